@@ -1,0 +1,18 @@
+// Runs before every unit test file, so that no test can reach the real home.
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterAll } from "vitest";
+
+const root = realpathSync(mkdtempSync(join(tmpdir(), "md-unit-")));
+Object.assign(process.env, {
+  HOME: root,
+  USERPROFILE: root,
+  TMPDIR: root,
+  CLAUDE_CONFIG_DIR: join(root, ".claude"),
+  MEMORY_DASHBOARD_HOME: join(root, "state"),
+});
+delete process.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY;
+fc.configureGlobal({ seed: 20_261_225 });
+afterAll(() => rmSync(root, { recursive: true, force: true }));
