@@ -1,0 +1,23 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { slug } from "./world.mjs";
+
+/** What the real client sent for each case, written by `npm run test:client -- --record`. */
+export const ANSWERS_FILE = join(import.meta.dirname, "answers.json");
+
+function summary(index) {
+  if (index.length <= 300) return index;
+  const digest = createHash("sha256").update(index).digest("hex").slice(0, 16);
+  return `${index.split("\n").length} lines, ${index.length} units, sha256 ${digest}`;
+}
+
+/** A context without what differs between runs and machines, and with a long index summed up. */
+export function toAnswer({ folder, index, instructions }, world, { unordered }) {
+  const portable = (path) =>
+    path
+      .replace(world.root, "")
+      .replace(/[\w-]{200}-\w+/, "LONG-SLUG")
+      .replace(slug(world.root), "");
+  const files = instructions.map(portable);
+  return { folder: folder && portable(folder), index: summary(index), instructions: unordered ? files.sort() : files };
+}
