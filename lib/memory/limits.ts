@@ -1,0 +1,16 @@
+const MB = 1024 * 1024;
+
+/** What we refuse to read or accept. Each is far above real use; docs/safety.md lists them. */
+export const LIMITS = {
+  fileBytes: 8 * MB,
+  filesPerFolder: 20_000,
+  folderDepth: 16,
+  /** A file at the limit must fit in a request after JSON escaping. */
+  requestBytes: 32 * MB,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return `${bytes} B`;
+  const [size, unit] = bytes < MB ? [bytes / 1024, "KB"] : [bytes / MB, "MB"];
+  return `${Number(size.toFixed(size < 10 ? 1 : 0))} ${unit}`;
+}

@@ -1,0 +1,29 @@
+/** "1 note", "1,200 notes". */
+export const plural = (count: number, one: string, many = `${one}s`) =>
+  `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? one : many}`;
+
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text
+    .slice(0, length - 1)
+    .replace(/[\ud800-\udbff]$/, "")
+    .trimEnd()}…`;
+}
+
+export const oneLine = (text: string) => text.replace(/\s+/g, " ").trim();
+
+/** Markdown reduced to the words a reader sees, for titles and list rows. */
+export const plainText = (markdown: string) =>
+  oneLine(
+    markdown
+      .slice(0, 2000)
+      .replace(/\[([^[\]\n]*)\]\([^()\n]*\)/g, "$1")
+      .replace(/^[ \t]*(?:#{1,6}|[-*+>]|\d+[.)]) +/gm, "")
+      .replace(/^```.*|\*\*|`/gm, ""),
+  );
+
+/** About four characters a token in English, and one a character in CJK. */
+export function estimateTokens(text: string): number {
+  const wide = text.replace(/[^\u2e80-\ud7ff]+/g, "").length;
+  return Math.ceil((text.length - wide) / 4) + wide;
+}
