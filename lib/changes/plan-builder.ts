@@ -1,0 +1,152 @@
+import { basename, join } from "node:path";
+import { UserError } from "@/lib/memory/errors";
+import { stampModified } from "@/lib/memory/frontmatter-edit";
+import { formatBytes, LIMITS } from "@/lib/memory/limits";
+import { restoreLineEndings } from "@/lib/memory/line-endings";
+import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
+import { decode, encode, sameBytes, toLf } from "@/lib/memory/text";
+import type { FileContent, Plan, Step, Write } from "./plan";
+
+export const indexFileOf = (folder: Pick<Folder, "path">) => join(folder.path, INDEX_NAME);
+
+export const conflictIn = (file: string) =>
+  new UserError("conflict", `${file} changed on disk since it was opened. Nothing was overwritten.`);
+
+const PLAIN_UTF8 = { encoding: "utf-8", bom: false } as const;
+
+/**
+ * Collects a plan. Each call sees the result of the earlier ones, so several intents can share one plan.
+ * Text goes in and out with LF endings and no BOM; each file keeps its own encoding and endings.
+ */
+export class PlanBuilder {
+  private readonly onDisk = new Map<string, FileContent | null>();
+  private readonly planned = new Map<string, Pick<Step, "write" | "movedTo">>();
+  private readonly notices = new Set<string>();
+  private readonly allowed = new Set<string>();
+  private readonly pruneDirs = new Set<string>();
+
+  constructor(
+    readonly model: Model,
+    private readonly read: (file: string) => FileContent | null,
+    readonly now: number,
+  ) {}
+
+  private original(file: string): FileContent | null {
+    if (!this.onDisk.has(file)) this.onDisk.set(file, this.read(file));
+    return this.onDisk.get(file) ?? null;
+  }
+
+  /** The file as the plan so far would leave it. */
+  content(file: string): Write | null {
+    const planned = this.planned.get(file);
+    return planned ? planned.write : this.original(file);
+  }
+
+  exists = (file: string) => this.content(file) !== null;
+
+  text(file: string): string | null {
+    const content = this.content(file);
+    return content && toLf(decode(content.bytes)?.text ?? "");
+  }
+
+  /** Fails with a conflict unless the disk holds the version that the user saw (null: no file). */
+  expect(file: string, version: string | null): void {
+    if ((this.original(file)?.version ?? null) === version) return;
+    throw version === null ? new UserError("conflict", `${file} already exists.`) : conflictIn(file);
+  }
+
+  /** Writes exact bytes. */
+  put(file: string, write: Write): void {
+    if (write.bytes.length > LIMITS.fileBytes) {
+      throw new UserError("too-large", `${file} would be over the limit of ${formatBytes(LIMITS.fileBytes)}.`);
+    }
+    this.original(file);
+    this.planned.set(file, { write });
+  }
+
+  /** A mechanical change: mtime stays, so that old facts do not look new. */
+  edit(file: string, change: (text: string) => string): void {
+    const content = this.required(file);
+    this.save(file, change(this.text(file) ?? ""), content.mtimeMs);
+  }
+
+  /** The user's own words: creates or replaces the file's text, dated now unless told otherwise. */
+  save(file: string, text: string, mtimeMs: Write["mtimeMs"] = "now"): void {
+    if (text.includes("\0")) throw new UserError("bad-request", `The text for ${file} holds a NUL character.`);
+    const content = this.content(file);
+    const bare = text.replace(/^\ufeff/, "");
+    if (!content) {
+      this.put(file, { bytes: encode(bare, PLAIN_UTF8), mtimeMs });
+      return;
+    }
+    const decoded = decode(content.bytes);
+    if (decoded && toLf(decoded.text) === toLf(bare)) return;
+    if (!decoded?.lossless) {
+      throw new UserError(
+        "unreadable",
+        `${file} is not valid UTF-8 or UTF-16, so saving could damage it. It is read-only.`,
+      );
+    }
+    this.put(file, { bytes: encode(restoreLineEndings(decoded.text, bare), decoded), mtimeMs, mode: content.mode });
+  }
+
+  /** As `save`, and stamps `modified`. Saving the same text changes nothing. */
+  saveNote(file: string, text: string): void {
+    if (toLf(text) === this.text(file)) return;
+    const stamped = stampModified(toLf(text).replace(/^\ufeff/, ""), this.now);
+    this.save(file, this.exists(file) ? stamped : restoreLineEndings(text, stamped));
+  }
+
+  /** Same bytes, mtime and mode. Never overwrites. */
+  copy(from: string, to: string): void {
+    const { bytes, mtimeMs, mode } = this.required(from);
+    if (this.exists(to)) throw new UserError("conflict", `${to} already exists.`);
+    this.put(to, { bytes, mtimeMs, mode });
+  }
+
+  /** A symlink moves as a symlink, unless it is edited afterwards; what it leads to is never removed. */
+  move(from: string, to: string): void {
+    const content = this.required(from);
+    if (this.exists(to)) throw new UserError("conflict", `${to} already exists.`);
+    this.put(to, content);
+    this.remove(from, to);
+  }
+
+  /** Give `movedTo` when the content lives on there, so that the trash does not list it. */
+  remove(file: string, movedTo?: string): void {
+    this.required(file);
+    this.planned.set(file, { write: null, movedTo });
+  }
+
+  notice = (text: string) => void this.notices.add(text);
+
+  /** Lets the plan write at or under this real path. Links are not followed, so one that leads away is refused. */
+  allow = (realPath: string) => void this.allowed.add(realPath);
+
+  pruneIfEmpty = (dir: string) => void this.pruneDirs.add(dir);
+
+  build(summary: string): Plan {
+    const steps = [...this.planned].flatMap(([file, { write, movedTo }]): Step[] => {
+      const before = this.original(file);
+      const same = before && write && sameBytes(before.bytes, write.bytes);
+      const retimed = typeof write?.mtimeMs === "number" && write.mtimeMs !== before?.mtimeMs;
+      if ((same && !retimed) || (!before && !write)) return [];
+      return [{ file, expected: before?.version ?? null, write, movedTo }];
+    });
+    // Should we stop half way, no entry points at a note that is not there yet and no text is in neither place.
+    const rank = ({ file, write }: Step) => (!write ? 2 : basename(file) === INDEX_NAME ? 1 : 0);
+    return {
+      summary,
+      steps: steps.sort((a, b) => rank(a) - rank(b)),
+      notices: [...this.notices],
+      allowed: [...this.allowed],
+      pruneDirs: [...this.pruneDirs],
+    };
+  }
+
+  private required(file: string): Write {
+    const content = this.content(file);
+    if (!content) throw new UserError("not-found", `${file} is no longer there.`);
+    return content;
+  }
+}

@@ -1,0 +1,72 @@
+/** A file as it is on disk. For a symlink, `link` is its target and the rest describes what it leads to. */
+export interface FileContent {
+  bytes: Uint8Array;
+  version: string;
+  mtimeMs: number;
+  mode: number;
+  link?: string;
+}
+
+export interface Write {
+  bytes: Uint8Array;
+  mtimeMs: number | "now";
+  /** Left out, an existing file keeps its mode and a new one gets the usual. */
+  mode?: number;
+  /** Create a symlink to this instead of a file. */
+  link?: string;
+}
+
+export interface Step {
+  file: string;
+  /** The version that must be on disk; null when the file must not exist. */
+  expected: string | null;
+  /** Null removes the file. */
+  write: Write | null;
+  /** On a removal: where the content lives on. Tells a move from a deletion. */
+  movedTo?: string;
+}
+
+/** The one shape of every change to a user's files. */
+export interface Plan {
+  /** Imperative, for a preview and for history: "Delete old-notes.md". */
+  summary: string;
+  steps: Step[];
+  /** What the user should know before agreeing. */
+  notices: string[];
+  /** Real paths, beyond the known folders and instruction files, that this plan may write at or under. */
+  allowed: string[];
+  /** Directories to remove afterwards, if they are empty. */
+  pruneDirs: string[];
+  /** The id of the change that this plan takes back. */
+  undoes?: string;
+}
+
+/** A file at one moment of history. Null: it did not exist. */
+export type RecordedState =
+  { version: string; mtimeMs: number; mode: number; link?: string } | null | "unknown" | "purged";
+
+export interface ChangedFile {
+  /** The real path. */
+  file: string;
+  before: RecordedState;
+  after: RecordedState;
+  movedTo?: string;
+}
+
+/** One record of history. */
+export interface Change {
+  id: string;
+  /** ISO 8601. */
+  at: string;
+  by: "dashboard" | "claude" | "outside";
+  summary: string;
+  files: ChangedFile[];
+  conversation?: string;
+  undoes?: string;
+  createdDirs?: string[];
+  /** Set when a crash left the change half done and someone else wrote to its files before we ran again. */
+  interrupted?: string;
+}
+
+export const isKnown = (state: RecordedState): state is Exclude<RecordedState, string | null> =>
+  typeof state === "object" && state !== null;

@@ -1,0 +1,39 @@
+import { UserError } from "@/lib/memory/errors";
+import { type Change, isKnown, type Plan, type Step } from "./plan";
+
+/** The ids of the changes that stand undone: taken back, and not redone since. `changes` is newest first. */
+export function undoneIds(changes: Change[]): Set<string> {
+  const undone = new Set<string>();
+  for (const { id, undoes } of changes) if (undoes && !undone.has(id)) undone.add(undoes);
+  return undone;
+}
+
+/** Our newest change that is neither an undo nor undone, so that undoing again goes further back. */
+export function latestUndoable(changes: Change[]): Change | undefined {
+  const undone = undoneIds(changes);
+  return changes.find(
+    ({ id, by, undoes, interrupted }) => by === "dashboard" && !undoes && !interrupted && !undone.has(id),
+  );
+}
+
+/** Takes a change back, with the original bytes and mtime. Redo is the undo of an undo. */
+export function undoPlan(change: Change, readBlob: (version: string) => Uint8Array): Plan {
+  const movedFrom = new Map(change.files.map(({ file, movedTo }) => [movedTo, file]));
+  const steps = change.files.map(({ file, before, after }): Step => {
+    if (typeof before === "string" || typeof after === "string") {
+      const why = before === "purged" || after === "purged" ? "was purged from history" : "is not known";
+      throw new UserError("unreadable", `This change cannot be undone: a version of ${file} ${why}.`);
+    }
+    const write = isKnown(before) ? { ...before, bytes: readBlob(before.version) } : null;
+    return { file, expected: after?.version ?? null, write, movedTo: write ? undefined : movedFrom.get(file) };
+  });
+  const [, verb, rest] = /^(?:(Undo|Redo): )?(.*)$/s.exec(change.summary) ?? [];
+  return {
+    summary: `${verb === "Undo" ? "Redo" : "Undo"}: ${rest}`,
+    steps: steps.reverse().sort((a, b) => Number(!a.write) - Number(!b.write)),
+    notices: [],
+    allowed: change.files.map(({ file }) => file),
+    pruneDirs: change.createdDirs ?? [],
+    undoes: change.id,
+  };
+}

@@ -1,0 +1,114 @@
+import { basename, dirname } from "node:path";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
+import type { Change, FileContent, Plan, Step } from "@/lib/changes/plan";
+import { conflictIn } from "@/lib/changes/plan-builder";
+import { writeError } from "@/lib/disk/fs-errors";
+import { type History, recordedState, stampChange } from "@/lib/disk/history/history";
+import { lstatOf, selfAndParents, sha256 } from "@/lib/disk/look";
+import { readContent } from "@/lib/disk/read-file";
+import { UserError } from "@/lib/memory/errors";
+import { commit, removeEmptyDirs, stage, temporaryFor } from "./place-file";
+import { finish, rollBack } from "./settle";
+import { ownPath, targetOf } from "./targets";
+
+export type OnProgress = (done: number, total: number) => void;
+
+const NEW_FILE_MODE = 0o666 & ~process.umask();
+
+/** The only code that writes a user's file. Call it under the lock, with targets checked. */
+export async function applyPlan(history: History, plan: Plan, onProgress?: OnProgress): Promise<Change> {
+  const steps = removalsOfOtherCaseFirst(plan.steps).map((step) => inspect(step, plan));
+  recordUnseenVersions(history, steps);
+  const missingDirs = (dir: string) => selfAndParents(dir).filter((path) => !lstatOf(path));
+  const createdDirs = [...new Set(steps.map(({ file }) => dirname(file)))].flatMap(missingDirs);
+  const change: Change = {
+    ...stampChange(),
+    by: "dashboard",
+    summary: plan.summary,
+    undoes: plan.undoes,
+    createdDirs: createdDirs.length ? [...new Set(createdDirs)] : undefined,
+    files: steps.map(({ file, before, after, movedTo }) => ({
+      file,
+      before: recordedState(before),
+      after: recordedState(after),
+      movedTo,
+    })),
+  };
+
+  let [done, at] = [0, ""];
+  const eachStep = async (work: (step: (typeof steps)[number], temporary: string) => void) => {
+    for (const [position, step] of steps.entries()) {
+      at = step.file;
+      work(step, temporaryFor(change.id, position, step.file));
+      if (++done % 25 > 0) continue;
+      onProgress?.(done, steps.length * 3);
+      await yieldToOthers();
+    }
+  };
+  try {
+    await eachStep(({ before, after }) => {
+      at = `the history of ${at}`;
+      for (const content of [before, after]) if (content) history.blobs.put(content.version, content.bytes);
+    });
+    history.begin(change);
+    await eachStep(({ file, after }, temporary) => after && stage(temporary, file, after, after.bytes));
+    await eachStep(({ file, before, after }, temporary) => commit(after && temporary, file, before?.version ?? null));
+    finish(history, change);
+  } catch (error) {
+    const { code, message } = writeError(at, error);
+    try {
+      rollBack(history, change);
+    } catch {
+      throw new UserError(code, `${message} What was already written will be put back before the next change.`);
+    }
+    throw new UserError(code, code === "conflict" ? message : `${message} Nothing was changed.`);
+  }
+  removeEmptyDirs(plan.pruneDirs);
+  return change;
+}
+
+function inspect(step: Step, plan: Plan) {
+  const { write, expected } = step;
+  const file = targetOf(step);
+  const before = readContent(file);
+  if ((before?.version ?? null) !== expected) {
+    if (!plan.undoes) throw conflictIn(step.file);
+    throw new UserError(
+      "conflict",
+      `${step.file} has changed again since, so undoing would overwrite that. Nothing was changed.`,
+    );
+  }
+  // A rename would get past a read-only file, but the user made it so for a reason.
+  if (write && before && !(before.mode & 0o200)) {
+    throw new UserError("forbidden", `${step.file} is read-only. Nothing was changed.`);
+  }
+  const after: FileContent | null = write && {
+    bytes: write.bytes,
+    version: sha256(write.bytes),
+    mtimeMs: write.mtimeMs === "now" ? Date.now() : write.mtimeMs,
+    mode: write.mode ?? before?.mode ?? NEW_FILE_MODE,
+    link: write.link,
+  };
+  return { file, before, after, movedTo: step.movedTo && ownPath(step.movedTo) };
+}
+
+/** Where a disk ignores case, `memory.md` must go before `MEMORY.md` can come. */
+function removalsOfOtherCaseFirst(steps: Step[]): Step[] {
+  const created = new Set(steps.filter((step) => step.expected === null).map(({ file }) => file.toLowerCase()));
+  const isInTheWay = (step: Step) => Number(!step.write && created.has(step.file.toLowerCase()));
+  return steps.toSorted((a, b) => isInTheWay(b) - isInTheWay(a));
+}
+
+/** Someone else's write that nobody has recorded yet gets its place in history before ours. */
+function recordUnseenVersions(history: History, steps: { file: string; before: FileContent | null }[]): void {
+  const seen = history.seen.current();
+  for (const { file, before } of steps) {
+    const last = seen.get(file);
+    if (last === undefined || last?.version === before?.version) continue;
+    if (before) history.blobs.put(before.version, before.bytes);
+    const files = [{ file, before: last, after: recordedState(before) }];
+    const verb = !last ? "Create" : before ? "Edit" : "Delete";
+    history.save({ ...stampChange(), by: "outside", summary: `${verb} ${basename(file)}`, files });
+    history.seen.set([[file, recordedState(before)]]);
+  }
+}

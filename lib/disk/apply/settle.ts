@@ -1,0 +1,72 @@
+import { rmSync } from "node:fs";
+import { dirname } from "node:path";
+import { type Change, isKnown, type RecordedState } from "@/lib/changes/plan";
+import type { History } from "@/lib/disk/history/history";
+import { lstatOf } from "@/lib/disk/look";
+import { readContent } from "@/lib/disk/read-file";
+import { flushDir } from "@/lib/disk/state/write-durably";
+import { commit, removeEmptyDirs, stage, temporaryFor } from "./place-file";
+
+const known = (state: RecordedState) => (isKnown(state) ? state : null);
+const versionOf = (state: RecordedState) => known(state)?.version ?? null;
+
+/** Makes a change whose files are all in place a part of history. */
+export function finish(history: History, change: Change): void {
+  for (const dir of new Set(change.files.map(({ file }) => dirname(file)))) flushDir(dir);
+  history.seen.set(change.files.map(({ file, after }) => [file, known(after)]));
+  history.save(change);
+  history.end(change);
+}
+
+/** Where each file of an unfinished change stands. One that is neither before nor after is someone else's now. */
+function survey(change: Change) {
+  return change.files.map((entry, position) => {
+    const temporary = temporaryFor(change.id, position, entry.file);
+    if (lstatOf(temporary)) rmSync(temporary);
+    let side: "before" | "after" | "other" = "other";
+    try {
+      const now = readContent(entry.file);
+      const [isBefore, isAfter] = [entry.before, entry.after].map(
+        (state) => versionOf(state) === (now?.version ?? null),
+      );
+      const hasNewTime = Math.abs((now?.mtimeMs ?? 0) - (known(entry.after)?.mtimeMs ?? 0)) < 1;
+      if (isAfter && (!isBefore || hasNewTime)) side = "after";
+      else if (isBefore) side = "before";
+    } catch {
+      // Unreadable now, so certainly not as we left it.
+    }
+    return { ...entry, temporary, side };
+  });
+}
+
+/** Puts back the files that the change had already replaced, and no others. */
+export function rollBack(history: History, change: Change): void {
+  for (const { file, before, after, temporary, side } of survey(change).reverse()) {
+    if (side !== "after") continue;
+    const old = known(before);
+    if (old) stage(temporary, file, old, history.blobs.get(old.version));
+    commit(old && temporary, file, versionOf(after));
+    flushDir(dirname(file));
+  }
+  removeEmptyDirs(change.createdDirs ?? []);
+  history.end(change);
+}
+
+/** Finishes or rolls back what a crash left half done. Returns what to tell the user. Call it under the lock. */
+export function recover(history: History): string[] {
+  return history.pending().map((change) => {
+    const files = survey(change);
+    const others = files.filter(({ side }) => side === "other").map(({ file }) => file);
+    const isDone = files.some(({ side }) => side === "after") && files.every(({ side }) => side !== "before");
+    const outcome = `"${change.summary}" was interrupted and has been ${isDone ? "finished" : "rolled back"}.`;
+    const kept = ` ${others.join(", ")} changed in the meantime and was left as it is; history has the other versions.`;
+    const settled = others.length ? { ...change, interrupted: outcome + kept } : change;
+
+    if (isDone) finish(history, settled);
+    else {
+      if (others.length) history.save({ ...settled, files: change.files.filter(({ file }) => others.includes(file)) });
+      rollBack(history, change);
+    }
+    return settled.interrupted ?? outcome;
+  });
+}

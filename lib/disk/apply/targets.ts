@@ -1,0 +1,44 @@
+import { basename, dirname, join } from "node:path";
+import type { Plan, Step } from "@/lib/changes/plan";
+import { realPath, selfAndParents } from "@/lib/disk/look";
+import { UserError } from "@/lib/memory/errors";
+import { filesOf, instructionFiles } from "@/lib/memory/lookup";
+import { memoize } from "@/lib/memory/memoize";
+import type { Model } from "@/lib/memory/model";
+
+/** The path with its directory resolved, but not the file itself if it is a link. */
+export const ownPath = (file: string) => join(realPath(dirname(file)), basename(file));
+
+/** A write goes through a link to what it leads to. Removing or creating a link touches only the link. */
+export const targetOf = ({ file, write }: Step) => (write && !write.link ? realPath(file) : ownPath(file));
+
+/** Every trusted folder, each file and sub-folder that a trusted link in one leads to, and the instruction files. */
+const knownPlaces = memoize((model: Model): Set<string> => {
+  const folders = model.folders.filter((folder) => folder.trusted);
+  const linked = folders.flatMap(filesOf).filter((file) => file.realFile !== file.file);
+  const files = [...linked, ...instructionFiles(model).values()].filter((file) => !file.problem);
+  const dirs = folders.flatMap((folder) => [folder.path, ...folder.dirs.map(realPath)]);
+  return new Set([...dirs, ...files.map((file) => file.realFile)]);
+});
+
+export const isKnownPlace = (model: Model, real: string) =>
+  selfAndParents(real).some((path) => knownPlaces(model).has(path));
+
+/** Refuses a plan that would write anywhere but in the known places and those it was expressly allowed. */
+export function checkTargets(model: Model, plan: Plan): void {
+  const allowed = new Set(plan.allowed);
+  const targets = new Set<string>();
+  for (const step of plan.steps) {
+    const target = targetOf(step);
+    if (!isKnownPlace(model, target) && !selfAndParents(target).some((path) => allowed.has(path))) {
+      throw new UserError("forbidden", `${step.file} leads outside the memory folders and instruction files.`);
+    }
+    if (targets.has(target)) {
+      throw new UserError(
+        "conflict",
+        `Two of these files are links to one file, ${target}. Change them one at a time.`,
+      );
+    }
+    targets.add(target);
+  }
+}

@@ -1,0 +1,112 @@
+import { readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { agentMemoryRoot } from "@/lib/disk/agents";
+import { projectFolderSource } from "@/lib/disk/context";
+import { folderSource, repositoryTrust } from "@/lib/disk/folder-source";
+import { causeOf, isAbsent } from "@/lib/disk/fs-errors";
+import { readInstructions } from "@/lib/disk/instructions";
+import { isDirectory, lstatOf, realPath, subDirs } from "@/lib/disk/look";
+import { checkoutRoot } from "@/lib/disk/repository";
+import type { Scan } from "@/lib/disk/scan";
+import { readSettings } from "@/lib/disk/settings";
+import type { ConfigDir, FolderSource, Project } from "@/lib/memory/model";
+import { slugStyle } from "@/lib/memory/slug";
+import { findProjects } from "./find-projects";
+
+/** Every project and memory folder on the machine, with no note read yet. */
+export function discover(scan: Scan, remembered: Record<string, string>) {
+  const sources = new Map<string, FolderSource>();
+  /** The first to name a folder owns it, so those that load it must come before those that only hold it. */
+  const register = (source: FolderSource, loadedBy?: Project): FolderSource => {
+    const first = sources.get(source.id) ?? source;
+    sources.set(first.id, first);
+    first.aliases = [...new Set([...first.aliases, ...source.aliases])];
+    if (source.trusted && !first.trusted) Object.assign(first, { trusted: true, boundary: source.boundary });
+    if (loadedBy && first.projectId !== loadedBy.id) first.alsoUsedBy.push(loadedBy.id);
+    return first;
+  };
+
+  const dirs = [...new Map(scan.env.configDirs.map((dir) => [realPath(dir), dir])).values()];
+  const configDirs = dirs.map((dir) => addUserFolders(scan, dir, register));
+  const projects = dirs.flatMap((dir) => findProjects(scan, dir, remembered));
+
+  for (const project of projects.toSorted((a, b) => Number(a.leftover) - Number(b.leftover))) {
+    const { configDir, path, root, settings, id: projectId, name } = project;
+    if (!path || !root) continue;
+    const [ownDir] = project.slugDirs;
+    const isNamed = ownDir && project.leftover && !slugStyle(basename(ownDir)) && !settings.redirect;
+    const source = isNamed
+      ? folderSource(join(ownDir, "memory"), "project", { configDir })
+      : projectFolderSource(scan, configDir, { dir: path, root }, settings);
+    project.loadsFolderId = register({ ...source, projectId, name }, project.leftover ? undefined : project).id;
+  }
+  for (const project of projects) {
+    const { configDir, id: projectId, name } = project;
+    for (const dir of project.slugDirs.map((slugDir) => join(slugDir, "memory"))) {
+      if (lstatOf(dir) || !project.root) register(folderSource(dir, "project", { configDir, projectId, name }));
+    }
+    if (!project.leftover) addAgentFolders(scan, project, register);
+  }
+  for (const dir of scan.env.folders) {
+    const real = realPath(dir);
+    const name = /^memor(?:y|ies)$/i.test(basename(dir)) ? `${basename(dirname(dir))}/${basename(dir)}` : basename(dir);
+    register(folderSource(dir, "custom", { name, boundary: [checkoutRoot(real) ?? real, ...scan.trusted] }));
+  }
+
+  const owners = new Set([...sources.values()].map((source) => source.projectId));
+  const listed = projects.filter((project) => !project.leftover || owners.has(project.id));
+  return { configDirs, projects: listed, sources: [...sources.values()] };
+}
+
+function addUserFolders(scan: Scan, configDir: string, register: (source: FolderSource) => FolderSource): ConfigDir {
+  const settings = readSettings(scan, configDir, null);
+  if (settings.redirect)
+    register(folderSource(settings.redirect.dir, "redirected", { configDir, name: "Shared memory" }));
+  const root = agentMemoryRoot("user", configDir, "");
+  for (const name of subDirs(root)) {
+    register(
+      folderSource(join(root, name), "agent", { configDir, name, agent: { name, scope: "user", workDir: null } }),
+    );
+  }
+  const stray = join(configDir, "memory");
+  const strayFolder = isDirectory(stray)
+    ? register(folderSource(stray, "custom", { configDir, name: `${basename(configDir)}/memory` }))
+    : null;
+
+  let problem: string | null = null;
+  try {
+    readdirSync(join(configDir, "projects"));
+  } catch (error) {
+    if (!isAbsent(error)) problem = `${join(configDir, "projects")} could not be listed: ${causeOf(error)}.`;
+    else if (!isDirectory(configDir)) problem = `${configDir} does not exist.`;
+  }
+  const { instructions } = readInstructions(scan, configDir, null, settings.excludes);
+  return {
+    path: configDir,
+    settings,
+    instructions,
+    strayFolderId: strayFolder?.kind === "custom" ? strayFolder.id : null,
+    problem,
+  };
+}
+
+function addAgentFolders(scan: Scan, project: Project, register: (source: FolderSource) => void): void {
+  const { configDir, root, id: projectId } = project;
+  if (!root) return;
+  for (const workDir of [root, ...project.workDirs]) {
+    for (const scope of ["project", "local"] as const) {
+      const [place, parent] = [{ dir: workDir, root }, agentMemoryRoot(scope, configDir, workDir)];
+      // Even the names in a directory are not ours to list when a link leads out of the repository to it.
+      const isOpen = isDirectory(parent) && repositoryTrust(scan, configDir, place, parent).trusted !== false;
+      for (const dir of isOpen
+        ? subDirs(parent).map((name) => join(parent, name))
+        : isDirectory(parent)
+          ? [parent]
+          : []) {
+        const agent = { name: basename(dir), scope, workDir };
+        const trust = repositoryTrust(scan, configDir, place, dir);
+        register(folderSource(dir, "agent", { configDir, projectId, name: agent.name, agent, ...trust }));
+      }
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { accessSync, constants } from "node:fs";
+import { basename, join } from "node:path";
+import { placeOf } from "@/lib/disk/context";
+import { errnoOf } from "@/lib/disk/fs-errors";
+import { readInstructions } from "@/lib/disk/instructions";
+import { idOf, isDirectory, lstatOf, subDirs } from "@/lib/disk/look";
+import type { Scan } from "@/lib/disk/scan";
+import { readSettings } from "@/lib/disk/settings";
+import type { Project } from "@/lib/memory/model";
+import { baseName } from "@/lib/memory/paths";
+import { slugOf } from "@/lib/memory/slug";
+import { knownPaths } from "./known-paths";
+import { type Location, lineage, locate, slugKey } from "./locate";
+import { followTrail } from "./trail";
+
+/** Confirmed paths by slug directory. Transcripts expire, and with them the evidence. */
+export const REMEMBERED_PATHS = { name: "paths.json", empty: {} as Record<string, string> };
+
+/** The projects of one config directory. Adds each path it confirms to `remembered`. */
+export function findProjects(scan: Scan, configDir: string, remembered: Record<string, string>): Project[] {
+  const keys = knownPaths(configDir);
+  const known = new Map<string, string[]>();
+  for (const path of new Set([...keys, ...keys.flatMap(lineage)])) {
+    const key = slugKey(slugOf(path));
+    known.set(key, [...(known.get(key) ?? []), path]);
+  }
+
+  const projects = new Map<string, Project>();
+  const add = (key: string, { twins: _, ...location }: Location, root: string | null): Project => {
+    const place = root && location.path ? { dir: location.path, root } : null;
+    const settings = readSettings(scan, configDir, place);
+    const project: Project = {
+      ...location,
+      id: idOf(`${configDir}\0${key}`),
+      configDir,
+      leftover: key !== root,
+      slugDirs: [],
+      root,
+      workDirs: [],
+      loadsFolderId: null,
+      settings,
+      ...(place
+        ? readInstructions(scan, configDir, place, settings.excludes)
+        : { instructions: [], missingImports: [] }),
+    };
+    projects.set(key, project);
+    return project;
+  };
+  /** The project that a live directory belongs to: a worktree's or sub-folder's is the main repository. */
+  const projectAt = (path: string, evidence: string[]): Project => {
+    const { dir, root } = scan.once(`place ${path}`, () => placeOf(path));
+    const location = { name: baseName(root), path: root, displayPath: root, status: "present" as const, twins: [] };
+    const clues = dir === root ? evidence : [`Claude ran in ${dir}, which belongs to this repository.`];
+    const project = projects.get(root) ?? add(root, { ...location, evidence: clues }, root);
+    if (dir !== root && !project.workDirs.includes(dir)) project.workDirs.push(dir);
+    return project;
+  };
+
+  for (const slug of subDirs(join(configDir, "projects"))) {
+    const slugDir = join(configDir, "projects", slug);
+    const hasMemory = lstatOf(join(slugDir, "memory")) !== undefined || isClosed(slugDir);
+    const clue = remembered[slugDir];
+    const location = locate(scan, slugDir, {
+      known,
+      remembered: typeof clue === "string" ? clue : undefined,
+      hasMemory,
+    });
+    if (location.path && hasMemory) remembered[slugDir] = location.path;
+
+    const live = location.status === "present" && location.path ? projectAt(location.path, location.evidence) : null;
+    for (const twin of location.twins) projectAt(twin, location.evidence);
+    if (live && (!hasMemory || isOwnSlugDir(live, slugDir))) live.slugDirs.push(slugDir);
+    else if (hasMemory) add(slugDir, location, live?.root ?? null).slugDirs.push(slugDir);
+  }
+  for (const path of keys) {
+    if (!isDirectory(path) || followTrail(path, scan.env.home).status !== "present") continue;
+    projectAt(path, ["Claude Code lists this path in .claude.json.", "The directory is there."]);
+  }
+  return [...projects.values()];
+}
+
+function isOwnSlugDir(project: Project, slugDir: string): boolean {
+  const [own, given] = [slugOf(project.root ?? ""), basename(slugDir)];
+  return process.platform === "linux" ? own === given : own.toLowerCase() === given.toLowerCase();
+}
+
+/** A directory we may not enter could hold memory, so it is listed with that cause. */
+function isClosed(dir: string): boolean {
+  try {
+    accessSync(dir, constants.X_OK);
+    return false;
+  } catch (error) {
+    return errnoOf(error) === "EACCES";
+  }
+}

@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { sha256, statOf } from "@/lib/disk/look";
+import type { State } from "@/lib/disk/state/state";
+import { writePrivate } from "@/lib/disk/state/write-durably";
+import { UserError } from "@/lib/memory/errors";
+
+/** File contents by SHA-256, kept apart from the records that name them. */
+export class Blobs {
+  constructor(private readonly state: State) {}
+
+  private pathOf = (version: string) => this.state.path("history", "blobs", version.replace(/[^\da-f]/g, ""));
+
+  has = (version: string) => statOf(this.pathOf(version))?.isFile() ?? false;
+
+  /** With `flush`, the copy is checked and on disk when this returns: the original is about to go. */
+  put(version: string, bytes: Uint8Array, { flush = true } = {}): void {
+    if (flush ? this.find(version) : this.has(version)) return;
+    writePrivate(this.pathOf(version), bytes, { flush });
+  }
+
+  /** Null when the blob is gone or damaged. */
+  find(version: string): Uint8Array | null {
+    const bytes = this.has(version) ? readFileSync(this.pathOf(version)) : null;
+    return bytes && sha256(bytes) === version ? bytes : null;
+  }
+
+  get = (version: string): Uint8Array => {
+    const bytes = this.find(version);
+    if (!bytes)
+      throw new UserError("state", `History no longer has this version: ${this.pathOf(version)} is gone or damaged.`);
+    return bytes;
+  };
+}

@@ -1,0 +1,42 @@
+// Ways to look at the disk that answer "nothing there" instead of throwing.
+import { createHash } from "node:crypto";
+import { type Dirent, lstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+
+function attempt<T>(look: () => T): T | undefined {
+  try {
+    return look();
+  } catch {
+    return undefined;
+  }
+}
+
+export const statOf = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
+export const lstatOf = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+export const isDirectory = (path: string) => statOf(path)?.isDirectory() ?? false;
+export const listDir = (dir: string): Dirent[] => attempt(() => readdirSync(dir, { withFileTypes: true })) ?? [];
+
+/** Directories in `dir`, and links that may be; sorted, hidden ones left out. */
+export const subDirs = (dir: string): string[] =>
+  (isDirectory(dir) ? listDir(dir) : [])
+    .filter((entry) => (entry.isDirectory() || entry.isSymbolicLink()) && !entry.name.startsWith("."))
+    .map((entry) => entry.name)
+    .sort();
+
+/** Resolves links in as much of the path as exists. */
+export function realPath(path: string): string {
+  const parent = dirname(path);
+  const real = statOf(path) && attempt(() => realpathSync.native(path));
+  return real ?? (parent === path ? path : join(realPath(parent), basename(path)));
+}
+
+/** The path itself, then each directory above it. */
+export function selfAndParents(path: string): string[] {
+  const parent = dirname(path);
+  return parent === path ? [path] : [path, ...selfAndParents(parent)];
+}
+
+export const sha256 = (content: Uint8Array | string) => createHash("sha256").update(content).digest("hex");
+
+/** A short id that is the same in every run. */
+export const idOf = (text: string) => sha256(text).slice(0, 16);

@@ -1,0 +1,115 @@
+import { type Dirent, readdirSync } from "node:fs";
+import { sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { LIMITS } from "@/lib/memory/limits";
+import { loadIndex } from "@/lib/memory/load";
+import { findNote } from "@/lib/memory/lookup";
+import {
+  type Folder,
+  type FolderSource,
+  INDEX_NAME,
+  type IndexFile,
+  type Note,
+  type TextFile,
+} from "@/lib/memory/model";
+import { readNoteFields } from "@/lib/memory/note";
+import { plural } from "@/lib/memory/words";
+import { causeOf, isAbsent } from "./fs-errors";
+import { isDirectory, lstatOf, realPath } from "./look";
+import { readTextFile, untrustedFile } from "./read-file";
+import { mayFollow } from "./trust";
+
+interface Listed {
+  path: string;
+  file: string;
+  realFile: string;
+}
+
+/** Reads only the files that changed since `previous`, and those in `stale`. Returns `previous` if none did. */
+export function readFolder(source: FolderSource, previous?: Folder, stale?: Set<string>): Folder {
+  const { files, ...listing } = listFolder(source);
+  const now = Date.now();
+  const read = <T extends TextFile>(
+    listed: Listed,
+    old: T | null | undefined,
+    build: (file: TextFile, bytes: Buffer) => T,
+  ) => {
+    const { file, realFile } = listed;
+    const followed = realFile === file || mayFollow(source.boundary, source.configDir, realFile);
+    const fresh = followed
+      ? readTextFile(file, realFile, stale?.has(file) ? null : old, build)
+      : build(untrustedFile(file, realFile), Buffer.alloc(0));
+    return old && fresh?.signature === old.signature && fresh.version === old.version ? old : fresh;
+  };
+
+  let index: IndexFile | null = null;
+  const notes: Note[] = [];
+  for (const listed of files) {
+    if (listed.path === INDEX_NAME) {
+      const agent = source.kind === "agent";
+      index = read(listed, previous?.index, (file, bytes) => ({
+        ...file,
+        load: loadIndex(bytes.toString(), { agent }),
+      }));
+      continue;
+    }
+    const note = read(listed, previous && findNote(previous, listed.path), (file) =>
+      Object.assign(file, readNoteFields(file.text, file.mtimeMs, now), { path: listed.path }),
+    );
+    if (note) notes.push(note);
+  }
+  notes.sort((a, b) => (a.path < b.path ? -1 : 1));
+
+  const sameNotes = previous?.notes.length === notes.length && notes.every((note, i) => note === previous.notes[i]);
+  const folder = { ...source, ...listing, index, notes: sameNotes ? previous.notes : notes };
+  return sameNotes && index === previous.index && isDeepStrictEqual(folder, previous) ? previous : folder;
+}
+
+function listFolder(source: FolderSource) {
+  const listing = { exists: true, files: [] as Listed[], dirs: [] as string[], problems: [] as string[] };
+  if (!source.trusted) {
+    listing.problems.push("Not read: a repository points here, outside itself, and you have not trusted this folder.");
+    return listing;
+  }
+  const queue = [{ dir: source.path, real: source.path, prefix: "", depth: 1 }];
+  const visited = new Set([source.path]);
+  for (const { dir, real, prefix, depth } of queue) {
+    let entries: Dirent[] = [];
+    try {
+      entries = readdirSync(dir, { withFileTypes: true });
+    } catch (error) {
+      const isLink = lstatOf(dir)?.isSymbolicLink();
+      if (isAbsent(error) && !isLink) listing.exists &&= depth > 1;
+      else
+        listing.problems.push(
+          `${dir} could not be listed: ${isAbsent(error) ? "it is a link that leads nowhere" : causeOf(error)}.`,
+        );
+    }
+    for (const entry of entries) {
+      if (entry.name.startsWith(".")) continue;
+      const [path, file] = [prefix + entry.name, dir + sep + entry.name];
+      const realFile = entry.isSymbolicLink() ? realPath(file) : real + sep + entry.name;
+      if (entry.isDirectory() || (entry.isSymbolicLink() && isDirectory(file))) {
+        if (visited.has(realFile) || entry.name === "node_modules") continue;
+        visited.add(realFile);
+        if (entry.isSymbolicLink() && !mayFollow(source.boundary, source.configDir, realFile)) {
+          listing.files.push({ path, file, realFile });
+        } else if (depth >= LIMITS.folderDepth) {
+          listing.problems.push(`${file} is not listed: it is more than ${LIMITS.folderDepth} levels deep.`);
+        } else {
+          queue.push({ dir: file, real: realFile, prefix: `${path}/`, depth: depth + 1 });
+          listing.dirs.push(file);
+        }
+      } else if (source.kind === "custom" || /\.md$/i.test(entry.name)) listing.files.push({ path, file, realFile });
+    }
+    if (listing.files.length + listing.dirs.length > LIMITS.filesPerFolder) {
+      listing.problems.push(
+        `Only the first ${plural(LIMITS.filesPerFolder, "file")} are listed: that is the limit for one folder.`,
+      );
+      const index = listing.files.filter(({ path }) => path === INDEX_NAME);
+      listing.files = [...new Set([...index, ...listing.files])].slice(0, LIMITS.filesPerFolder);
+      break;
+    }
+  }
+  return listing;
+}

@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from "node:util";
+import { findFolder, findProject } from "@/lib/memory/lookup";
+import type { Model } from "@/lib/memory/model";
+import { discover } from "./discovery/discover";
+import { REMEMBERED_PATHS } from "./discovery/find-projects";
+import type { Environment } from "./environment";
+import { readFolder } from "./read-folder";
+import { Scan } from "./scan";
+import type { State } from "./state/state";
+import { trustedPaths } from "./trust";
+
+/** Config directories and folders that the user added in the dashboard. */
+export const ADDED_SOURCES = { name: "sources.json", empty: [] as { kind: "config" | "folder"; path: string }[] };
+
+export function startScan(flags: Environment, state: State, previous?: Model): Scan {
+  const added = (kind: string) =>
+    state.read(ADDED_SOURCES).flatMap((source) => (source?.kind === kind ? source.path : []));
+  const env = {
+    ...flags,
+    configDirs: [...new Set([...flags.configDirs, ...added("config")])],
+    folders: [...new Set([...flags.folders, ...added("folder")])],
+  };
+  return new Scan(env, trustedPaths(env, state), previous);
+}
+
+/** `next`, or the old list itself when every item is the same object. */
+export const keepIfSame = <T>(old: T[] | undefined, next: T[]) =>
+  old?.length === next.length && next.every((item, i) => item === old[i]) ? old : next;
+
+/** Finds everything again. Whatever has not changed keeps its object; with `restat` off, known folders are not looked into. */
+export function readModel(env: Environment, state: State, previous?: Model, { restat = true } = {}): Model {
+  const remembered = state.read(REMEMBERED_PATHS);
+  const before = JSON.stringify(remembered);
+  const found = discover(startScan(env, state, previous), remembered);
+  try {
+    if (JSON.stringify(remembered) !== before) state.write(REMEMBERED_PATHS, remembered);
+  } catch {
+    // Looking works without a state directory.
+  }
+
+  const projects = found.projects.map((project) => {
+    const old = previous && findProject(previous, project.id);
+    return old && isDeepStrictEqual(old, project) ? old : project;
+  });
+  const folders = found.sources.map((source) => {
+    const old = previous && findFolder(previous, source.id);
+    const isSameSource = old?.exists && isDeepStrictEqual({ ...old, ...source }, old);
+    return isSameSource && !restat ? old : readFolder(source, old?.kind === source.kind ? old : undefined);
+  });
+  return {
+    home: env.home,
+    configDirs:
+      previous && isDeepStrictEqual(previous.configDirs, found.configDirs) ? previous.configDirs : found.configDirs,
+    projects: keepIfSame(previous?.projects, projects),
+    folders: keepIfSame(previous?.folders, folders),
+  };
+}

@@ -1,0 +1,64 @@
+import { execFileSync } from "node:child_process";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { errnoOf } from "./fs-errors";
+import { lstatOf, realPath, selfAndParents, statOf } from "./look";
+import { readBytes } from "./read-file";
+
+function readSmall(file: string, limit = 4096): Buffer | null {
+  try {
+    const stats = statOf(file);
+    return stats ? readBytes(file, stats, limit) : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The root of the checkout that holds `dir`: a repository's own, or a worktree's. */
+export const checkoutRoot = (dir: string) => selfAndParents(dir).find((path) => lstatOf(join(path, ".git"))) ?? null;
+
+function gitDirOf(checkout: string): string {
+  const pointer = /^gitdir: *(.+)/.exec(readSmall(join(checkout, ".git"))?.toString() ?? "")?.[1];
+  return pointer ? resolve(checkout, pointer.trim()) : join(checkout, ".git");
+}
+
+/** The directory on which Claude keys memory when started in `dir`: the main repository's root, else `dir` itself. */
+export function projectRoot(dir: string): string {
+  const real = realPath(dir);
+  const checkout = checkoutRoot(real);
+  if (!checkout) return real;
+  const gitDir = gitDirOf(checkout);
+  const common = readSmall(join(gitDir, "commondir"))?.toString().trim();
+  const backLink = common && readSmall(join(gitDir, "gitdir"))?.toString().trim();
+  if (!common || !backLink || realPath(resolve(gitDir, backLink)) !== join(checkout, ".git")) return checkout;
+  const main = realPath(resolve(gitDir, common));
+  return basename(main) === ".git" ? dirname(main) : main;
+}
+
+/** Whether git tracks a file, so that it reaches everyone who clones the repository. */
+export function isTracked(file: string): boolean {
+  const real = realPath(file);
+  const checkout = checkoutRoot(dirname(real));
+  if (!checkout) return false;
+  const path = relative(checkout, real).split(sep).join("/");
+  const indexFile = join(gitDirOf(checkout), "index");
+  if (!statOf(indexFile)) return false;
+  // A small index in the usual format holds each path whole, which rules most files out with no process started.
+  const index = readSmall(indexFile, 4_000_000);
+  const isPlain = index && index.length > 12 && index.readUInt32BE(4) < 4 && !index.includes("link\0\0");
+  const lowered = (bytes: Buffer) => bytes.toString("latin1").toLowerCase();
+  if (isPlain && !lowered(index).includes(lowered(Buffer.from(`${path}\0`)))) return false;
+  try {
+    // The repository's own configuration could otherwise name a program to run.
+    const args = ["-c", "core.fsmonitor=false", "ls-files", "--", `:(icase,literal)${path}`];
+    return (
+      execFileSync("git", ["-C", checkout, ...args], {
+        stdio: ["ignore", "pipe", "ignore"],
+        timeout: 5000,
+        cwd: dirname(process.execPath),
+      }).length > 0
+    );
+  } catch (error) {
+    // Unsure counts as tracked: that is the careful answer for trust and for writing alike.
+    return errnoOf(error) !== "ENOENT" || index !== null;
+  }
+}

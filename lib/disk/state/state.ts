@@ -1,0 +1,82 @@
+import { readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { isAbsent, writeError } from "@/lib/disk/fs-errors";
+import { UserError } from "@/lib/memory/errors";
+import { writePrivate } from "./write-durably";
+
+/** The version of the directory's layout, and of every file in it. */
+export const STATE_VERSION = 1;
+const FORMAT_FILE = "format.json";
+
+/** One JSON file of the state directory, stored as `{ version, data }`. */
+export interface StateFile<T> {
+  /** Relative to the state directory. */
+  name: string;
+  /** What a missing or damaged file reads as. */
+  empty: T;
+}
+
+/** Our own directory. Deleting it loses no live memory, and a damaged file in it never stops the dashboard. */
+export class State {
+  constructor(readonly dir: string) {}
+
+  path = (...parts: string[]) => join(this.dir, ...parts);
+
+  read<T>(file: StateFile<T>): T {
+    const stored = this.load(file);
+    return typeof stored === "object" ? stored.data : structuredClone(file.empty);
+  }
+
+  write<T>(file: StateFile<T>, data: T): void {
+    this.prepare();
+    const path = this.path(file.name);
+    try {
+      const stored = this.load(file);
+      if (stored === "newer") throw this.fromNewerVersion(path);
+      if (stored === "damaged") renameSync(path, `${path}.damaged-${Date.now()}`);
+      writePrivate(path, JSON.stringify({ version: STATE_VERSION, data }));
+    } catch (error) {
+      throw writeError(path, error);
+    }
+  }
+
+  update<T>(file: StateFile<T>, change: (data: T) => T): void {
+    this.write(file, change(this.read(file)));
+  }
+
+  remove = ({ name }: StateFile<unknown>) => rmSync(this.path(name), { force: true });
+
+  /** Why nothing can be stored, if that is so. */
+  get problem(): string | null {
+    return this.load({ name: FORMAT_FILE, empty: {} }) === "newer" ? this.fromNewerVersion(this.dir).message : null;
+  }
+
+  /** Call before any write: creates the directory, and refuses one that a newer version wrote. */
+  prepare(): void {
+    const format = this.load({ name: FORMAT_FILE, empty: {} });
+    if (format === "newer") throw this.fromNewerVersion(this.dir);
+    try {
+      if (typeof format === "string") writePrivate(this.path(FORMAT_FILE), `{"version":${STATE_VERSION},"data":{}}`);
+    } catch (error) {
+      throw writeError(this.dir, error);
+    }
+  }
+
+  private load<T>({ name, empty }: StateFile<T>): { data: T } | "absent" | "damaged" | "newer" {
+    try {
+      const { version, data } = JSON.parse(readFileSync(this.path(name), "utf8"));
+      if (version > STATE_VERSION) return "newer";
+      const isSameKind = typeof data === typeof empty && Array.isArray(data) === Array.isArray(empty);
+      return version === STATE_VERSION && data !== null && isSameKind ? { data } : "damaged";
+    } catch (error) {
+      return isAbsent(error) ? "absent" : "damaged";
+    }
+  }
+
+  private fromNewerVersion(path: string): UserError {
+    return new UserError(
+      "state",
+      `${path} was written by a newer memory-dashboard. Update to make changes; looking still works.`,
+    );
+  }
+}

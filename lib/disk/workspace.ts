@@ -1,0 +1,108 @@
+import type { Change, Plan } from "@/lib/changes/plan";
+import { PlanBuilder } from "@/lib/changes/plan-builder";
+import { UserError } from "@/lib/memory/errors";
+import { filesOf } from "@/lib/memory/lookup";
+import type { Folder, Model } from "@/lib/memory/model";
+import { applyPlan, type OnProgress } from "./apply/apply";
+import { recover } from "./apply/settle";
+import { checkTargets } from "./apply/targets";
+import type { Environment } from "./environment";
+import { History } from "./history/history";
+import { selfAndParents } from "./look";
+import { readContent } from "./read-file";
+import { readFolder } from "./read-folder";
+import { keepIfSame, readModel } from "./read-model";
+import { Lock } from "./state/lock";
+import { State } from "./state/state";
+
+/** The model, kept current, and the one way to change the files behind it. Commands and the server share it. */
+export class Workspace {
+  readonly state: State;
+  readonly history: History;
+  readonly lock: Lock;
+  /** Things the user must be told, such as a change that a crash interrupted. */
+  readonly notices: string[] = [];
+  private current: Model | undefined;
+  private readonly listeners = new Set<(model: Model, previous: Model) => void>();
+
+  constructor(readonly env: Environment) {
+    this.state = new State(env.stateDir);
+    this.history = new History(this.state);
+    this.lock = new Lock(this.state);
+  }
+
+  get model(): Model {
+    this.current ??= readModel(this.env, this.state);
+    return this.current;
+  }
+
+  onChange = (listener: (model: Model, previous: Model) => void) => void this.listeners.add(listener);
+
+  /** Finds projects and folders again, and re-reads the files that changed. */
+  rescan(): void {
+    this.replace(readModel(this.env, this.state, this.current));
+  }
+
+  /** Catches up with changes to these paths; `rediscover` when projects, settings or instructions may have changed. */
+  refresh(paths: string[], { rediscover = false } = {}): void {
+    const stale = new Set(paths);
+    const touched = new Set(paths.flatMap(selfAndParents));
+    const isTouched = (folder: Folder) =>
+      touched.has(folder.path) ||
+      folder.aliases.some((alias) => touched.has(alias)) ||
+      filesOf(folder).some(({ file, realFile }) => realFile !== file && stale.has(realFile));
+    const model = rediscover ? readModel(this.env, this.state, this.model, { restat: false }) : this.model;
+    const folders = model.folders.map((folder) => (isTouched(folder) ? readFolder(folder, folder, stale) : folder));
+    this.replace({ ...model, folders: keepIfSame(model.folders, folders) });
+  }
+
+  /** Runs intents against the disk as it is now. `intent` returns the plan's summary. Nothing is written. */
+  plan(intent: (plan: PlanBuilder) => string): Plan {
+    const builder = new PlanBuilder(this.model, readContent, Date.now());
+    const plan = builder.build(intent(builder));
+    checkTargets(this.model, plan);
+    return plan;
+  }
+
+  /** Applies a plan, all or nothing, and updates the model. Null when there was nothing to change. */
+  async apply(plan: Plan, onProgress?: OnProgress): Promise<Change | null> {
+    if (this.env.readOnly) throw new UserError("read-only", "This dashboard was started with --read-only.");
+    if (!plan.steps.length) return null;
+    return this.lock.hold(async () => {
+      this.settle();
+      checkTargets(this.model, plan);
+      const files = plan.steps.map(({ file }) => file);
+      try {
+        const change = await applyPlan(this.history, plan, onProgress);
+        files.push(...change.files.map(({ file }) => file));
+        return change;
+      } finally {
+        const folders = new Set(this.model.folders.filter(({ exists }) => exists).map(({ path }) => path));
+        const isInFolder = (file: string) =>
+          selfAndParents(file)
+            .slice(1)
+            .some((dir) => folders.has(dir));
+        this.refresh(files, { rediscover: plan.pruneDirs.length > 0 || !files.every(isInFolder) });
+      }
+    });
+  }
+
+  /** Finishes or rolls back what a crash left half done. */
+  async recover(): Promise<void> {
+    if (!this.env.readOnly && this.history.pending().length) await this.lock.hold(() => this.settle());
+  }
+
+  private settle(): void {
+    const notices = recover(this.history);
+    this.notices.push(...notices);
+    if (notices.length && this.current) this.rescan();
+  }
+
+  private replace(model: Model): void {
+    const previous = this.current;
+    const parts = ["configDirs", "projects", "folders"] as const;
+    if (previous && parts.every((part) => model[part] === previous[part])) return;
+    this.current = model;
+    if (previous) for (const listener of this.listeners) listener(model, previous);
+  }
+}
