@@ -1,0 +1,42 @@
+import { resolve } from "node:path";
+import type { Invocation } from "@/lib/cli/invocation";
+import { print, printJson, tell } from "@/lib/cli/terminal";
+import { type Context, readContext } from "@/lib/disk/context";
+import { expandHome } from "@/lib/disk/environment";
+import { startScan } from "@/lib/disk/read-model";
+import { State } from "@/lib/disk/state/state";
+import { countLines } from "@/lib/memory/text";
+import { estimateTokens, plural } from "@/lib/memory/words";
+
+export function run({ env, flags, args: [dir = "."] }: Invocation): void {
+  const scan = startScan(env, new State(env.stateDir));
+  const context = readContext(scan, env.configDirs[0] ?? "", resolve(expandHome(dir, env.home)), flags.agent);
+  const { folder, index, instructions, settings } = context;
+  for (const { file, cause } of settings.unreadable) tell(`${file}: ${cause}`, "yellow");
+  for (const problem of folder?.problems ?? []) tell(`${folder?.path}: ${problem}`, "yellow");
+  if (folder && !folder.trusted) tell("To read it anyway, name it with --folder.");
+  if (folder?.index?.problem) tell(`${folder.index.file}: ${folder.index.problem}`, "yellow");
+
+  if (!flags.json) printContext(context);
+  else printJson({ folder: folder?.aliases[0] ?? null, index, instructions: instructions.map(({ file }) => file) });
+}
+
+const sizeOf = (text: string) => `${plural(countLines(text), "line")}, about ${plural(estimateTokens(text), "token")}`;
+
+function printContext({ folder, index, instructions, settings }: Context): void {
+  print("Instruction files, in the order they load", "bold");
+  for (const { file, text, problem } of instructions) print(`  ${file} (${problem ?? sizeOf(text)})`);
+  if (!instructions.length) print("  None.");
+
+  print("\nMemory", "bold");
+  if (!folder) {
+    print(settings.disabledBy ? `  Turned off by ${settings.disabledBy}.` : "  This agent keeps none.");
+    return;
+  }
+  print(`  ${folder.aliases[0]} (${index ? sizeOf(index) : "nothing loads"})`);
+  if (folder.kind === "redirected") print(`  Moved here by ${settings.redirect?.file}.`);
+  if (!folder.index && index) print("  There is no MEMORY.md, so Claude gets this list of the notes.");
+  if (index) print(`\n${index}`);
+  const load = folder.index?.load;
+  if (load?.cutAt) print(`\nClaude stops here: MEMORY.md does not load from line ${load.cutAt} on.`, "red");
+}

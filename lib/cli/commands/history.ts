@@ -1,0 +1,3 @@
+import type { Invocation } from "@/lib/cli/invocation";
+
+export async function run(_invocation: Invocation): Promise<void> {}

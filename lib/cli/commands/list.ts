@@ -1,0 +1,11 @@
+import type { Invocation } from "@/lib/cli/invocation";
+import { printJson, tell } from "@/lib/cli/terminal";
+import { Workspace } from "@/lib/disk/workspace";
+import { foldersJson } from "@/lib/server/public-json";
+
+export async function run({ env, flags }: Invocation): Promise<void> {
+  const { model } = new Workspace(env);
+  for (const { problem } of model.configDirs) if (problem) tell(problem, "yellow");
+  if (flags.json) printJson(foldersJson(model));
+  else (await import("@/lib/cli/print-folders")).printFolders(model);
+}

@@ -1,0 +1,21 @@
+import type { Invocation } from "@/lib/cli/invocation";
+import { print, printJson, tell } from "@/lib/cli/terminal";
+import { Workspace } from "@/lib/disk/workspace";
+import { findFolder } from "@/lib/memory/lookup";
+import { withTilde } from "@/lib/memory/paths";
+import { search } from "@/lib/memory/search";
+import { plural } from "@/lib/memory/words";
+import { searchJson } from "@/lib/server/public-json";
+
+export async function run({ env, flags, args }: Invocation): Promise<void> {
+  const { model } = new Workspace(env);
+  const query = args.join(" ");
+  if (flags.json) return printJson(searchJson(model, query));
+  const { hits } = search(model, query);
+  for (const { title, folderId, file, line, excerpt } of hits) {
+    print(`${findFolder(model, folderId)?.name ?? "Instructions"} › ${title}`, "bold");
+    print(`  ${withTilde(file, model.home)}:${line}`, "dim");
+    print(`  ${excerpt}`);
+  }
+  tell(hits.length ? `${plural(hits.length, "file")} matched.` : `Nothing matches "${query}".`);
+}

@@ -1,0 +1,17 @@
+import { latestUndoable, undoPlan } from "@/lib/changes/undo";
+import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
+import type { Invocation } from "@/lib/cli/invocation";
+import { printJson } from "@/lib/cli/terminal";
+import { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
+
+export async function run({ env, flags, args: [id] }: Invocation): Promise<void> {
+  const workspace = new Workspace(env);
+  await workspace.recover();
+  const { history } = workspace;
+  const change = id ? history.get(id) : latestUndoable(history.list());
+  if (!change) throw new UserError("not-found", "There is no change made here left to undo.");
+  const plan = undoPlan(change, history.blobs.get);
+  const applied = await applyFromCommand(workspace, plan, flags);
+  if (flags.json) printJson(planJson(plan, applied));
+}

@@ -1,0 +1,32 @@
+import { type Environment, type EnvironmentFlags, environmentFrom } from "@/lib/disk/environment";
+import { isDirectory } from "@/lib/disk/look";
+import { UserError } from "@/lib/memory/errors";
+
+/** Every flag of every command. */
+export interface Flags extends EnvironmentFlags {
+  json?: boolean;
+  demo?: boolean;
+  port?: number;
+  open?: boolean;
+  usage?: boolean;
+  agent?: string;
+  fix?: boolean;
+  dryRun?: boolean;
+  map?: string[];
+  includeOld?: boolean;
+}
+
+export interface Invocation {
+  env: Environment;
+  flags: Flags;
+  args: string[];
+  version: string;
+}
+
+export async function environmentFor(flags: Flags): Promise<Environment> {
+  if (flags.demo) return (await import("./demo/demo-environment")).demoEnvironment(flags);
+  const env = environmentFrom(flags);
+  const absent = [...(flags.claudeDir?.length ? env.configDirs : []), ...env.folders].find((dir) => !isDirectory(dir));
+  if (absent) throw new UserError("not-found", `${absent} is not a directory.`);
+  return env;
+}

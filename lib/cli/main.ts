@@ -1,0 +1,22 @@
+import { CommanderError } from "commander";
+import { causeOf, errnoOf } from "@/lib/disk/fs-errors";
+import { UserError } from "@/lib/memory/errors";
+import { version } from "@/package.json";
+import { createProgram } from "./program";
+import { tell } from "./terminal";
+
+// `memory-dashboard list | head` closes the pipe early, which is no failure.
+process.stdout.on("error", (error) => process.exit(errnoOf(error) === "EPIPE" ? 0 : 2));
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode && 2;
+    return;
+  }
+  const { path, stack } = error as NodeJS.ErrnoException;
+  if (error instanceof UserError) tell(error.message, "red");
+  else tell(path ? `${path}: ${causeOf(error)}.` : `This is a bug in memory-dashboard:\n${stack ?? error}`, "red");
+  process.exitCode = 2;
+}
+
+createProgram(version).parseAsync().catch(fail);

@@ -1,0 +1,40 @@
+import { BUDGET } from "@/lib/memory/load";
+import { findProject } from "@/lib/memory/lookup";
+import type { Folder, Model, Note } from "@/lib/memory/model";
+import { withTilde } from "@/lib/memory/paths";
+import { plural } from "@/lib/memory/words";
+import { type Cell, printTable } from "./table";
+import { print, tell } from "./terminal";
+
+function describeIndex({ index }: Folder): string {
+  if (!index) return "no index";
+  if (index.problem) return `index: ${index.problem}`;
+  const { lines, loadedLines, cutAt } = index.load;
+  return cutAt ? `only ${loadedLines} of ${plural(lines, "index line")} load` : `index ${lines}/${BUDGET.lines} lines`;
+}
+
+/** `extraCells` go before each note's description. */
+export function printFolders(model: Model, extraCells: (note: Note) => Cell[] = () => []): void {
+  const folders = model.folders.filter((folder) => folder.exists).sort((a, b) => a.name.localeCompare(b.name));
+  if (!folders.length) tell(`No memory in ${model.configDirs.map(({ path }) => path).join(", ")}.`);
+  for (const folder of folders) {
+    const project = findProject(model, folder.projectId);
+    const kind = folder.agent ? ` (agent, ${folder.agent.scope} scope)` : "";
+    const status = project && project.status !== "present" ? ` (${project.status})` : "";
+    print(`${folder.name}${kind}  ${withTilde(project?.displayPath ?? folder.path, model.home)}${status}`, "bold");
+    print(
+      `  ${plural(folder.notes.length, "note")}, ${describeIndex(folder)}`,
+      folder.index?.load.cutAt ? "red" : "dim",
+    );
+    for (const problem of folder.problems) print(`  ${problem}`, "yellow");
+    const rows = folder.notes.map((note): Cell[] => [
+      note.path,
+      [note.type ?? "-", "cyan"],
+      [new Date(note.modifiedMs).toISOString().slice(0, 10), "dim"],
+      ...extraCells(note),
+      note.problem ? [note.problem, "yellow"] : (note.description ?? ""),
+    ]);
+    printTable(rows, "  ");
+    print("");
+  }
+}

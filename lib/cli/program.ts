@@ -1,0 +1,81 @@
+import { Command, InvalidArgumentError } from "commander";
+import { environmentFor, type Flags, type Invocation } from "./invocation";
+
+type CommandModule = () => Promise<{ run(invocation: Invocation): unknown }>;
+
+const EXAMPLES = `
+Examples:
+  memory-dashboard                      open the dashboard on your memory
+  memory-dashboard --demo               try it on made-up projects
+  memory-dashboard context              what Claude loads in this directory
+  memory-dashboard check --fix --dry-run
+  memory-dashboard move ~/code/old-name ~/code/new-name
+  memory-dashboard backup memory.zip
+
+Exit status: 0 done; 1 check found an error; 2 bad usage or failure.`;
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+function parsePort(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(value);
+}
+
+/** Each command's code loads only when it runs, which keeps the quick ones quick. */
+export function createProgram(version: string): Command {
+  const runs = (command: Command, load: CommandModule) =>
+    command.action(async () => {
+      // The dashboard itself takes no arguments, so one is a mistyped command; commander suggests the right one.
+      if (!command.parent && command.args.length) (command as Command & { unknownCommand(): never }).unknownCommand();
+      const flags = command.optsWithGlobals<Flags>();
+      const [module, env] = await Promise.all([load(), environmentFor(flags)]);
+      await module.run({ env, flags, args: command.args, version });
+    });
+
+  const program = new Command("memory-dashboard")
+    .description("See, search and clean up what Claude Code remembers. With no command, opens the dashboard.")
+    .version(version)
+    .option("--port <n>", "port to listen on, else the next free one; 0 picks any", parsePort)
+    .option("--no-open", "do not open a browser")
+    .option("--read-only", "refuse every change")
+    .option("--demo", "use a throw-away home with made-up projects")
+    .option("--claude-dir <dir>", "Claude Code's config directory (repeatable)", collect)
+    .option("--folder <dir>", "another memory folder to show (repeatable)", collect)
+    .option("--no-transcripts", "never open a conversation's transcript")
+    .option("--json", "print JSON")
+    .helpCommand(true)
+    .showHelpAfterError("Run memory-dashboard --help for usage.")
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText("after", EXAMPLES)
+    .exitOverride();
+  const command = (usage: string, description: string, load: CommandModule) =>
+    runs(program.command(usage).description(description), load);
+  const dryRun = ["--dry-run", "show what would change, and change nothing"] as const;
+
+  command("list", "every folder and note", () => import("./commands/list")).option(
+    "--usage",
+    "count the conversations that opened each note",
+  );
+  command("context [dir]", "what Claude loads when started in a directory", () => import("./commands/context")).option(
+    "--agent <name>",
+    "that agent's memory instead of the project's",
+  );
+  command("search <query...>", "search notes, indexes and instruction files", () => import("./commands/search"));
+  command("check [dir]", "findings, for all projects or one", () => import("./commands/check"))
+    .option("--fix", "apply the fixes that lose nothing")
+    .option(...dryRun);
+  command("history", "recorded changes, newest first", () => import("./commands/history"));
+  command("undo [id]", "take back a change; with no id, the latest made here", () => import("./commands/undo"));
+  command("snapshot", "quietly record what changed on disk", () => import("./commands/snapshot"));
+  command(
+    "move <from> <to>",
+    "give a folder's or an old path's memory to a project",
+    () => import("./commands/move"),
+  ).option(...dryRun);
+  command("backup <file>", "write all memory to a zip", () => import("./commands/backup"));
+  command("restore <file>", "merge a backup into this machine", () => import("./commands/restore"))
+    .option("--map <old=new>", "restore what was under one path to another (repeatable)", collect)
+    .option("--include-old", "also restore notes that were since changed or deleted here")
+    .option(...dryRun);
+  return runs(program.allowExcessArguments(), () => import("./commands/serve"));
+}

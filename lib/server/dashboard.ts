@@ -1,0 +1,38 @@
+import type { Environment } from "@/lib/disk/environment";
+import { Workspace } from "@/lib/disk/workspace";
+import { messageOf } from "@/lib/memory/errors";
+import type { Model } from "@/lib/memory/model";
+import { Events } from "./events";
+import { Proposals } from "./proposals";
+import { Replica } from "./replica";
+
+/** One running dashboard. A feature keeps its own state beside it with `memoize((dashboard) => …)`. */
+export class Dashboard {
+  readonly workspace: Workspace;
+  readonly events = new Events();
+  readonly replica = new Replica();
+  readonly proposals: Proposals;
+  /** Dispatches "transcript" when one grows or appears. */
+  readonly signals = new EventTarget();
+
+  constructor(
+    readonly env: Environment,
+    readonly about: { version: string; demo: boolean },
+  ) {
+    this.workspace = new Workspace(env);
+    this.proposals = new Proposals(this.workspace, this.events);
+    this.workspace.onChange(() => this.events.changed());
+  }
+
+  get model(): Model {
+    return this.workspace.model;
+  }
+
+  /** Shows a message, or an error of background work, at the top of every page. */
+  warn = (problem: unknown): void => {
+    const message = messageOf(problem);
+    if (this.workspace.notices.includes(message)) return;
+    this.workspace.notices.push(message);
+    this.events.changed();
+  };
+}

@@ -1,0 +1,79 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { z } from "zod";
+import type { Change, Plan } from "@/lib/changes/plan";
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import { UserError } from "@/lib/memory/errors";
+import type { Dashboard } from "./dashboard";
+
+// The three things a feature can offer: calls and intents for our own pages, routes for scripts.
+
+export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const issues = result.error.issues.slice(0, 5).map(({ path, message }) => `${path.join(".") || "body"}: ${message}`);
+  throw new UserError("bad-request", issues.join("; "));
+}
+
+/** `POST /api/ui/NAME`. It never touches a user's file: that takes an intent. */
+export interface Call<Input, Output> {
+  /** Refused under `--read-only`. Pages are told to fetch again afterwards. */
+  writes: boolean;
+  run(input: Input, dashboard: Dashboard): Output | Promise<Output>;
+}
+
+export const call = <Schema extends z.ZodType, Output>(
+  schema: Schema,
+  run: (input: z.output<Schema>, dashboard: Dashboard) => Output | Promise<Output>,
+  { writes = false } = {},
+): Call<z.input<Schema>, Output> => ({ writes, run: (input, dashboard) => run(parse(schema, input), dashboard) });
+
+export interface Proposal<Result = undefined> {
+  plan: Plan;
+  /** Given to the page with the preview and again once applied. */
+  result?: Result;
+  /** Whether to show the diff first. Left out, that depends on how much the plan changes. */
+  confirm?: boolean;
+  afterApply?(change: Change | null): void | Promise<void>;
+}
+
+/** Something the user wants done. The page names it; the server makes the plan. */
+export type Intent<Input, Result> = (
+  input: Input,
+  dashboard: Dashboard,
+) => Proposal<Result> | Promise<Proposal<Result>>;
+
+export const intent =
+  <Schema extends z.ZodType, Result = undefined>(
+    schema: Schema,
+    propose: Intent<z.output<Schema>, Result>,
+  ): Intent<z.input<Schema>, Result> =>
+  (input, dashboard) =>
+    propose(parse(schema, input), dashboard);
+
+/** The usual intent: one function from lib/changes, which returns the plan's summary. */
+export const planned = <Schema extends z.ZodType>(
+  schema: Schema,
+  build: (plan: PlanBuilder, input: z.output<Schema>, dashboard: Dashboard) => string,
+  options: { confirm?: boolean } = {},
+) =>
+  intent(schema, (input, dashboard) => ({
+    plan: dashboard.workspace.plan((plan) => build(plan, input, dashboard)),
+    ...options,
+  }));
+
+export interface RouteRequest {
+  dashboard: Dashboard;
+  /** The pattern's groups, percent-decoded. */
+  params: string[];
+  query: URLSearchParams;
+  json(): Promise<unknown>;
+  request: IncomingMessage;
+  response: ServerResponse;
+}
+
+/** What `run` returns is sent as JSON, unless it has begun the response itself. */
+export interface Route {
+  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  path: RegExp;
+  run(request: RouteRequest): unknown;
+}

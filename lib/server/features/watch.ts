@@ -1,0 +1,16 @@
+import { Watcher } from "@/lib/disk/watcher";
+import { prepareSearch } from "@/lib/memory/search";
+import type { Dashboard } from "@/lib/server/dashboard";
+import { inSlices } from "@/lib/server/in-slices";
+
+export async function start({ workspace, signals, warn }: Dashboard): Promise<void> {
+  new Watcher(workspace, {
+    onPolling: () =>
+      warn("The system's limit on file watches is reached, so changes on disk now show after a few seconds."),
+    onTranscript: () => signals.dispatchEvent(new Event("transcript")),
+  });
+  await inSlices(
+    workspace.model.folders.flatMap(({ notes }) => notes),
+    prepareSearch,
+  );
+}

@@ -1,0 +1,53 @@
+import type { Environment } from "@/lib/disk/environment";
+import { UserError } from "@/lib/memory/errors";
+import { Dashboard } from "@/lib/server/dashboard";
+import { features } from "@/lib/server/features";
+import { refuseIfReadOnly, uiRoutes } from "@/lib/server/ui-routes";
+import type { ApiHandler } from "./listen";
+import { readJson, sendJson } from "./respond";
+
+/** Background work waits for the first answer to go out, but no longer than this. */
+const HEAD_START_MS = 400;
+
+const routes = [...features.flatMap((feature) => feature.routes ?? []), ...uiRoutes];
+
+function decodeParam(param: string): string {
+  try {
+    return decodeURIComponent(param);
+  } catch {
+    throw new UserError("bad-request", "The address has a % that starts no valid escape. Write % as %25.");
+  }
+}
+
+/** Reads the model and returns the handler for everything under `/api`. */
+export async function startApi(env: Environment, about: Dashboard["about"]) {
+  const dashboard = new Dashboard(env, about);
+  await dashboard.workspace.recover().catch(dashboard.warn);
+  const { model } = dashboard;
+
+  let headStart: NodeJS.Timeout | undefined;
+  const startFeatures = () => {
+    if (!headStart) return;
+    clearTimeout(headStart);
+    headStart = undefined;
+    for (const { start } of features) setImmediate(() => (async () => start?.(dashboard))().catch(dashboard.warn));
+  };
+  headStart = setTimeout(startFeatures, HEAD_START_MS);
+
+  const handle: ApiHandler = async (request, response, path) => {
+    const onPath = routes.filter((route) => route.path.test(path));
+    const route = onPath.find(({ method }) => method === request.method);
+    if (!onPath.length) throw new UserError("not-found", "There is no such route.");
+    if (!route)
+      throw new UserError("method-not-allowed", `This route takes ${onPath.map(({ method }) => method).join(", ")}.`);
+    if (route.method !== "GET" && route.method !== "POST") refuseIfReadOnly(dashboard);
+
+    const params = (route.path.exec(path)?.slice(1) ?? []).map(decodeParam);
+    const query = new URLSearchParams(request.url?.slice(path.length));
+    const body = await route.run({ dashboard, params, query, request, response, json: () => readJson(request) });
+    if (response.headersSent) return;
+    response.once("close", startFeatures);
+    sendJson(response, body);
+  };
+  return { handle, model, idle: dashboard.workspace.lock.idle };
+}

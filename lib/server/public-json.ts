@@ -1,0 +1,37 @@
+// The JSON that scripts rely on, from commands and routes alike. Fields may be added, never changed.
+import { findProject } from "@/lib/memory/lookup";
+import type { Model } from "@/lib/memory/model";
+import { search } from "@/lib/memory/search";
+
+export function foldersJson(model: Model) {
+  const folders = model.folders
+    .filter((folder) => folder.exists)
+    .map(({ id, path, kind, name, agent, projectId, alsoUsedBy, index, notes, problems }) => {
+      const project = findProject(model, projectId);
+      return {
+        id,
+        path,
+        kind,
+        name,
+        agent: agent && { name: agent.name, scope: agent.scope },
+        project: project ? { path: project.path, status: project.status } : null,
+        alsoUsedBy: alsoUsedBy.flatMap((other) => findProject(model, other)?.path ?? []),
+        index: { exists: index !== null, lines: index?.load.lines ?? 0, loadedLines: index?.load.loadedLines ?? 0 },
+        notes: notes.map((note) => ({
+          path: note.path,
+          name: note.name,
+          description: note.description,
+          type: note.type,
+          modified: new Date(note.modifiedMs).toISOString(),
+          modifiedFrom: note.modifiedFrom,
+          problem: note.problem ?? (note.warnings.join(" ") || undefined),
+        })),
+        problems: index?.problem ? [...problems, `${index.file}: ${index.problem}`] : problems,
+      };
+    });
+  return { folders };
+}
+
+export const searchJson = (model: Model, query: string) => ({
+  results: search(model, query).hits.map(({ file, line, excerpt }) => ({ file, line, excerpt })),
+});
