@@ -1,0 +1,41 @@
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
+
+export const SEVERITIES = ["error", "warning", "info"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export interface Fix {
+  /** A repair loses nothing, so Fix all applies it. A choice is made by the user, one at a time. */
+  kind: "repair" | "choice";
+  /** For a button. Unique among a finding's fixes. */
+  label: string;
+  /** The file that it changes, when that is not the finding's own. */
+  changes?: string;
+  /** Values that history must forget once the fix is applied. */
+  purges?: string[];
+  /** Returns the plan's summary. */
+  apply(plan: PlanBuilder): string;
+}
+
+export interface Finding {
+  /** The same in every run, wherever in its file the fault moves. */
+  id: string;
+  rule: string;
+  severity: Severity;
+  /** Absolute. A directory, when the finding is about a whole folder. */
+  file: string;
+  line?: number;
+  /** What is wrong. Secrets are masked. */
+  message: string;
+  /** Why it matters to Claude. */
+  why: string;
+  folderId: string | null;
+  /** Inside the folder: a note's path, or MEMORY.md. */
+  path: string | null;
+  /** Every project that it concerns. */
+  projectIds: string[];
+  /** The other half of a pair, to show side by side. */
+  otherFile?: string;
+  fixes: Fix[];
+}
+
+export const repairOf = (finding: Finding) => finding.fixes.find((fix) => fix.kind === "repair");

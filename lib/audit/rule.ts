@@ -1,0 +1,48 @@
+import type { Folder, Model, Note, TextFile } from "@/lib/memory/model";
+import type { Finding, Fix, Severity } from "./finding";
+
+/** What a rule may know beyond the model. It is handed in, which keeps the rules pure. */
+export interface Surroundings {
+  now: number;
+  /** Whether a path is there, relative to a directory. */
+  exists(dir: string, path: string): boolean;
+  /** How often Claude opened a note; null when transcripts cannot tell. */
+  opened(note: Note): number | null;
+}
+
+/** What a rule reports. The runner makes a finding of it. */
+export interface Report extends Pick<Finding, "file" | "line" | "message" | "otherFile"> {
+  severity?: Severity;
+  /** Tells this fault from the rule's others in the file. Give it when the message holds a figure that may change. */
+  key?: string;
+  fixes?: Fix[];
+  /** For a file outside every folder: the projects that it concerns. */
+  projectIds?: string[];
+}
+
+export interface FolderContext {
+  /** Whether the folder's repository has this path; null when the repository is not here to ask. */
+  inRepository(path: string): boolean | null;
+}
+
+type Reports = Report[] | Promise<Report[]>;
+
+/** One check. Each hook is optional; use the narrowest, because it runs again least often. */
+export interface Rule {
+  id: string;
+  /** Unless a report gives its own. */
+  severity: Severity;
+  /** Heads a group of alike findings: "3 links lead nowhere". */
+  heading(count: number): string;
+  why: string;
+  /** What to ask Claude, where the answer takes judgement. */
+  question?: string;
+  /** Runs once for each version of a readable note. */
+  note?(note: Note): Report[];
+  /** Runs again when a file of the folder changes. */
+  folder?(folder: Folder, context: FolderContext): Reports;
+  /** Runs once for each version of a readable instruction file. */
+  instructions?(file: TextFile): Reports;
+  /** Runs on every audit: for what depends on the date, the repository, usage or settings. */
+  model?(model: Model, surroundings: Surroundings): Reports;
+}

@@ -1,0 +1,30 @@
+import type { Report, Rule } from "@/lib/audit/rule";
+import { mayHoldSecret, secretsOf } from "@/lib/audit/secrets";
+import { redact } from "@/lib/changes/redact";
+import { filesOf } from "@/lib/memory/lookup";
+import { memoize } from "@/lib/memory/memoize";
+import type { TextFile } from "@/lib/memory/model";
+import { lineAt } from "@/lib/memory/text";
+import { plural } from "@/lib/memory/words";
+
+const MOST_PER_FILE = 100;
+const isSuspect = memoize((file: TextFile) => mayHoldSecret(file.text));
+
+async function check(source: TextFile): Promise<Report[]> {
+  const { file, text } = source;
+  return (await secretsOf(source)).slice(0, MOST_PER_FILE).map(({ kind, value, start }) => ({
+    file,
+    line: lineAt(text, start),
+    message: `Holds ${/^(?:[aeiou]|npm)/i.test(kind) ? "an" : "a"} ${kind}.`,
+    fixes: [{ kind: "choice", label: "Redact", purges: [value], apply: (plan) => redact(plan, file, value) }],
+  }));
+}
+
+export const secret: Rule = {
+  id: "secret",
+  severity: "error",
+  heading: (count) => `${plural(count, "secret is", "secrets are")} written down`,
+  why: "Claude sends it to the model each time it reads the file, and may repeat it in code or a commit.",
+  folder: async (folder) => (await Promise.all(filesOf(folder).filter(isSuspect).map(check))).flat(),
+  instructions: check,
+};

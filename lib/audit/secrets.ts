@@ -1,0 +1,53 @@
+import { memoize } from "@/lib/memory/memoize";
+import type { TextFile } from "@/lib/memory/model";
+import type { Span } from "@/lib/memory/text";
+
+export interface Secret extends Span {
+  /** "GitHub token", "password in a URL". */
+  kind: string;
+  value: string;
+}
+
+const MASK = "••••••••";
+const FRAGMENT = 8;
+
+/** Every secret that the scanners know holds one of these, so most texts never load them. */
+const HINT = new RegExp(
+  [
+    /sk-(?:ant-|proj-|svcacct-|admin-|[A-Za-z\d]{20})|A[KS]IA[A-Z\d]{16}|AIza|PRIVATE KEY|xox[a-z]-|xapp-|hooks\.slack/,
+    /_(?:authToken|live_|pat_|api_\w{32})|glpat-|SG\.\w|hv[sbr]\.|dapi[\dA-Fa-f]{32}|(?:ccess|CCESS)[ _-]?(?:[Kk]ey|KEY)/,
+    /(?:gh[pousr]|npm|gsk|hf|ntn|shp\w\w|glc|glsa|ops|vc[piark]|figd)_[\w+/-]{20}|:\/\/[^\s:/@]{0,100}:[^\s/]{1,200}@/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+);
+
+export const mayHoldSecret = (text: string) => HINT.test(text);
+
+/** The keys, tokens and passwords in a text, in order. Placeholders are left out. */
+export const findSecrets = async (text: string): Promise<Secret[]> =>
+  mayHoldSecret(text) ? (await import("./secret-scanners")).scanForSecrets(text) : [];
+
+export const secretsOf = memoize((file: TextFile) => findSecrets(file.text));
+
+/** Hides these secrets, and pieces of them: an excerpt may begin or end in the middle of one. */
+export function maskKnown(text: string, secrets: Pick<Secret, "value">[]): string {
+  if (!secrets.length) return text;
+  const pieces = new Set<string>();
+  for (const { value } of secrets) {
+    for (let at = 0; at === 0 || at + FRAGMENT <= value.length; at++) pieces.add(value.slice(at, at + FRAGMENT));
+  }
+  const lengths = [...new Set([...pieces].map((piece) => piece.length))];
+  let [masked, hiddenUntil] = ["", -1];
+  for (let at = 0; at < text.length; at++) {
+    const length = lengths.find((size) => pieces.has(text.slice(at, at + size)));
+    if (length && at > hiddenUntil) masked += MASK;
+    if (length) hiddenUntil = Math.max(hiddenUntil, at + length);
+    // Line breaks stay, so that line numbers hold.
+    if (at >= hiddenUntil || text[at] === "\n") masked += text[at];
+  }
+  return masked;
+}
+
+/** The text with its secrets hidden. For an excerpt, give the whole text that it came from as `source`. */
+export const maskSecrets = async (text: string, source = text) => maskKnown(text, await findSecrets(source));
