@@ -24,6 +24,8 @@ export interface Step {
   write: Write | null;
   /** On a removal: where the content lives on. Tells a move from a deletion. */
   movedTo?: string;
+  /** The deleted file that this write brings back, when it cannot come back as it was. Takes it out of the trash. */
+  restores?: { file: string; version: string };
 }
 
 /** The one shape of every change to a user's files. */
@@ -41,9 +43,15 @@ export interface Plan {
   undoes?: string;
 }
 
+export interface KnownState {
+  version: string;
+  mtimeMs: number;
+  mode: number;
+  link?: string;
+}
+
 /** A file at one moment of history. Null: it did not exist. */
-export type RecordedState =
-  { version: string; mtimeMs: number; mode: number; link?: string } | null | "unknown" | "purged";
+export type RecordedState = KnownState | null | "unknown" | "purged";
 
 export interface ChangedFile {
   /** The real path. */
@@ -51,6 +59,7 @@ export interface ChangedFile {
   before: RecordedState;
   after: RecordedState;
   movedTo?: string;
+  restores?: Step["restores"];
 }
 
 /** One record of history. */
@@ -68,5 +77,4 @@ export interface Change {
   interrupted?: string;
 }
 
-export const isKnown = (state: RecordedState): state is Exclude<RecordedState, string | null> =>
-  typeof state === "object" && state !== null;
+export const isKnown = (state: RecordedState): state is KnownState => typeof state === "object" && state !== null;

@@ -1,9 +1,10 @@
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Change, FileContent, Plan, Step } from "@/lib/changes/plan";
 import { conflictIn } from "@/lib/changes/plan-builder";
 import { writeError } from "@/lib/disk/fs-errors";
 import { type History, recordedState, stampChange } from "@/lib/disk/history/history";
+import { recordUnseenVersions } from "@/lib/disk/history/outside-records";
 import { lstatOf, selfAndParents, sha256 } from "@/lib/disk/look";
 import { readContent } from "@/lib/disk/read-file";
 import { UserError } from "@/lib/memory/errors";
@@ -18,7 +19,13 @@ const NEW_FILE_MODE = 0o666 & ~process.umask();
 /** The only code that writes a user's file. Call it under the lock, with targets checked. */
 export async function applyPlan(history: History, plan: Plan, onProgress?: OnProgress): Promise<Change> {
   const steps = removalsOfOtherCaseFirst(plan.steps).map((step) => inspect(step, plan));
-  recordUnseenVersions(history, steps);
+  try {
+    const sightings = steps.map(({ file, before }) => ({ file, now: before }));
+    recordUnseenVersions(history, sightings);
+  } catch (error) {
+    const { code, message } = writeError("the history", error);
+    throw new UserError(code, `${message} Nothing was changed.`);
+  }
   const missingDirs = (dir: string) => selfAndParents(dir).filter((path) => !lstatOf(path));
   const createdDirs = [...new Set(steps.map(({ file }) => dirname(file)))].flatMap(missingDirs);
   const change: Change = {
@@ -27,11 +34,12 @@ export async function applyPlan(history: History, plan: Plan, onProgress?: OnPro
     summary: plan.summary,
     undoes: plan.undoes,
     createdDirs: createdDirs.length ? [...new Set(createdDirs)] : undefined,
-    files: steps.map(({ file, before, after, movedTo }) => ({
+    files: steps.map(({ file, before, after, movedTo, restores }) => ({
       file,
       before: recordedState(before),
       after: recordedState(after),
       movedTo,
+      restores,
     })),
   };
 
@@ -63,6 +71,7 @@ export async function applyPlan(history: History, plan: Plan, onProgress?: OnPro
     }
     throw new UserError(code, code === "conflict" ? message : `${message} Nothing was changed.`);
   }
+  history.purgeSecretsOf(change);
   removeEmptyDirs(plan.pruneDirs);
   return change;
 }
@@ -89,7 +98,7 @@ function inspect(step: Step, plan: Plan) {
     mode: write.mode ?? before?.mode ?? NEW_FILE_MODE,
     link: write.link,
   };
-  return { file, before, after, movedTo: step.movedTo && ownPath(step.movedTo) };
+  return { file, before, after, movedTo: step.movedTo && ownPath(step.movedTo), restores: step.restores };
 }
 
 /** Where a disk ignores case, `memory.md` must go before `MEMORY.md` can come. */
@@ -97,18 +106,4 @@ function removalsOfOtherCaseFirst(steps: Step[]): Step[] {
   const created = new Set(steps.filter((step) => step.expected === null).map(({ file }) => file.toLowerCase()));
   const isInTheWay = (step: Step) => Number(!step.write && created.has(step.file.toLowerCase()));
   return steps.toSorted((a, b) => isInTheWay(b) - isInTheWay(a));
-}
-
-/** Someone else's write that nobody has recorded yet gets its place in history before ours. */
-function recordUnseenVersions(history: History, steps: { file: string; before: FileContent | null }[]): void {
-  const seen = history.seen.current();
-  for (const { file, before } of steps) {
-    const last = seen.get(file);
-    if (last === undefined || last?.version === before?.version) continue;
-    if (before) history.blobs.put(before.version, before.bytes);
-    const files = [{ file, before: last, after: recordedState(before) }];
-    const verb = !last ? "Create" : before ? "Edit" : "Delete";
-    history.save({ ...stampChange(), by: "outside", summary: `${verb} ${basename(file)}`, files });
-    history.seen.set([[file, recordedState(before)]]);
-  }
 }

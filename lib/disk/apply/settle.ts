@@ -41,7 +41,8 @@ function survey(change: Change) {
 
 /** Puts back the files that the change had already replaced, and no others. */
 export function rollBack(history: History, change: Change): void {
-  for (const { file, before, after, temporary, side } of survey(change).reverse()) {
+  const restored = survey(change).filter(({ side }) => side !== "other");
+  for (const { file, before, after, temporary, side } of restored.toReversed()) {
     if (side !== "after") continue;
     const old = known(before);
     if (old) stage(temporary, file, old, history.blobs.get(old.version));
@@ -49,7 +50,15 @@ export function rollBack(history: History, change: Change): void {
     flushDir(dirname(file));
   }
   removeEmptyDirs(change.createdDirs ?? []);
+  // A failure while finishing leaves the change half recorded.
+  const seen = history.seen.current();
+  const noted = restored.filter(
+    ({ file, after }) => seen.has(file) && (seen.get(file)?.version ?? null) === versionOf(after),
+  );
+  history.seen.set(noted.map(({ file, before }) => [file, known(before)]));
+  if (!change.interrupted) history.remove(change);
   history.end(change);
+  history.purgeSecretsOf(change);
 }
 
 /** Finishes or rolls back what a crash left half done. Returns what to tell the user. Call it under the lock. */
@@ -62,10 +71,12 @@ export function recover(history: History): string[] {
     const kept = ` ${others.join(", ")} changed in the meantime and was left as it is; history has the other versions.`;
     const settled = others.length ? { ...change, interrupted: outcome + kept } : change;
 
-    if (isDone) finish(history, settled);
-    else {
+    if (isDone) {
+      finish(history, settled);
+      history.purgeSecretsOf(settled);
+    } else {
       if (others.length) history.save({ ...settled, files: change.files.filter(({ file }) => others.includes(file)) });
-      rollBack(history, change);
+      rollBack(history, settled);
     }
     return settled.interrupted ?? outcome;
   });

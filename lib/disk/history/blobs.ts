@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
-import { sha256, statOf } from "@/lib/disk/look";
+import { readFileSync, rmSync } from "node:fs";
+import { listDir, sha256, statOf } from "@/lib/disk/look";
 import type { State } from "@/lib/disk/state/state";
 import { writePrivate } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
@@ -17,6 +17,14 @@ export class Blobs {
     if (flush ? this.find(version) : this.has(version)) return;
     writePrivate(this.pathOf(version), bytes, { flush });
   }
+
+  /** Every file on the shelf, with any that a crash left half written. A blob's name is its version. */
+  list = () =>
+    listDir(this.state.path("history", "blobs"))
+      .filter((entry) => entry.isFile())
+      .map(({ name }) => ({ name, path: this.state.path("history", "blobs", name) }));
+
+  remove = (name: string) => rmSync(this.state.path("history", "blobs", name.replace(/[\\/]/g, "")), { force: true });
 
   /** Null when the blob is gone or damaged. */
   find(version: string): Uint8Array | null {

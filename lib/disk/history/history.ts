@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
-import type { Change, FileContent, RecordedState } from "@/lib/changes/plan";
+import { type Change, type FileContent, isKnown, type RecordedState } from "@/lib/changes/plan";
 import { listDir, statOf } from "@/lib/disk/look";
 import type { State, StateFile } from "@/lib/disk/state/state";
 import { UserError } from "@/lib/memory/errors";
 import { Blobs } from "./blobs";
-import { Seen } from "./seen";
+import { hasPurgedSecrets, purgedSecretTest } from "./purged-secrets";
+import { Seen, type SeenState } from "./seen";
 
 type Shelf = "changes" | "pending";
 
@@ -19,6 +20,9 @@ const isChange = (record: Partial<Change>): record is Change =>
   [record.id, record.at, record.by, record.summary].every((value) => typeof value === "string") &&
   Array.isArray(record.files) &&
   record.files.every((file) => typeof file?.file === "string" && isState(file.before) && isState(file.after));
+
+/** File times are coarse: a directory changed this recently can change again and show the same time. */
+const SETTLED_MS = 2500;
 
 let lastTime = 0;
 
@@ -39,23 +43,31 @@ export class History {
   readonly blobs: Blobs;
   readonly seen: Seen;
   private cache = new Map<string, { signature: string; change: Change | null }>();
+  private listed = { signature: "", changes: [] as Change[] };
 
   constructor(private readonly state: State) {
     this.blobs = new Blobs(state);
     this.seen = new Seen(state);
   }
 
-  /** Newest first. */
+  /** Newest first. The same array for as long as no record changes, so do not alter it. */
   list(): Change[] {
+    const shelf = statOf(this.state.path("history", "changes"));
+    const signature = shelf && Date.now() - shelf.mtimeMs > SETTLED_MS ? `${shelf.ino}:${shelf.mtimeMs}` : "";
+    if (signature && signature === this.listed.signature) return this.listed.changes;
     const cache: typeof this.cache = new Map();
     for (const id of this.ids("changes")) {
       const stats = statOf(this.state.path(recordFile("changes", id).name));
-      const signature = `${stats?.ino}:${stats?.mtimeMs}`;
+      const signature = `${stats?.ino}:${stats?.mtimeMs}:${stats?.size}`;
       const known = this.cache.get(id);
       cache.set(id, known?.signature === signature ? known : { signature, change: this.read("changes", id) });
     }
+    const isSame = cache.size === this.cache.size && [...cache].every(([id, entry]) => this.cache.get(id) === entry);
+    const sorted = () =>
+      [...cache.values()].flatMap(({ change }) => change ?? []).sort((a, b) => (a.at + a.id < b.at + b.id ? 1 : -1));
     this.cache = cache;
-    return [...cache.values()].flatMap(({ change }) => change ?? []).sort((a, b) => (a.at < b.at ? 1 : -1));
+    this.listed = { signature, changes: isSame ? this.listed.changes : sorted() };
+    return this.listed.changes;
   }
 
   get(id: string): Change {
@@ -66,6 +78,41 @@ export class History {
 
   /** Adds a record, or replaces the one with its id. */
   save = (change: Change) => this.state.write(recordFile("changes", change.id), change);
+
+  remove = (change: Change) => this.state.remove(recordFile("changes", change.id));
+
+  /** A function that stores a file's bytes, unless they hold a purged secret, and gives the state to remember. */
+  keeper(options: { flush: boolean }): (content: FileContent) => SeenState {
+    const holdsSecret = purgedSecretTest(this.state);
+    return ({ bytes, version, mtimeMs, mode, link }) => {
+      if (holdsSecret(bytes)) return { version, mtimeMs, mode, link, purged: true };
+      this.blobs.put(version, bytes, options);
+      return { version, mtimeMs, mode, link };
+    };
+  }
+
+  /** Removes these versions for good. Records that named one say "purged" instead. */
+  purge(versions: Set<string>): void {
+    if (!versions.size) return;
+    const isGone = (state: RecordedState) => isKnown(state) && versions.has(state.version);
+    const without = (state: RecordedState) => (isGone(state) ? "purged" : state);
+    for (const change of this.list()) {
+      if (!change.files.some(({ before, after }) => isGone(before) || isGone(after))) continue;
+      const files = change.files.map((file) => ({ ...file, before: without(file.before), after: without(file.after) }));
+      this.save({ ...change, files });
+    }
+    const seen = [...this.seen.current()].filter(([, state]) => isGone(state));
+    this.seen.set(seen.map(([file, state]) => [file, state && { ...state, purged: true }]));
+    for (const version of versions) this.blobs.remove(version);
+  }
+
+  /** A write stores both versions of a file so that it can roll back. Afterwards, one with a purged secret goes. */
+  purgeSecretsOf(change: Change): void {
+    if (!hasPurgedSecrets(this.state)) return;
+    const holdsSecret = purgedSecretTest(this.state);
+    const versions = change.files.flatMap(({ before, after }) => [before, after].filter(isKnown));
+    this.purge(new Set(versions.map(({ version }) => version).filter((v) => holdsSecret(this.blobs.find(v) ?? ""))));
+  }
 
   /** Changes that were begun and neither finished nor rolled back. */
   pending = () => this.ids("pending").flatMap((id) => this.read("pending", id) ?? []);

@@ -1,10 +1,11 @@
 import { appendFileSync, closeSync, openSync, readSync } from "node:fs";
-import type { RecordedState } from "@/lib/changes/plan";
+import type { KnownState } from "@/lib/changes/plan";
 import { statOf } from "@/lib/disk/look";
 import { STATE_VERSION, type State } from "@/lib/disk/state/state";
 import { writePrivate } from "@/lib/disk/state/write-durably";
 
-export type SeenState = Exclude<RecordedState, string>;
+/** `purged`: the file holds a purged secret, so we keep no copy of it. */
+export type SeenState = (KnownState & { purged?: true }) | null;
 
 const lineOf = (entry: [string, SeenState]) => `\n${JSON.stringify(entry)}`;
 

@@ -1,0 +1,98 @@
+import { basename, dirname } from "node:path";
+import { type Change, type ChangedFile, type FileContent, isKnown } from "@/lib/changes/plan";
+import { statOf } from "@/lib/disk/look";
+import { plural } from "@/lib/memory/words";
+import { type History, stampChange } from "./history";
+import type { SeenState } from "./seen";
+
+/** This many deletions in one folder at once are one record. */
+const MASS_DELETION = 3;
+/** Beyond this many writes at once, a tool did it, and each folder gets one record. */
+const MASS_WRITE = 200;
+const JUST_NOW_MS = 10_000;
+
+export interface Sighting {
+  file: string;
+  /** Null for a file that is gone. */
+  now: FileContent | null;
+}
+
+/** Records how these files differ from when they were last seen, as someone else's doing. Call it under the lock. */
+export function recordSightings(history: History, sightings: Sighting[]): Change[] {
+  const seen = history.seen.current();
+  const changed = sightings.filter(({ file, now }) => seen.get(file)?.version !== now?.version);
+  if (!changed.length) return [];
+  const keep = history.keeper({ flush: changed.length <= MASS_WRITE });
+  const stored = (state: SeenState = null) =>
+    !state || history.blobs.has(state.version) ? state : state.purged ? "purged" : "unknown";
+  const states = changed.map(({ file, now }): [string, SeenState] => [file, now && keep(now)]);
+  const files = states.map(
+    ([file, state]): ChangedFile => ({ file, before: stored(seen.get(file)), after: stored(state) }),
+  );
+  const changes = groupFiles(files).map(
+    (group): Change => ({ ...stampFor(group), by: "outside", summary: summaryOf(group), files: group }),
+  );
+  for (const change of changes) history.save(change);
+  history.seen.set(states);
+  return changes;
+}
+
+/** Before our own write: someone else's that nobody has recorded yet gets its place in history first. */
+export function recordUnseenVersions(history: History, sightings: Sighting[]): void {
+  const seen = history.seen.current();
+  recordSightings(
+    history,
+    sightings.filter(({ file }) => seen.has(file)),
+  );
+}
+
+function byFolder(files: ChangedFile[]): ChangedFile[][] {
+  const groups = new Map<string, ChangedFile[]>();
+  for (const entry of files) {
+    const group = groups.get(dirname(entry.file)) ?? [];
+    groups.set(dirname(entry.file), group);
+    group.push(entry);
+  }
+  return [...groups.values()];
+}
+
+/** One file a record, so that a transcript can claim it, except for moves and mass changes. */
+function groupFiles(files: ChangedFile[]): ChangedFile[][] {
+  const arrivals = new Map<string, ChangedFile>();
+  for (const entry of files) if (!entry.before && isKnown(entry.after)) arrivals.set(entry.after.version, entry);
+  const moved = new Set<ChangedFile>();
+  for (const entry of files) {
+    const version = !entry.after && isKnown(entry.before) ? entry.before.version : "";
+    const arrival = arrivals.get(version);
+    if (!arrival) continue;
+    arrivals.delete(version);
+    entry.movedTo = arrival.file;
+    moved.add(arrival).add(entry);
+  }
+  const rest = files.filter((entry) => !moved.has(entry));
+  const writes = rest.filter(({ after }) => after);
+  const apart = (group: ChangedFile[]) => group.map((entry) => [entry]);
+  return [
+    ...(moved.size ? [[...moved]] : []),
+    ...(writes.length > MASS_WRITE ? byFolder(writes) : apart(writes)),
+    ...byFolder(rest.filter(({ after }) => !after)).flatMap((all) => (all.length < MASS_DELETION ? apart(all) : [all])),
+  ];
+}
+
+/** A write found later is dated by the file's change time, which no tool can set back. A deletion leaves no date. */
+function stampFor([first, ...others]: ChangedFile[]): Pick<Change, "id" | "at"> {
+  const stamp = stampChange();
+  const changedMs = first?.after && !others.length ? statOf(first.file)?.ctimeMs : undefined;
+  return changedMs && changedMs < Date.now() - JUST_NOW_MS
+    ? { ...stamp, at: new Date(changedMs).toISOString() }
+    : stamp;
+}
+
+function summaryOf(group: ChangedFile[]): string {
+  const moves = group.filter(({ movedTo }) => movedTo);
+  const named = moves.length ? moves : group;
+  const what = named.length === 1 ? basename(named[0]?.file ?? "") : plural(named.length, "file");
+  if (moves.length) return `Move ${what}`;
+  if (group.every(({ after }) => !after)) return `Delete ${what}`;
+  return `${group.every(({ before }) => !before) ? "Create" : "Edit"} ${what}`;
+}
