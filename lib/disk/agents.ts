@@ -1,8 +1,9 @@
 import { join } from "node:path";
-import { fieldValue, readFrontmatter } from "@/lib/memory/frontmatter";
+import { clientData } from "@/lib/memory/client-fields";
+import { LIMITS } from "@/lib/memory/limits";
 import type { AgentScope } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { listDir, selfAndParents } from "./look";
+import { isDirectory, listDir, realPath, selfAndParents } from "./look";
 import { checkoutRoot } from "./repository";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
@@ -24,22 +25,26 @@ export function agentMemoryRoot(scope: AgentScope, configDir: string, workDir: s
 
 /** The agents that Claude knows in `place`, the strongest definition of each name; with no place, the user's own. */
 export function readAgents(scan: Scan, configDir: string, place: Place | null): AgentDefinition[] {
-  const top = place && (checkoutRoot(place.dir) ?? place.dir);
-  const dirs = place && top ? [...selfAndParents(place.dir).filter((dir) => isInside(top, dir)), place.root] : [];
+  const top = place && checkoutRoot(place.dir);
+  const dirs = place ? [...selfAndParents(place.dir).filter((dir) => !top || isInside(top, dir)), place.root] : [];
   const byName = new Map<string, AgentDefinition>();
   const queue = [...dirs.map((dir) => join(dir, ".claude", "agents")), join(configDir, "agents")];
   for (const file of queue.flatMap((dir) => markdownUnder(dir))) {
-    const frontmatter = readFrontmatter(scan.file(file)?.text ?? "");
-    const [name, memory] = [fieldValue(frontmatter, "name"), fieldValue(frontmatter, "memory")];
-    if (!name || byName.has(name)) continue;
+    const { name, description, memory } = clientData(scan.file(file)?.text ?? "");
+    if (typeof name !== "string" || !description || byName.has(name)) continue;
     const scope = memory === "user" || memory === "project" || memory === "local" ? memory : null;
     byName.set(name, { name, folderName: name.replace(/[^\w-]/g, "-"), scope, file });
   }
   return [...byName.values()];
 }
 
-const markdownUnder = (dir: string): string[] =>
-  listDir(dir).flatMap((entry) => {
-    const path = join(dir, entry.name);
-    return entry.isDirectory() ? markdownUnder(path) : entry.name.endsWith(".md") ? [path] : [];
+function markdownUnder(dir: string, visited = new Set<string>()): string[] {
+  const real = realPath(dir);
+  if (visited.has(real) || visited.size > LIMITS.filesPerFolder) return [];
+  visited.add(real);
+  return listDir(dir).flatMap(({ name }) => {
+    const path = join(dir, name);
+    if (isDirectory(path)) return markdownUnder(path, visited);
+    return name.endsWith(".md") ? [path] : [];
   });
+}

@@ -1,4 +1,3 @@
-import { type Field, readFrontmatter } from "./frontmatter";
 import { isPlainSafe } from "./scalar";
 import { parseYaml } from "./yaml";
 
@@ -8,29 +7,93 @@ export interface ClientFields {
   type: string | null;
 }
 
-const NOTHING: ClientFields = { name: null, description: null, type: null };
+type Data = Record<string, unknown>;
 
-/** The fields as the Claude Code client reads them, which is not always what the author meant. */
+/** The client scans no more than this of a note for its frontmatter. */
+const HEAD = { lines: 30, bytes: 65_536 };
+const PAIR = /^( *)([\w-]+):(?: +(.*))?$/;
+const YAML_NUMBER = /^(?:[-+]?(?:\.\d+|\d+(?:\.\d*)?)(?:e[-+]?\d+)?|0x[\da-f]+|0o[0-7]+)$/i;
+const TIMESTAMP = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
+
+/** To the client, frontmatter ends at the next `---` wherever that stands, even inside a value. */
+export function clientFrontmatter(text: string): { block: string; bodyStart: number } | null {
+  const start = /^\ufeff?---\s*\n/.exec(text)?.[0].length;
+  const end = start === undefined ? -1 : text.indexOf("---", start);
+  if (end === -1) return null;
+  return { block: text.slice(start, end), bodyStart: text.length - text.slice(end + 3).trimStart().length };
+}
+
+/** Frontmatter as the client parses it: as YAML, else once more with risky values quoted, else not at all. */
+export function clientData(text: string): Data {
+  const lines = clientFrontmatter(text)?.block.trimEnd().split(/\r?\n/) ?? [];
+  return parseSimple(lines) ?? parseStrict(lines) ?? parseStrict(lines.map(mended)) ?? {};
+}
+
+/** A note's fields as the Claude Code client reads them, which is not always what the author meant. */
 export function clientFields(text: string): ClientFields {
-  const frontmatter = text.startsWith("---") ? readFrontmatter(text) : null;
-  if (!frontmatter) return NOTHING;
-  const { fields, block } = frontmatter;
-  const isSimple = (field: Field) =>
-    field.style !== "plain" || isPlainSafe(field.value) || /^\d[\w:.+-]*\w$/.test(field.value);
-  const data = fields.every(isSimple) ? null : parseYaml(text.slice(block.start, block.end));
-
-  const read = (key: string, parent: Field["parent"]) => {
-    if (data) {
-      const value = ((parent ? data[parent] : data) as Record<string, unknown> | null | undefined)?.[key];
-      return ["string", "number", "boolean"].includes(typeof value) ? String(value).trim() || null : null;
-    }
-    const field = fields.find((candidate) => candidate.key === key && candidate.parent === parent);
-    if (field?.style === "plain" && /^["']/.test(field.value)) return null;
-    return field?.value || null;
-  };
+  const data = clientData(headOf(text));
+  const read = (value: unknown) => (typeof value === "string" && value.trim()) || null;
   return {
-    name: read("name", null),
-    description: read("description", null),
-    type: read("type", "metadata") ?? read("type", null),
+    name: read(data.name),
+    description: read(data.description),
+    type: read((data.metadata as Data | null | undefined)?.type) ?? read(data.type),
   };
+}
+
+function headOf(text: string): string {
+  const head = text.slice(0, HEAD.bytes).split("\n", HEAD.lines).join("\n");
+  if (head.length * 3 <= HEAD.bytes) return head;
+  return head.slice(0, new TextEncoder().encodeInto(head, new Uint8Array(HEAD.bytes)).read);
+}
+
+/** Nearly every note is plain text under plain keys, which needs no YAML parser. Null for any other. */
+function parseSimple(lines: string[]): Data | null {
+  const data: Data = Object.create(null);
+  let parent: Data | null = null;
+  for (const line of lines) {
+    const [, indent, key, value] = PAIR.exec(line) ?? [];
+    if (!key) return null;
+    if (!value && !indent) {
+      parent = Object.create(null);
+      data[key] = parent;
+      continue;
+    }
+    if (!value || !(isPlainSafe(value) || TIMESTAMP.test(value) || /^[\da-f]{8}-[\da-f-]{27}$/.test(value)))
+      return null;
+    if (!indent) parent = null;
+    else if (indent !== "  " || !parent) return null;
+    (parent ?? data)[key] = value;
+  }
+  return data;
+}
+
+/** The client reads YAML 1.2 and our parser YAML 1.1, so the lines on which they differ are rewritten first. */
+function parseStrict(lines: string[]): Data | null {
+  if (lines.some(isRefused)) return null;
+  const pairs = lines.map((line) => PAIR.exec(line));
+  const lastLineOf = new Map(pairs.map((pair, i) => [pair && pair[1] + (pair[2] ?? ""), i]));
+  const rewritten = pairs.map((pair, i) => {
+    const [, indent, key, value = ""] = pair ?? [];
+    if (!key || indent) return lines[i];
+    const untagged = value.replace(/^![\w-]+(?: +|$)/, "");
+    const isText = /^(?:[\d<][\w:.+<-]*[\w<]|,[^#:]*)$/.test(untagged) && !YAML_NUMBER.test(untagged);
+    const scalar = YAML_NUMBER.test(untagged) ? "0" : isText ? JSON.stringify(untagged) : untagged;
+    return `${lastLineOf.get(key) === i ? key : `${key} ${i}`}: ${scalar}`;
+  });
+  return parseYaml(rewritten.join("\n"));
+}
+
+/** What our parser lets through: a tab as indentation, a stray line, a second key after a closed value. */
+function isRefused(line: string): boolean {
+  if (/^(?:\t|[^\s#.:{}-][^:]*$)/.test(line)) return true;
+  return /^ *[\w-]+: +["'[{]/.test(line) && Object.keys(parseYaml(line) ?? {}).length > 1;
+}
+
+/** The client's second try: a top-level value with YAML's special characters is quoted, and tabs become spaces. */
+function mended(line: string): string {
+  const [, key, value] = /^([a-zA-Z_-]+):\s+(\S.*)$/.exec(line) ?? [];
+  if (!value) return line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length));
+  const isQuoted = /^(["']).*\1$/.test(value);
+  const isList = value.startsWith("[") && Array.isArray(parseStrict([`list: ${value}`])?.list);
+  return isQuoted || isList || !/[{}[\]*&#!|>%@`]|: /.test(value) ? line : `${key}: ${JSON.stringify(value)}`;
 }

@@ -1,3 +1,4 @@
+import { asSent, visibleOnly } from "./as-sent";
 import { clientFields } from "./client-fields";
 import { BUDGET } from "./load";
 import { memoize } from "./memoize";
@@ -5,6 +6,9 @@ import type { Note } from "./model";
 import { stemOf } from "./paths";
 
 const LINE_LENGTH = 150;
+const SEPARATOR = " — ";
+const LEFT_OUT = /[()[\]\t\n]|(?:^|\/)(?:\.|MEMORY\.md$)/;
+const RESERVED_FOLDER = /(?:^|\/)(?:logs|sessions|team|proposals)\//i;
 
 export interface GeneratedIndex {
   text: string;
@@ -14,25 +18,42 @@ export interface GeneratedIndex {
 
 /** The list that the client builds for a folder with no MEMORY.md. */
 export const generatedIndex = memoize((notes: Note[]): GeneratedIndex => {
-  const newestFirst = notes
-    .filter((note) => note.path.endsWith(".md") && !note.problem)
-    .sort((a, b) => b.mtimeMs - a.mtimeMs);
+  const newestFirst = notes.filter(isListable).sort((a, b) => b.mtimeMs - a.mtimeMs);
   const [lines, listed]: [string[], string[]] = [[], []];
-  let chars = -1;
+  let chars = 0;
   for (const note of newestFirst.slice(0, BUDGET.aimLines)) {
-    const { description } = clientFields(note.text);
-    const line = shortened(`- [${stemOf(note.path)}](${note.path})${description ? ` — ${description}` : ""}`);
+    const line = entryFor(note);
     chars += line.length + 1;
     if (chars > BUDGET.aimChars) break;
     lines.push(line);
     listed.push(note.path);
   }
-  return { text: lines.join("\n"), listed };
+  return { text: asSent(lines.join("\n")), listed };
 });
 
-function shortened(line: string): string {
-  if (line.length <= LINE_LENGTH) return line;
-  const head = line.slice(0, LINE_LENGTH - 1);
+function isListable({ path, file, realFile }: Note): boolean {
+  const isLinked = file !== realFile;
+  return (
+    path.endsWith(".md") &&
+    !isLinked &&
+    !LEFT_OUT.test(path) &&
+    !RESERVED_FOLDER.test(path) &&
+    visibleOnly(path) === path
+  );
+}
+
+function entryFor({ path, text }: Note): string {
+  const link = `- [${stemOf(path)}](${path})`;
+  const description = visibleOnly(clientFields(text).description ?? "")
+    .replace(/\s+/g, " ")
+    .trim();
+  const room = LINE_LENGTH - link.length - SEPARATOR.length;
+  return description && room > 1 ? link + SEPARATOR + shortened(description, room) : link;
+}
+
+function shortened(text: string, room: number): string {
+  if (text.length <= room) return text;
+  const head = text.slice(0, room - 1).replace(/\p{Cs}$/u, "");
   const space = head.lastIndexOf(" ");
-  return `${space > LINE_LENGTH - 30 ? head.slice(0, space) : head}…`;
+  return `${space > room / 2 ? head.slice(0, space) : head}…`;
 }

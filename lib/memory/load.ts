@@ -1,4 +1,7 @@
-import { maskFences } from "./code-mask";
+import { asSent, withoutQuoteMarks } from "./as-sent";
+import { blockComments } from "./block-comments";
+import { clientFrontmatter } from "./client-fields";
+import { lineAt, replaceSpans, type Span, toLf } from "./text";
 
 /** The client's limits on an index. */
 export const BUDGET = {
@@ -10,6 +13,8 @@ export const BUDGET = {
   /** ...to under this. */
   aimLines: 140,
   aimChars: 17_500,
+  /** A larger index or instruction file does not load at all. */
+  fileBytes: 4 * 1024 * 1024,
 } as const;
 
 export interface IndexLoad {
@@ -26,38 +31,24 @@ export interface IndexLoad {
   strippedLines: number[];
 }
 
-interface SourceLine {
-  text: string;
-  number: number;
-}
-
-/** What the client loads from an index. `raw` is the file read as UTF-8, with its own line endings. */
+/** What the client loads from an index. `raw` is the file read as UTF-8, with its own BOM and line endings. */
 export function loadIndex(raw: string, { agent }: { agent: boolean }): IndexLoad {
-  const source = raw.split("\n").map((text, i) => ({ text, number: i + 1 }));
-  const kept = agent ? source : withoutComments(withoutFrontmatter(raw, source));
-  const keptNumbers = new Set(kept.map((line) => line.number));
-
-  const whole = kept
-    .map((line) => line.text)
-    .join("\n")
-    .trim();
-  const lines = whole ? whole.split("\n") : [];
-  let text = lines.slice(0, BUDGET.lines).join("\n");
-  let wholeLines = Math.min(lines.length, BUDGET.lines);
-  if (text.length > BUDGET.chars) {
-    const lastBreak = text.lastIndexOf("\n", BUDGET.chars);
-    text = text.slice(0, lastBreak > 0 ? lastBreak : BUDGET.chars);
-    wholeLines = lastBreak > 0 ? text.split("\n").length : 0;
-  }
-  const first = kept.findIndex((line) => line.text.trim());
+  const { source, removed } = agent ? { source: raw, removed: [] } : removals(raw);
+  const kept = without(source, removed);
+  const whole = kept.trim();
+  const loaded = !agent && isTooLarge(raw) ? "" : withinBudget(whole);
+  const isCut = loaded.length < whole.length;
+  const firstLost = kept.length - kept.trimStart().length + loaded.length + Number(whole[loaded.length] === "\n");
+  // A warning follows text that was cut, which keeps its last blank lines from being trimmed.
+  const sent = isCut ? asSent(loaded.replace(/\r$/, "")).trimStart() : asSent(loaded).trim();
   return {
-    text,
-    lines: lines.length,
+    text: agent ? sent : withoutQuoteMarks(sent),
+    lines: lineCount(whole),
     chars: whole.length,
-    loadedLines: text ? Math.max(1, wholeLines) : 0,
-    loadedChars: text.length,
-    cutAt: text.length < whole.length ? (kept[first + wholeLines]?.number ?? null) : null,
-    strippedLines: source.filter((line) => !keptNumbers.has(line.number)).map((line) => line.number),
+    loadedLines: lineCount(loaded),
+    loadedChars: loaded.length,
+    cutAt: isCut ? lineAt(source, offsetInSource(firstLost, removed)) : null,
+    strippedLines: emptiedLines(source, removed),
   };
 }
 
@@ -65,32 +56,55 @@ export function loadIndex(raw: string, { agent }: { agent: boolean }): IndexLoad
 export const lineLoads = (load: Pick<IndexLoad, "cutAt" | "strippedLines">, line: number) =>
   (load.cutAt === null || line < load.cutAt) && !load.strippedLines.includes(line);
 
-function withoutFrontmatter(raw: string, lines: SourceLine[]): SourceLine[] {
-  if (!/^\ufeff?---[ \t]*\r?\n/.test(raw)) return lines;
-  const closing = lines.findIndex((line, i) => i > 0 && line.text.trimEnd() === "---");
-  return closing === -1 ? lines : lines.slice(closing + 1);
+/** An instruction file or project index without what the client removes from it. */
+export function loadedBody(raw: string): string {
+  const { source, removed } = removals(raw);
+  return without(source, removed).trim();
 }
 
-function withoutComments(lines: SourceLine[]): SourceLine[] {
-  if (!lines.some((line) => line.text.includes("<!--"))) return lines;
-  const masked = maskFences(lines.map((line) => line.text).join("\n")).split("\n");
-  const kept: SourceLine[] = [];
-  let [removed, inList] = [false, false];
-  for (let i = 0; i < lines.length; i++) {
-    const line = masked[i] ?? "";
-    if (/^\S/.test(line)) inList = /^(?:[-*+]|\d+[.)]) /.test(line);
-    let end = /^ {0,3}<!--/.test(line) && !inList ? i : lines.length;
-    while (end < lines.length && !lines[end]?.text.includes("-->")) end++;
-    const last = lines[end];
-    if (!last) {
-      kept.push(lines[i] as SourceLine);
-      continue;
-    }
-    removed = true;
-    i = end;
-    const rest = last.text.slice(last.text.indexOf("-->") + 3);
-    if (rest.trim()) kept.push({ ...last, text: rest });
-    else while (/^\r?$/.test(lines[i + 1]?.text ?? "end")) i++;
+/** The frontmatter and comments to remove from `source`, which has LF line endings if there is such a comment. */
+function removals(raw: string): { source: string; removed: Span[] } {
+  const frontmatterOf = (text: string) => ({ start: 0, end: clientFrontmatter(text)?.bodyStart ?? 0 });
+  if (raw.includes("<!--")) {
+    const source = toLf(raw);
+    const { end: offset } = frontmatterOf(source);
+    const comments = blockComments(source.slice(offset));
+    const moved = comments.map(({ start, end }) => ({ start: start + offset, end: end + offset }));
+    if (moved.length) return { source, removed: [{ start: 0, end: offset }, ...moved] };
   }
-  return removed ? kept.map((line) => ({ ...line, text: line.text.replace(/\r$/, "") })) : kept;
+  return { source: raw, removed: [frontmatterOf(raw)] };
+}
+
+const without = (source: string, removed: Span[]) =>
+  replaceSpans(
+    source,
+    removed.map((span) => ({ ...span, text: "" })),
+  );
+
+const lineCount = (text: string) => (text ? lineAt(text, text.length) : 0);
+
+const isTooLarge = (raw: string) =>
+  raw.length * 3 > BUDGET.fileBytes && new TextEncoder().encode(raw).length > BUDGET.fileBytes;
+
+function withinBudget(whole: string): string {
+  const text = whole.split("\n", BUDGET.lines).join("\n");
+  if (text.length <= BUDGET.chars) return text;
+  const lastBreak = text.lastIndexOf("\n", BUDGET.chars);
+  return text.slice(0, lastBreak > 0 ? lastBreak : BUDGET.chars);
+}
+
+const offsetInSource = (offset: number, removed: Span[]) =>
+  removed.reduce((at, { start, end }) => (start <= at ? at + end - start : at), offset);
+
+/** The lines that a removal touches and leaves nothing of. */
+function emptiedLines(source: string, removed: Span[]): number[] {
+  // White space to `trim`, yet telling a removed line from one that was blank.
+  const mark = "\u2029";
+  const edits = removed.map((span) => ({
+    ...span,
+    text: source.slice(span.start, span.end).replace(/[^\n]+|(?<![^\n])(?=\n)/g, mark),
+  }));
+  const touched = replaceSpans(source, edits);
+  const lines = touched.split("\n", lineAt(touched, touched.lastIndexOf(mark)));
+  return lines.flatMap((line, i) => (line.includes(mark) && !line.trim() ? [i + 1] : []));
 }

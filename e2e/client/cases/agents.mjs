@@ -38,6 +38,10 @@ const scenes = {
   "no index": { files: { [OWN]: define("user", "new"), "~/.claude/agent-memory/new/a.md": note("a") }, agent: "new" },
   "a built-in agent": { agent: "Explore" },
   "an index over 4 MiB": withIndex("a\n".repeat(2_200_000)),
+  "a linked directory of definitions": {
+    files: { "~/kit/a.md": define("local") },
+    links: { "~/.claude/agents/kit": "~/kit" },
+  },
   "an empty index": withIndex(" \n"),
   "frontmatter and comments use up lines": withIndex(`---\na: 1\n---\n<!-- a -->\n${lines(200, 8)}`),
   "a BOM and CRLF at the size limit": withIndex(`\uFEFF${lines(150, 249, { end: "\r\n" })}`),

@@ -1,4 +1,4 @@
-import { filesNamed, repository, times, worktreeAt } from "./parts.mjs";
+import { filesNamed, repository, times } from "./parts.mjs";
 
 const letters = filesNamed(...[..."abcdefghijklmn"].map((letter) => `${letter}.md`));
 const importing = (text, ...others) => ({ files: { ...letters, ...filesNamed(...others), "CLAUDE.md": text } });
@@ -18,6 +18,10 @@ export const importCases = {
     "---\na: @a.md\n---\n`x @b.md`\n\n```\n@c.md\n```\n\n    @d.md\n\n<!-- @e.md --> @f.md\n\nx <!-- @g.md -->\n\n<div>\n@h.md\n</div>",
   ),
   "in a code span or comment of a list item": importing("- `x @a.md y`\n- x <!-- @b.md -->\n- `@c.md`"),
+  "in the usual lists and sentences": importing(
+    "See @a.md for more (and @b.md).\n\n1. Git: @c.md\n   - nested @d.md\n\n   ```\n   @e.md\n   ```\n\n_@f.md_ *see @g.md*<br>@h.md\n\n[x]: @i.md",
+  ),
+  "in CRLF": importing("@a.md\r\n\r\n```\r\n@b.md\r\n```\r\n@c.md\r\n"),
   punctuation: importing(`@a.md, @b.md). (@c.md) x@d.md "@e.md" @f.md#top @g.md' \\@h.md ~~@i.md~~ @j.md?! @k.md]`),
   "shapes of path": importing(
     "@./a.md @a\\ b.md @é.md @./è.md @_a.md @.hidden @LICENSE @docs @missing.md",
@@ -42,15 +46,8 @@ export const importCases = {
       "~/.claude/rules/a.md": "@../../b.md",
     },
   },
-  "outside the project, once approved": {
-    setup(world) {
-      worktreeAt("../fix")(world);
-      const projects = { [world.project]: { hasClaudeMdExternalIncludesApproved: true } };
-      world.write({ "~/.claude/.claude.json": { projects } });
-    },
-    cwd: "../fix",
-    files: { ...filesNamed("../a.md", "../b.md"), "../fix/CLAUDE.md": "@../a.md" },
-    links: { "../fix/.claude/rules/b.md": "../b.md" },
+  "outside the project, of a file that loads anyway": {
+    files: { "../CLAUDE.md": "@CLAUDE.local.md", "../CLAUDE.local.md": "Text." },
   },
   "above the working directory": { setup: repository, cwd: "src", ...importing("@a.md @src/b.md", "src/b.md") },
   "through links": { ...importing("@in.md @out.md @a.md", "../a.md"), links: { "in.md": "a.md", "out.md": "../a.md" } },

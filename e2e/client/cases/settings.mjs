@@ -1,4 +1,4 @@
-import { LOCAL, mapValues, PROJECT, repository, USER, worktreeAt } from "./parts.mjs";
+import { LOCAL, mapValues, PROJECT, repository, USER, utf16, worktreeAt } from "./parts.mjs";
 
 const to = (name) => ({ autoMemoryDirectory: `~/${name}` });
 const disable = (value) => ({ CLAUDE_CODE_DISABLE_AUTO_MEMORY: value });
@@ -19,6 +19,10 @@ const scenes = {
   "an empty folder name": overUser({ autoMemoryDirectory: "" }),
   "null as the folder": overUser({ autoMemoryDirectory: null }),
   "a BOM": overUser(`\uFEFF${JSON.stringify(to("b"))}`),
+  "UTF-16": overUser(utf16(JSON.stringify(to("b")))),
+  "a folder beside the home directory": overUser(to("../b")),
+  "an agent that is not a name": overUser({ ...to("b"), agent: 1 }),
+  "an agent that is not defined": overUser({ agent: "nobody" }),
   "a comment": overUser(`// Mine\n${JSON.stringify(to("b"))}`),
   "a switch of the wrong type": overUser({ ...to("b"), autoMemoryEnabled: "false" }),
   "excludes of the wrong type": overUser({ ...to("b"), claudeMdExcludes: "a" }),

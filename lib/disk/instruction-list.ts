@@ -1,0 +1,132 @@
+import { opendirSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import picomatch from "picomatch";
+import { clientData } from "@/lib/memory/client-fields";
+import { findImports, isImportable } from "@/lib/memory/imports";
+import { formatBytes, LIMITS } from "@/lib/memory/limits";
+import { BUDGET, loadedBody } from "@/lib/memory/load";
+import type { InstructionFile, InstructionScope, MissingImport } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
+import { expandHome } from "./environment";
+import { isDirectory, lstatOf, realPath } from "./look";
+import { untrustedFile } from "./read-file";
+import type { Scan } from "./scan";
+import { mayFollow } from "./trust";
+
+const IMPORT_DEPTH = 4;
+
+export interface Instruction extends InstructionFile {
+  /** It lies outside the working directory, so it loads only if the user let Claude Code import such files. */
+  needsApproval: boolean;
+}
+
+/** Where a file was found, which decides how far its links and imports may lead. */
+export interface Origin {
+  /** What we may read; null for the user's own files. */
+  boundary: string[] | null;
+  /** What the client reads without asking; null for the user's own files. */
+  workDir: string | null;
+}
+
+interface Via extends Origin {
+  scope: InstructionScope;
+  inRule?: boolean;
+  needsApproval?: boolean;
+  importedBy?: string;
+  depth?: number;
+}
+
+/** Takes instruction files one by one as the client does: each once, with its imports right after it. */
+export class InstructionList {
+  readonly missingImports: MissingImport[] = [];
+  private readonly seen = new Set<string>();
+  private readonly isExcluded: (path: string) => boolean;
+
+  constructor(
+    private readonly scan: Scan,
+    private readonly configDir: string,
+    excludes: string[],
+  ) {
+    const globs = excludes.filter(Boolean);
+    this.isExcluded = globs.length ? picomatch(globs, { dot: true }) : () => false;
+  }
+
+  /** The file and all that it imports; nothing if it is absent, empty, excluded or already taken. */
+  take(file: string, via: Via): Instruction[] {
+    const { scan } = this;
+    if (!scan.once(`exists ${file}`, () => lstatOf(file)) || this.isExcluded(file.replaceAll("\\", "/"))) return [];
+    const { scope, boundary, needsApproval = false, importedBy = null } = via;
+    const real = scan.once(`real ${file}`, () => realPath(file));
+    // A file that waits for approval here may still load in its own right later.
+    const key = needsApproval ? `unapproved ${real}` : real;
+    if (this.seen.has(real) || this.seen.has(key)) return [];
+    this.seen.add(key);
+
+    const source = mayFollow(boundary, this.configDir, real) ? scan.file(file) : untrustedFile(file, real);
+    if (!source) return [];
+    const instruction = { ...source, scope, importedBy, needsApproval };
+    if (source.problem) return [instruction];
+    if (source.size > BUDGET.fileBytes) {
+      return [{ ...instruction, text: "", problem: `Claude skips a file over ${formatBytes(BUDGET.fileBytes)}.` }];
+    }
+    if (!scan.once(`body ${real}`, () => loadedBody(source.text))) return [];
+    const own = via.inRule && isOnDemand(source.text) ? [] : [instruction];
+    return [...own, ...this.takeImports(instruction, via)];
+  }
+
+  /** The client names a linked rule by its target, and asks before following a link out of the working directory. */
+  takeRules(dir: string, origin: Origin): Instruction[] {
+    const visited = new Set<string>();
+    const walk = (path: string): Instruction[] => {
+      const real = realPath(path);
+      const needsApproval = real !== path && isOutside(origin, real);
+      const via = { ...origin, scope: "rule" as const, inRule: true, needsApproval };
+      const isDir = isDirectory(path);
+      if (!isDir && !path.endsWith(".md")) return [];
+      if (!mayFollow(origin.boundary, isDir ? null : this.configDir, real)) {
+        return [{ ...untrustedFile(path, real), scope: "rule", importedBy: null, needsApproval }];
+      }
+      if (!isDir) return this.take(real, via);
+      if (visited.has(real) || visited.size > LIMITS.filesPerFolder) return [];
+      visited.add(real);
+      return namesAsStored(path).flatMap((name) => walk(join(path, name)));
+    };
+    return this.scan.once(`dir ${dir}`, () => isDirectory(dir)) ? walk(dir) : [];
+  }
+
+  private takeImports({ file, realFile, text }: Instruction, via: Via): Instruction[] {
+    const depth = (via.depth ?? 0) + 1;
+    const imports = depth > IMPORT_DEPTH ? [] : this.scan.once(`imports ${realFile}`, () => findImports(text));
+    return imports.flatMap(({ target, line }) => {
+      const path = resolve(dirname(realFile), expandHome(target, this.scan.env.home));
+      if (!lstatOf(path)) this.missingImports.push({ file, line, target });
+      if (!isImportable(path) || isDirectory(path)) return [];
+      const needsApproval = via.needsApproval || isOutside(via, realPath(path));
+      return this.take(path, { ...via, scope: "import", importedBy: file, depth, needsApproval });
+    });
+  }
+}
+
+const isOutside = ({ workDir }: Origin, real: string) => workDir !== null && !isInside(workDir, real);
+
+/** A rule whose `paths` narrow it loads only once Claude opens a matching file. */
+function isOnDemand(text: string): boolean {
+  const globs = [clientData(text).paths].flat().flatMap((value) => (typeof value === "string" ? value.split(",") : []));
+  return globs.some((glob) => !/^(?:\*\*)?(?:\/\*\*)?$/.test(glob.trim()));
+}
+
+/** The client takes rules in the directory's own order, which `readdirSync` would sort. */
+function namesAsStored(path: string): string[] {
+  const names: string[] = [];
+  try {
+    const dir = opendirSync(path);
+    try {
+      for (let entry = dir.readSync(); entry; entry = dir.readSync()) names.push(entry.name);
+    } finally {
+      dir.closeSync();
+    }
+  } catch {
+    // A directory that cannot be listed gives the client no rules either.
+  }
+  return names;
+}

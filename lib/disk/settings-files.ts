@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import { messageOf } from "@/lib/memory/errors";
+import { realPath } from "./look";
+import type { Scan } from "./scan";
+import type { Place } from "./settings";
+
+interface SettingsValues {
+  autoMemoryEnabled?: boolean;
+  autoMemoryDirectory?: string | null;
+  claudeMdExcludes?: string[];
+  agent?: string;
+  env?: Record<string, unknown>;
+}
+
+export interface SettingsFile {
+  file: string;
+  /** Empty when there is a `problem`: the client then ignores the whole file. */
+  values: SettingsValues;
+  problem: string | null;
+}
+
+const isText = (value: unknown) => typeof value === "string";
+const isObject = (value: unknown) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+const TYPES: Record<keyof SettingsValues, [string, (value: unknown) => boolean]> = {
+  autoMemoryEnabled: ["true or false", (value) => typeof value === "boolean"],
+  autoMemoryDirectory: ["a string", (value) => value === null || isText(value)],
+  claudeMdExcludes: ["a list of strings", (value) => Array.isArray(value) && value.every(isText)],
+  agent: ["a string", isText],
+  env: ["an object", isObject],
+};
+
+/** The settings files that apply in `place`, weakest first; with no place, the user's own. */
+export function settingsFiles(scan: Scan, configDir: string, place: Place | null): SettingsFile[] {
+  const files = [join(configDir, "settings.json")];
+  if (place) {
+    files.push(join(place.dir, ".claude", "settings.json"), join(place.dir, ".claude", "settings.local.json"));
+    const isHome = place.root === scan.once("real home", () => realPath(scan.env.home));
+    if (!isHome) files.push(join(place.root, ".claude", "settings.local.json"));
+  }
+  return [...new Set(files)].map((file) => scan.once(`settings ${file}`, () => readSettingsFile(scan, file)));
+}
+
+function readSettingsFile(scan: Scan, file: string): SettingsFile {
+  const ignored = (problem: string | null) => ({ file, values: {}, problem });
+  const source = scan.file(file);
+  if (!source?.text.trim()) return ignored(source?.problem ?? null);
+  try {
+    const values = JSON.parse(source.text);
+    if (!isObject(values)) return ignored("It is not a JSON object.");
+    for (const [key, [expected, fits]] of Object.entries(TYPES)) {
+      if (key in values && !fits(values[key]))
+        return ignored(`"${key}" is not ${expected}, so Claude ignores the file.`);
+    }
+    return { file, values, problem: null };
+  } catch (error) {
+    // The parser's own message quotes the file, which a link could have made any file.
+    const position = /position \d+/.exec(messageOf(error))?.[0];
+    return ignored(`It is not valid JSON${position ? ` (at ${position})` : ""}.`);
+  }
+}
+
+/** A variable that the client reads as a switch: `on` is null if it says neither, and `from` is a file or its name. */
+export function switchOf(scan: Scan, files: SettingsFile[], name: string): { on: boolean | null; from: string } {
+  const strongest = files.findLast(({ values }) => values.env?.[name] !== undefined);
+  const value = String(strongest?.values.env?.[name] ?? scan.env.variables[name]).trim();
+  const on = /^(?:1|true|yes|on)$/i.test(value) || (/^(?:0|false|no|off)$/i.test(value) ? false : null);
+  return { on, from: strongest?.file ?? name };
+}
