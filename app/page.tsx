@@ -1,0 +1,3 @@
+import { OverviewPage } from "@/components/overview/overview-page";
+
+export default OverviewPage;

@@ -1,0 +1,5 @@
+import { ProjectPage } from "@/components/project/project-page";
+
+export const metadata = { title: "Project" };
+
+export default ProjectPage;

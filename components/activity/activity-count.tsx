@@ -1,0 +1,3 @@
+export function ActivityCount() {
+  return null;
+}

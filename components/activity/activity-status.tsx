@@ -1,0 +1,3 @@
+export function ActivityStatus() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function ExportButton(_props: { folderId: string }) {
+  return null;
+}

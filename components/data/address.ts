@@ -1,0 +1,52 @@
+import { useRouter, useSearchParams } from "next/navigation";
+import { useCallback } from "react";
+import { INDEX_NAME } from "@/lib/memory/model";
+
+/** Null, undefined and "" leave a parameter out. */
+export type Params = Record<string, string | number | null | undefined>;
+
+export function href(path: string, params: Params, base = ""): string {
+  const query = new URLSearchParams(base);
+  for (const [name, value] of Object.entries(params)) {
+    if (value === null || value === undefined || value === "") query.delete(name);
+    else query.set(name, String(value));
+  }
+  return query.size ? `${path}?${query}` : path;
+}
+
+export const folderHref = (folderId: string, params: Params = {}) => href("/project", { folder: folderId, ...params });
+export const noteHref = (folderId: string, path: string, params: Params = {}) =>
+  folderHref(folderId, { note: path, ...params });
+export const indexHref = (folderId: string, line?: number) => noteHref(folderId, INDEX_NAME, { line });
+export const instructionHref = (file: string, params: Params = {}) => href("/project", { file, ...params });
+
+/** Spread before opening something else in the reader. */
+export const CLOSED_READER: Params = { note: null, line: null, file: null, edit: null, new: null, view: null };
+
+/** Asked before each move within the dashboard; an editor with a draft adds one. False stays. */
+export const leaveGuards = new Set<(to: string) => boolean>();
+
+export function useNavigate() {
+  const router = useRouter();
+  return useCallback(
+    (to: string, { replace = false } = {}) => {
+      if (![...leaveGuards].every((guard) => guard(to))) return;
+      // Within one page there is nothing to fetch, and Next follows the history API.
+      if (to.split("?")[0] === location.pathname) history[replace ? "replaceState" : "pushState"](null, "", to);
+      else router[replace ? "replace" : "push"](to);
+    },
+    [router],
+  );
+}
+
+/** The page's parameters. `with` gives this address with some changed; `set` goes there. */
+export function useAddress() {
+  const params = useSearchParams();
+  const navigate = useNavigate();
+  return {
+    get: (name: string) => params.get(name),
+    with: (changes: Params) => href(location.pathname, changes, params.toString()),
+    set: (changes: Params, options?: { replace?: boolean }) =>
+      navigate(href(location.pathname, changes, location.search), options),
+  };
+}

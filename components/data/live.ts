@@ -1,0 +1,105 @@
+import type { Pulse, Task } from "@/lib/server/events";
+import { ApiError, call, request } from "./api";
+import { absorb, memoryStore } from "./memory";
+import { createStore } from "./store";
+import { queryClient } from "./use-call";
+
+export type Connection = "live" | "offline" | "unauthorized";
+
+const RETRY_MS = 1000;
+/** The server speaks at least twice in this time, so silence means a dead connection, as after sleep. */
+const SILENCE_MS = 60_000;
+
+export const connectionStore = createStore<Connection>("live");
+export const tasksStore = createStore<Task[]>([]);
+
+const troubleOf = (error: unknown): Connection =>
+  error instanceof ApiError && error.code === "unauthorized" ? "unauthorized" : "offline";
+
+let running: Promise<unknown> = Promise.resolve();
+let waiting: Promise<void> | undefined;
+let wantsRescan = false;
+
+/** Catches up with the server. Calls made while one is under way share the next. */
+export function refresh({ rescan = false } = {}): Promise<void> {
+  wantsRescan ||= rescan;
+  waiting ??= running.then(async () => {
+    const input = { cursor: memoryStore.get()?.cursor ?? null, rescan: wantsRescan };
+    [waiting, wantsRescan] = [undefined, false];
+    try {
+      absorb(await call("sync", input));
+      connectionStore.set("live");
+      if (input.cursor) void refetchCalls();
+    } catch (error) {
+      connectionStore.set(troubleOf(error));
+    }
+  });
+  running = waiting;
+  return waiting;
+}
+
+/** A first fetch that is still under way may have read the old state, and invalidating alone would keep it. */
+async function refetchCalls(): Promise<void> {
+  const firstFetches = queryClient
+    .getQueryCache()
+    .findAll({ fetchStatus: "fetching", predicate: ({ state }) => !state.dataUpdatedAt });
+  await queryClient.invalidateQueries();
+  if (firstFetches.length) await queryClient.invalidateQueries({ predicate: (query) => firstFetches.includes(query) });
+}
+
+type Message = Pulse | Exclude<Connection, "live">;
+
+async function readStream(deliver: (message: Message) => void): Promise<void> {
+  const abort = new AbortController();
+  const response = await request("/api/ui/events", { signal: abort.signal });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let buffer = ""; reader; ) {
+    const watchdog = setTimeout(() => abort.abort(), SILENCE_MS);
+    const { done, value } = await reader.read().finally(() => clearTimeout(watchdog));
+    if (done) return;
+    const events = (buffer + value).split("\n\n");
+    buffer = events.pop() ?? "";
+    for (const event of events) deliver(JSON.parse(event.slice("data: ".length)));
+  }
+}
+
+let started = false;
+
+/** Follows the server for the life of the tab. */
+export function goLive(): void {
+  if (started) return;
+  started = true;
+  let [revision, hiddenAt] = [-1, 0];
+  const receive = (message: Message) => {
+    if (typeof message === "string") {
+      revision = -1;
+      connectionStore.set(message);
+      return;
+    }
+    if (message.tasks.length || tasksStore.get().length) tasksStore.set(message.tasks);
+    if (message.revision !== revision && !document.hidden) void refresh();
+    revision = message.revision;
+  };
+
+  // A browser allows six connections to one origin, so one tab holds the stream and passes it on to the rest.
+  const tabs = new BroadcastChannel("pulse");
+  tabs.onmessage = (event) => receive(event.data);
+  const deliver = (message: Message) => {
+    tabs.postMessage(message);
+    receive(message);
+  };
+  void refresh().then(() =>
+    navigator.locks.request("pulse", async () => {
+      for (;;) {
+        deliver((await readStream(deliver).then(() => "offline" as const, troubleOf)) as Message);
+        await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      }
+    }),
+  );
+
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) hiddenAt = Date.now();
+    else void refresh({ rescan: Date.now() - hiddenAt > SILENCE_MS });
+  });
+  addEventListener("storage", ({ key }) => key === "token" && refresh());
+}

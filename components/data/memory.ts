@@ -1,0 +1,42 @@
+import type { Delta } from "@/lib/server/replica";
+import type { FolderView, ProjectView, Row } from "@/lib/server/views";
+import type { CallOutput } from "./api";
+import { createStore } from "./store";
+
+type Sync = CallOutput<"sync">;
+
+/** This tab's copy of what is on disk, without the files' text. A map keeps its identity until it changes. */
+export interface Memory {
+  cursor: string;
+  about: Sync["about"];
+  projects: Map<string, ProjectView>;
+  folders: Map<string, FolderView>;
+  rows: Map<string, Row>;
+}
+
+export const memoryStore = createStore<Memory | null>(null);
+
+/** The shell draws no page before the first answer, so pages can count on it. */
+export const useMemory = () => memoryStore.useValue() as Memory;
+
+export const useReadOnly = () => useMemory().about.readOnly;
+
+function patched<View>(old: Map<string, View> | undefined, delta: Delta<View>, keyOf: (view: View) => string) {
+  if (old && !delta.changed.length && !delta.removed.length) return old;
+  const views = new Map(old);
+  for (const key of delta.removed) views.delete(key);
+  for (const view of delta.changed) views.set(keyOf(view), view);
+  return views;
+}
+
+export function absorb({ cursor, whole, about, projects, folders, rows }: Sync): void {
+  const old = whole ? null : memoryStore.get();
+  if (old?.cursor === cursor && JSON.stringify(old.about) === JSON.stringify(about)) return;
+  memoryStore.set({
+    cursor,
+    about,
+    projects: patched(old?.projects, projects, ({ id }) => id),
+    folders: patched(old?.folders, folders, ({ id }) => id),
+    rows: patched(old?.rows, rows, ({ key }) => key),
+  });
+}

@@ -1,0 +1,3 @@
+export function NewNoteButton(_props: { folderId: string }) {
+  return null;
+}

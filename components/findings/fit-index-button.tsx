@@ -1,0 +1,3 @@
+export function FitIndexButton(_props: { folderId: string }) {
+  return null;
+}

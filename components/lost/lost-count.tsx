@@ -1,0 +1,3 @@
+export function LostCount() {
+  return null;
+}

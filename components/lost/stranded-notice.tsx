@@ -1,0 +1,3 @@
+export function StrandedNotice(_props: { folderId: string }) {
+  return null;
+}

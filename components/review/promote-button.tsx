@@ -1,0 +1,3 @@
+export function PromoteButton(_props: { folderId: string; path: string }) {
+  return null;
+}

@@ -1,0 +1,4 @@
+/** One line on the overview, above the findings. */
+export function ReviewStatus() {
+  return null;
+}

@@ -1,0 +1,24 @@
+import {
+  Archive,
+  ChartScatter,
+  CircleHelp,
+  History,
+  LayoutDashboard,
+  ListChecks,
+  PackageSearch,
+  Search,
+  StickyNote,
+} from "lucide-react";
+
+/** The sidebar and the command palette both list these. */
+export const PAGES = [
+  { href: "/", label: "Overview", icon: LayoutDashboard },
+  { href: "/review", label: "Review", icon: ListChecks },
+  { href: "/activity", label: "Activity", icon: History },
+  { href: "/lost", label: "Lost and found", icon: PackageSearch },
+  { href: "/notes", label: "All notes", icon: StickyNote },
+  { href: "/timeline", label: "Timeline", icon: ChartScatter },
+  { href: "/search", label: "Search", icon: Search },
+  { href: "/why", label: "Why didn’t Claude know?", icon: CircleHelp },
+  { href: "/backup", label: "Backup and sync", icon: Archive },
+];

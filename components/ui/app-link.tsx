@@ -1,0 +1,25 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import type { ComponentProps } from "react";
+import { useNavigate } from "@/components/data/address";
+
+/** A link within the dashboard. Add the class `link` for one inside text. */
+export function AppLink({ href, onClick, ...props }: ComponentProps<"a"> & { href: string }) {
+  const [navigate, router] = [useNavigate(), useRouter()];
+  const prefetch = () => href.split("?")[0] !== location.pathname && router.prefetch(href);
+  return (
+    <a
+      href={href}
+      onPointerEnter={prefetch}
+      onFocus={prefetch}
+      onClick={(event) => {
+        onClick?.(event);
+        if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+        event.preventDefault();
+        navigate(href);
+      }}
+      {...props}
+    />
+  );
+}

@@ -1,0 +1,89 @@
+"use client";
+
+import clsx from "clsx";
+import { type ReactNode, useState } from "react";
+import { baseName } from "@/lib/memory/paths";
+import { plural } from "@/lib/memory/words";
+import type { FileDiff } from "@/lib/server/file-diff";
+import type { Preview } from "@/lib/server/preview";
+import { Path } from "./format";
+import { MeterChange } from "./meter";
+import { Badge, Notice } from "./states";
+
+const OPEN_AT_FIRST = 6;
+const ACTIONS = { create: "New", edit: "Changed", delete: "Deleted", move: "Moved" };
+
+export function DiffLines({ diff: { hunks, remark } }: { diff: Pick<FileDiff, "hunks" | "remark"> }) {
+  return (
+    <div className="divide-y divide-dashed font-mono text-xs leading-5">
+      {hunks.map(({ oldStart, lines }) => (
+        <div key={oldStart} className="py-1">
+          {lines.map((line, i) => (
+            <div
+              key={i}
+              className={clsx(
+                "flex gap-2 px-3",
+                line[0] === "+" ? "bg-ok-soft" : line[0] === "-" ? "bg-danger-soft" : "text-muted",
+              )}
+            >
+              <span className="w-2 shrink-0 select-none">{line[0]}</span>
+              <span dir="auto" className="min-h-5 min-w-0 whitespace-pre-wrap wrap-anywhere">
+                {line.slice(1)}
+              </span>
+            </div>
+          ))}
+        </div>
+      ))}
+      {remark && <p className="px-3 py-2 font-sans text-muted">{remark}</p>}
+    </div>
+  );
+}
+
+/** One file's diff under a header that folds it. */
+export function Diff({ diff, open = true, children }: { diff: FileDiff; open?: boolean; children?: ReactNode }) {
+  const [isOpen, setOpen] = useState(open);
+  const { action, file, movedTo } = diff;
+  return (
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)} className="panel shrink-0">
+      <summary className="bg-surface px-3 py-1.5">
+        <span className="me-2 font-medium wrap-anywhere">{baseName(file)}</span>
+        <Badge>{movedTo ? ACTIONS.move : ACTIONS[action]}</Badge>
+        <span className="block ps-3 text-muted text-xs">
+          <Path path={file} />
+          {movedTo && (
+            <>
+              {" "}
+              → <Path path={movedTo} />
+            </>
+          )}
+        </span>
+      </summary>
+      {isOpen && children}
+      {isOpen && <DiffLines diff={diff} />}
+    </details>
+  );
+}
+
+/** All that a plan would do: its notices, each file's diff, and each index's meter. */
+export function PlanPreview({ preview: { notices, files, moreFiles } }: { preview: Preview }) {
+  return (
+    <div className="flex flex-col gap-3">
+      {notices.map((notice) => (
+        <Notice key={notice} tone="warning">
+          {notice}
+        </Notice>
+      ))}
+      {!files.length && <p className="text-muted">There is nothing to change.</p>}
+      {files.map((file, i) => (
+        <Diff key={file.file} diff={file} open={i < OPEN_AT_FIRST}>
+          {file.budget && (
+            <div className="border-b p-3">
+              <MeterChange {...file.budget} />
+            </div>
+          )}
+        </Diff>
+      ))}
+      {moreFiles > 0 && <p className="text-muted">And {plural(moreFiles, "more file")}.</p>}
+    </div>
+  );
+}

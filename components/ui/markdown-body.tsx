@@ -1,0 +1,32 @@
+import { memo } from "react";
+import ReactMarkdown, { type Components } from "react-markdown";
+import remarkGfm from "remark-gfm";
+import { MarkdownLink } from "./markdown-link";
+import { noteSyntax } from "./markdown-syntax";
+
+// A note was written by a model that read the web: raw HTML stays text, and no image is ever fetched.
+const COMPONENTS: Components = {
+  a: MarkdownLink,
+  img: ({ alt, src }) => <span className="text-muted">[image: {alt || String(src)}]</span>,
+  input: ({ checked }) => <span>{checked ? "☑" : "☐"}</span>,
+  table: ({ children }) => (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, and the keyboard must be able to.
+    <div className="table-scroll" tabIndex={0}>
+      <table>{children}</table>
+    </div>
+  ),
+};
+
+export default memo(function MarkdownBody({ text, firstLine }: { text: string; firstLine: number }) {
+  return (
+    <ReactMarkdown
+      remarkPlugins={[
+        [remarkGfm, { singleTilde: false }],
+        [noteSyntax, { firstLine }],
+      ]}
+      components={COMPONENTS}
+    >
+      {text}
+    </ReactMarkdown>
+  );
+});

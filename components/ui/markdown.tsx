@@ -1,0 +1,73 @@
+"use client";
+
+import { type ReactNode, useEffect, useMemo } from "react";
+import { noteHref } from "@/components/data/address";
+import { useMemory } from "@/components/data/memory";
+import { rowsIn } from "@/components/data/places";
+import { createStore } from "@/components/data/store";
+import { INDEX_NAME } from "@/lib/memory/model";
+import { isSlowToRender } from "@/lib/memory/render-cost";
+import type Body from "./markdown-body";
+import { type LinkContext, LinksContext } from "./markdown-link";
+
+// Loaded by hand rather than with `lazy`, since React holds a suspended view back for 300 ms.
+const renderer = createStore<typeof Body | null>(null);
+export const loadMarkdown = () => import("./markdown-body").then((module) => renderer.set(module.default));
+
+interface Props extends Partial<Pick<LinkContext, "from" | "hrefOf" | "after">> {
+  text: string;
+  /** The folder in which links are followed. */
+  folderId?: string;
+  /** The file's line on which `text` begins. */
+  firstLine?: number;
+}
+
+export function Markdown({ text, folderId = "", from = INDEX_NAME, hrefOf, after, firstLine = 1 }: Props) {
+  const memory = useMemory();
+  const Rendered = renderer.useValue();
+  useEffect(() => {
+    if (!Rendered) void loadMarkdown();
+  }, [Rendered]);
+  const [folder, rows] = [memory.folders.get(folderId), rowsIn(memory, folderId)];
+  const notes = useMemo(() => rows.filter((row) => row.kind === "note"), [rows]);
+  const isSlow = useMemo(() => isSlowToRender(text), [text]);
+
+  if (isSlow)
+    return (
+      <PlainText text={text}>Shown as plain text: it is too large or too deeply nested to format quickly.</PlainText>
+    );
+  const context = folder && {
+    scope: { ...folder, notes },
+    from,
+    after,
+    hrefOf: hrefOf ?? ((path: string) => noteHref(folderId, path)),
+  };
+  return (
+    <LinksContext value={context ?? null}>
+      <div className="markdown">
+        {Rendered ? (
+          <Rendered text={text} firstLine={firstLine} />
+        ) : (
+          <p className="invisible whitespace-pre-wrap">{text}</p>
+        )}
+      </div>
+    </LinksContext>
+  );
+}
+
+const MOST_SHOWN = 500_000;
+
+/** A file's text as it is. `children` is a remark above it. */
+export function PlainText({ text, children }: { text: string; children?: ReactNode }) {
+  return (
+    <div className="flex flex-col gap-2">
+      {children && <p className="text-muted text-xs">{children}</p>}
+      <pre className="whitespace-pre-wrap rounded-lg border bg-surface p-3 font-mono text-xs leading-5 wrap-anywhere [unicode-bidi:plaintext]">
+        {text.slice(0, MOST_SHOWN)}
+      </pre>
+      {text.length > MOST_SHOWN && (
+        <p className="text-muted text-xs">Only the start is shown. Open the file in your editor for the rest.</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import { isNoteType, NOTE_TYPES } from "@/lib/memory/model";
+import type { Row } from "@/lib/server/views";
+
+/** What lists and the timeline sort rows into: the four types, any other note, and what an index itself says. */
+export const GROUPS = [...NOTE_TYPES, "other", "index"] as const;
+export type Group = (typeof GROUPS)[number];
+
+export const groupOf = ({ kind, type }: Pick<Row, "kind" | "type">): Group =>
+  kind !== "note" ? "index" : isNoteType(type) ? type : "other";
+
+export const groupLabel = (group: Group) => (group === "index" ? "in index" : group);
+
+export const groupColour = (group: Group) =>
+  `var(--color-${isNoteType(group) ? `type-${group}` : group === "index" ? "muted" : "control"})`;
+
+export function GroupDot({ group }: { group: Group }) {
+  return (
+    <span
+      aria-hidden
+      className={`inline-block size-2 shrink-0 ${group === "index" ? "rounded-xs" : "rounded-full"}`}
+      style={{ background: groupColour(group) }}
+    />
+  );
+}
+
+/** A type's colour, always with its word. */
+export function TypeLabel({ type, kind = "note" }: { type: string | null; kind?: Row["kind"] }) {
+  return (
+    <span className="inline-flex max-w-40 shrink-0 items-center gap-1.5 text-muted text-xs">
+      <GroupDot group={groupOf({ kind, type })} />
+      <span className="truncate">{kind === "note" ? (type ?? "no type") : `index ${kind}`}</span>
+    </span>
+  );
+}
