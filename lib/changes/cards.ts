@@ -1,0 +1,48 @@
+import type { Card } from "@/lib/memory/cards";
+import { stampModified } from "@/lib/memory/frontmatter-edit";
+import { spliceLines } from "@/lib/memory/index-edit";
+import type { Folder } from "@/lib/memory/model";
+import { toLf } from "@/lib/memory/text";
+import { deleteNotes } from "./delete-notes";
+import type { PlanBuilder } from "./plan-builder";
+
+/** For a plan's summary. History outlives the text, so a fact is named by its place. */
+export const describeCard = ({ note, kind, path, folder }: Card) =>
+  note ? path : `a ${kind} in the index of ${folder.name}`;
+
+/** Removes lines, and the blank line that would otherwise be left doubled or at an end. */
+function withoutLines(text: string, { from, to }: NonNullable<Card["lines"]>): string {
+  const lines = text.replace(/\n$/, "").split("\n");
+  const isBlank = (line: number) => lines[line - 1]?.trim() === "";
+  if (isBlank(to + 1) && (from === 1 || isBlank(from - 1))) return spliceLines(text, from, to + 1, []);
+  return spliceLines(text, to === lines.length && isBlank(from - 1) ? from - 1 : from, to, []);
+}
+
+/** Removes notes with their entries, and facts from their indexes. */
+export function removeCards(plan: PlanBuilder, cards: Card[]): void {
+  const notes = new Map<Folder, string[]>();
+  // Facts go first and from the bottom up, while their line numbers hold.
+  const ordered = [...new Set(cards)].sort((a, b) => (b.lines?.from ?? 0) - (a.lines?.from ?? 0));
+  for (const { file, lines, folder, path } of ordered) {
+    plan.expect(file.file, file.version);
+    if (lines) plan.edit(file.file, (text) => withoutLines(text, lines));
+    else notes.set(folder, [...(notes.get(folder) ?? []), path]);
+  }
+  for (const [folder, paths] of notes) deleteNotes(plan, folder, paths);
+}
+
+export function rewriteFact(plan: PlanBuilder, card: Card, text: string): string {
+  const { file, lines } = card;
+  plan.expect(file.file, file.version);
+  const replacement = toLf(text).trimEnd().split("\n");
+  if (lines) plan.save(file.file, spliceLines(file.text, lines.from, lines.to, replacement));
+  return `Edit ${describeCard(card)}`;
+}
+
+/** Dates a note today. Claude goes by the file's time, so a note with no frontmatter has only that set. */
+export function refreshNote(plan: PlanBuilder, { file, version, text }: Card["file"]): void {
+  plan.expect(file, version);
+  plan.save(file, stampModified(text, plan.now));
+  const content = plan.content(file);
+  if (content) plan.put(file, { bytes: content.bytes, mode: content.mode, mtimeMs: plan.now });
+}

@@ -1,0 +1,108 @@
+import type { Card } from "@/lib/memory/cards";
+import { conventionsOf } from "@/lib/memory/conventions";
+import { entriesOf } from "@/lib/memory/entries";
+import { UserError } from "@/lib/memory/errors";
+import { findImports } from "@/lib/memory/imports";
+import { findLinks } from "@/lib/memory/links";
+import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import { fileNameFor, newNoteText } from "@/lib/memory/new-note";
+import { readNoteFields } from "@/lib/memory/note";
+import { baseName } from "@/lib/memory/paths";
+import { linkedPath } from "@/lib/memory/resolve-link";
+import { replaceSpans, toLf } from "@/lib/memory/text";
+import { oneLine, plainText, plural, shorten } from "@/lib/memory/words";
+import { addEntry, entryFor } from "./add-entries";
+import { describeCard, removeCards } from "./cards";
+import { fileIn } from "./folder-file";
+import type { PlanBuilder } from "./plan-builder";
+
+const ADVISED_LINES = 200;
+
+/** Where a promoted rule is written. */
+export interface Destination {
+  /** An instruction file, or an agent's memory folder. */
+  file: string;
+  /** The one real path that the write may land at or under. */
+  realFile: string;
+  /** Set for an agent. */
+  folder?: Folder;
+  /** Writing the file would turn off the AGENTS.md beside it, so it must import it. */
+  importsAgents?: boolean;
+}
+
+/** The title that the index gives a note, else its name; a file-like name is spelled out. */
+export function headingOf({ folder, path, title }: Card): string {
+  const links = (folder.index ? entriesOf(folder.index) : []).flatMap(({ pointer }) => pointer?.link ?? []);
+  const words = oneLine(links.find((link) => linkedPath(folder, INDEX_NAME, link) === path)?.label || title);
+  if (words.includes(" ")) return words;
+  const spelled = words.replace(/^(?:feedback|user|project|reference)[-_]|\.md$/g, "").replace(/[-_]+/g, " ");
+  return spelled.charAt(0).toUpperCase() + spelled.slice(1);
+}
+
+/** A card as a part of an instruction file. Links to other notes would lead nowhere from there, so they become words. */
+export function instructionDraft(card: Card): string {
+  const links = findLinks(card.body).filter(
+    (link) => link.kind !== "mention" && linkedPath(card.folder, card.path, link),
+  );
+  const body = replaceSpans(
+    card.body,
+    links.map((link) => ({ ...link, text: link.label || link.target })),
+  ).trim();
+  if (!card.note || /^#{2,6} /.test(body)) return body;
+  if (body.startsWith("# ")) return `#${body}`;
+  return `## ${headingOf(card)}\n\n${body || (card.note.description ?? "")}`;
+}
+
+/** A card as a note of another folder. */
+export function noteDraft(card: Card, now: number): string {
+  if (card.note) return card.note.text;
+  const [name, description] = [shorten(card.title, 60), shorten(plainText(card.body), 150)];
+  return newNoteText({ name, description, type: "project", body: card.body, modifiedMs: card.dateMs ?? now }, "nested");
+}
+
+function addInstruction(plan: PlanBuilder, { file, importsAgents }: Destination, text: string): void {
+  const name = baseName(file);
+  const before = plan.text(file) ?? "";
+  if (`\n${before}\n`.includes(`\n${text}\n`)) {
+    plan.notice(`${name} already says this, so nothing is added to it.`);
+    return;
+  }
+  const gap = !before || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
+  const after = `${before}${gap}${importsAgents ? "@AGENTS.md\n\n" : ""}${text}\n`;
+  plan.save(file, after);
+
+  if (importsAgents) plan.notice(`A ${name} would stop the AGENTS.md beside it from loading, so it imports it.`);
+  const lines = after.split("\n").length - 1;
+  if (lines > ADVISED_LINES) plan.notice(`${name} will have ${lines} lines. The advice is under ${ADVISED_LINES}.`);
+  for (const { target } of findImports(text).slice(0, 3)) {
+    plan.notice(`In ${name}, @${target} imports a file. Put it in backticks if you mean the words.`);
+  }
+}
+
+function addAgentNote(plan: PlanBuilder, folder: Folder, card: Card, text: string): void {
+  const fields = readNoteFields(text, plan.now, plan.now);
+  const isTaken = (path: string) => plan.exists(fileIn(folder, path));
+  const path = fileNameFor(fields.name ?? card.title, fields.type, conventionsOf(folder), isTaken);
+  if (text === card.note?.text.trim()) plan.copy(card.file.file, fileIn(folder, path));
+  else plan.save(fileIn(folder, path), `${text}\n`);
+  addEntry(plan, folder, entryFor(folder, { ...fields, path, text }), fields.type);
+}
+
+/** Writes one rule in a place with a wider reach and, unless they are to stay, removes the cards it came from. */
+export function promote(
+  plan: PlanBuilder,
+  cards: [Card, ...Card[]],
+  to: Destination,
+  { text, keepSource }: { text: string; keepSource: boolean },
+): string {
+  const rule = toLf(text).trim();
+  if (!rule) throw new UserError("bad-request", "There is no text to promote.");
+  for (const { file } of cards) plan.expect(file.file, file.version);
+  plan.allow(to.realFile);
+  if (to.folder) addAgentNote(plan, to.folder, cards[0], rule);
+  else addInstruction(plan, to, rule);
+  if (!keepSource) removeCards(plan, cards);
+
+  const what = cards.length > 1 ? `${plural(cards.length, "copy", "copies")} of a rule` : describeCard(cards[0]);
+  return `Promote ${what} to ${to.folder ? `the ${to.folder.name} agent` : baseName(to.file)}`;
+}

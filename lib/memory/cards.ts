@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import { entriesOf } from "./entries";
+import { UserError } from "./errors";
+import { type Fact, factsOf } from "./facts";
+import { bodyOf } from "./frontmatter";
+import { findFolder } from "./lookup";
+import { memoize } from "./memoize";
+import { type Folder, INDEX_NAME, type Model, type Note, type TextFile } from "./model";
+import { stemOf } from "./paths";
+import { oneLine, plainText, shorten } from "./words";
+
+/** One thing that Claude remembers: a note, or a fact or section written straight in an index. */
+export interface Card {
+  /** `FOLDER/path` for a note. `FOLDER#key` for a fact, whose line moves as others go. */
+  id: string;
+  /** A hash of what it says. Stamps, white space and the file's name do not count. */
+  key: string;
+  folder: Folder;
+  kind: "note" | Fact["kind"];
+  path: string;
+  file: TextFile;
+  note: Note | null;
+  lines: { from: number; to: number } | null;
+  title: string;
+  /** Without frontmatter. */
+  body: string;
+  /** Null for a fact with no date in it: the index's own date says nothing of one line. */
+  dateMs: number | null;
+}
+
+const hash = (...parts: (string | null)[]) => createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 24);
+const keyOfNote = memoize((note: Note) => hash(note.type, note.description, oneLine(bodyOf(note.text))));
+
+/** Stands for a card's place, to tell a note that changed since it was kept from one that was never seen. */
+export const placeKeyOf = (card: Card) => hash("place", card.folder.id, card.note ? card.path : card.title);
+
+/** What must still hold when the user's choice arrives. A fact's id already says it. */
+export const versionOf = (card: Card) => card.note?.version ?? card.key;
+
+function noteCard(folder: Folder, note: Note): Card {
+  return {
+    ...{ id: `${folder.id}/${note.path}`, key: keyOfNote(note), folder, kind: "note", path: note.path },
+    ...{ file: note, note, lines: null, body: bodyOf(note.text), dateMs: note.modifiedMs },
+    title: shorten(note.name ?? stemOf(note.path), 200),
+  };
+}
+
+function factCard(folder: Folder, index: TextFile, fact: Omit<Fact, "summary">): Card {
+  const key = hash(oneLine(fact.text));
+  return {
+    ...{ id: `${folder.id}#${key}`, key, folder, kind: fact.kind, path: INDEX_NAME, file: index, note: null },
+    ...{ lines: { from: fact.line, to: fact.endLine }, title: fact.title, body: fact.text },
+    dateMs: fact.dateFrom === "text" ? fact.dateMs : null,
+  };
+}
+
+const byId = (cards: Card[]) => new Map(cards.map((card) => [card.id, card]));
+
+const cardTable = memoize((folder: Folder) => {
+  const { index, notes } = folder;
+  const facts = index ? factsOf(index).map((fact) => factCard(folder, index, fact)) : [];
+  return byId([...notes.filter((note) => !note.problem).map((note) => noteCard(folder, note)), ...facts]);
+});
+
+/** When a section's last pointer goes, its facts become one card. A review under way still holds them one by one. */
+const looseFacts = memoize((folder: Folder) => {
+  const { index } = folder;
+  if (!index) return byId([]);
+  const facts = entriesOf(index).filter((entry) => entry.kind === "fact");
+  const undated = { kind: "fact", dateMs: 0, dateFrom: "mtime" } as const;
+  return byId(
+    facts.map((fact) => factCard(folder, index, { ...fact, ...undated, title: shorten(plainText(fact.text), 120) })),
+  );
+});
+
+export const cardsOf = (folder: Folder): Card[] => [...cardTable(folder).values()];
+
+export function findCard(model: Model, id: string): Card | undefined {
+  const folder = findFolder(model, /^[^/#]*/.exec(id)?.[0] ?? null);
+  return folder && (cardTable(folder).get(id) ?? looseFacts(folder).get(id));
+}
+
+/** A card as the user saw it. */
+export interface CardRef {
+  id: string;
+  version?: string;
+}
+
+export function getCard(model: Model, { id, version }: CardRef): Card {
+  const card = findCard(model, id);
+  if (!card) throw new UserError("not-found", "This memory was changed or removed meanwhile. Nothing was done.");
+  if (version && version !== versionOf(card)) {
+    throw new UserError("conflict", `${card.file.file} changed on disk since it was shown. Nothing was done.`);
+  }
+  return card;
+}
