@@ -26,8 +26,8 @@ export interface Destination {
   realFile: string;
   /** Set for an agent. */
   folder?: Folder;
-  /** Writing the file would turn off the AGENTS.md beside it, so it must import it. */
-  importsAgents?: boolean;
+  /** The AGENTS.md files that writing this one would turn off, and that it must therefore import. */
+  imports?: string[];
 }
 
 /** The title that the index gives a note, else its name; a file-like name is spelled out. */
@@ -60,7 +60,7 @@ export function noteDraft(card: Card, now: number): string {
   return newNoteText({ name, description, type: "project", body: card.body, modifiedMs: card.dateMs ?? now }, "nested");
 }
 
-function addInstruction(plan: PlanBuilder, { file, importsAgents }: Destination, text: string): void {
+function addInstruction(plan: PlanBuilder, { file, imports = [] }: Destination, text: string): void {
   const name = baseName(file);
   const before = plan.text(file) ?? "";
   if (`\n${before}\n`.includes(`\n${text}\n`)) {
@@ -68,10 +68,14 @@ function addInstruction(plan: PlanBuilder, { file, importsAgents }: Destination,
     return;
   }
   const gap = !before || before.endsWith("\n\n") ? "" : before.endsWith("\n") ? "\n" : "\n\n";
-  const after = `${before}${gap}${importsAgents ? "@AGENTS.md\n\n" : ""}${text}\n`;
+  const after = `${before}${gap}${imports.map((path) => `@${path}\n\n`).join("")}${text}\n`;
   plan.save(file, after);
 
-  if (importsAgents) plan.notice(`A ${name} would stop the AGENTS.md beside it from loading, so it imports it.`);
+  if (imports.length) {
+    plan.notice(
+      `A ${name} stops AGENTS.md from loading, so this one imports it. Started in a sub-folder, Claude asks before following that import.`,
+    );
+  }
   const lines = after.split("\n").length - 1;
   if (lines > ADVISED_LINES) plan.notice(`${name} will have ${lines} lines. The advice is under ${ADVISED_LINES}.`);
   for (const { target } of findImports(text).slice(0, 3)) {

@@ -1,0 +1,82 @@
+import type { Finding, Severity } from "@/lib/audit/finding";
+import type { Card } from "@/lib/memory/cards";
+import { memoize } from "@/lib/memory/memoize";
+import { plural } from "@/lib/memory/words";
+import type { Standing } from "./due";
+
+export interface Reason {
+  /** `fact` is background that speaks neither for nor against. */
+  tone: Severity | "fact";
+  text: string;
+  weight: number;
+}
+
+export interface Assessment {
+  card: Card;
+  /** The weightiest first. */
+  reasons: Reason[];
+  score: number;
+  isDue: boolean;
+}
+
+const WEIGHTS: Record<Severity, number> = { error: 200, warning: 100, info: 10 };
+/** Rules that doubt what a memory says. The others are about its form, and have a fix of their own. */
+const DOUBTS_CONTENT = /stale|progress|deadline|relative-date|path|duplicate-note|repeat|secret|empty|conflict|merge/;
+const FORM_SHARE = 0.25;
+
+const byFile = memoize((findings: Finding[]) => {
+  const table = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const own = table.get(finding.file) ?? [];
+    table.set(finding.file, own);
+    own.push(finding);
+  }
+  return table;
+});
+
+function findingReasons({ file, lines }: Card, findings: Finding[]) {
+  const concerns = ({ line = 0 }: Finding) => !lines || (line >= lines.from && line <= lines.to);
+  return (byFile(findings).get(file.file) ?? []).filter(concerns).map(({ rule, severity, message }) => {
+    const doubts = DOUBTS_CONTENT.test(rule);
+    const weight = doubts ? Math.max(WEIGHTS[severity], 70) : WEIGHTS[severity] * FORM_SHARE;
+    return { reason: { tone: severity, text: message, weight }, doubts };
+  });
+}
+
+function ageReason({ state, days, limit, isDue }: Standing): Reason {
+  const ago = days ? `${plural(days, "day")} ago` : "today";
+  if (state === "changed") return { tone: "info", text: "It has changed since you kept it.", weight: 50 };
+  if (state === "undated") return { tone: "fact", text: "Never reviewed, and it carries no date.", weight: 15 };
+  const last = state === "kept" ? `You kept it ${ago}` : `Last written ${ago}`;
+  if (!isDue) return { tone: "fact", text: `${last}.`, weight: (10 * Math.min(days, limit)) / limit };
+  // Age alone never outranks a doubt: it only nears 60.
+  const weight = 60 - 40 / Math.max(1, days / limit);
+  return { tone: "fact", text: `${last}; its kind is due after ${plural(limit, "day")}.`, weight };
+}
+
+function usageReasons(opened: number | null, { days }: Standing): Reason[] {
+  if (opened) return [{ tone: "fact", text: `Claude opened it in ${plural(opened, "conversation")}.`, weight: 0 }];
+  if (opened === null || days < 14) return [];
+  return [{ tone: "fact", text: "No conversation on record opened it.", weight: 10 }];
+}
+
+/** Why a card deserves a look. A doubt makes it due early, unless the user has already answered for this content. */
+export function assess(card: Card, standing: Standing, findings: Finding[], opened: number | null): Assessment {
+  const found = findingReasons(card, findings);
+  const reasons = [...found.map(({ reason }) => reason), ageReason(standing), ...usageReasons(opened, standing)];
+  reasons.sort((a, b) => b.weight - a.weight);
+  const isAnswered = standing.state === "kept" || standing.state === "snoozed";
+  return {
+    card,
+    reasons,
+    // Each further reason counts for less, so that many small ones do not bury a grave one.
+    score: reasons.reduce((sum, { weight }, rank) => sum + weight / 2 ** rank, 0),
+    isDue: standing.isDue || (!isAnswered && found.some(({ doubts }) => doubts)),
+  };
+}
+
+/** The most suspicious first. What was put off last time comes last, so that the next batch is a new one. */
+export function inReviewOrder(assessments: Assessment[], putOff: Set<string>): Assessment[] {
+  const tier = ({ card, isDue }: Assessment) => (isDue ? Number(putOff.has(card.id)) : 2);
+  return assessments.toSorted((a, b) => tier(a) - tier(b) || b.score - a.score);
+}

@@ -1,0 +1,63 @@
+import { type Card, cardsOf } from "@/lib/memory/cards";
+import { memoize } from "@/lib/memory/memoize";
+import type { Folder, Model } from "@/lib/memory/model";
+import { readRuleForm } from "@/lib/memory/rule-form";
+import { groupsOf, similarPairs } from "@/lib/memory/similarity";
+
+const THRESHOLD = 0.5;
+const RULE_CHARS = 400;
+/** Longer than this, a section is a document and not a rule. */
+const SECTION_CHARS = 600;
+
+export interface TaughtGroup {
+  /** The wording closest to all the others comes first. */
+  cards: [Card, ...Card[]];
+  projects: number;
+}
+
+interface Wording {
+  card: Card;
+  text: string;
+}
+
+const ownerOf = ({ folder }: Card) => folder.projectId ?? folder.id;
+
+/**
+ * A rule is compared in two ways, by its description and by its first words, since a rewording often keeps only one.
+ * Why and How to apply are left out: each project has its own story.
+ */
+const wordingsOf = memoize((folder: Folder): Wording[] =>
+  cardsOf(folder).flatMap((card) => {
+    const { note, body } = card;
+    if (!note) return body.length > SECTION_CHARS ? [] : [{ card, text: body }];
+    if (note.type === "reference") return [];
+    const rule = readRuleForm(body.slice(0, RULE_CHARS)).rule.value;
+    // Project notes share a template more often than a meaning, so they must agree as a whole.
+    if (note.type === "project") return [{ card, text: `${note.description ?? ""} ${rule}` }];
+    return [note.description, rule].flatMap((text) => (text ? [{ card, text }] : []));
+  }),
+);
+
+/** Rules that stand in the memory of several projects, the most widespread first. */
+export const taughtMoreThanOnce = memoize((model: Model): TaughtGroup[] => {
+  const folders = model.folders.filter(({ kind }) => kind === "project" || kind === "redirected");
+  const isWork = ({ note }: Card) => note?.type === "project";
+  const pairs = similarPairs(folders.flatMap(wordingsOf), ({ text }) => text, {
+    threshold: THRESHOLD,
+    accept: ({ card: a }, { card: b }) => ownerOf(a) !== ownerOf(b) && a.folder.configDir === b.folder.configDir,
+  })
+    .map(({ a, b, score }) => ({ a: a.card, b: b.card, score }))
+    .filter(({ a, b, score }) => score >= 0.75 || !(isWork(a) || isWork(b)));
+
+  const closeness = new Map<Card, number>();
+  for (const { a, b, score } of pairs)
+    for (const card of [a, b]) closeness.set(card, (closeness.get(card) ?? 0) + score);
+  const byCloseness = (a: Card, b: Card) =>
+    (closeness.get(b) ?? 0) - (closeness.get(a) ?? 0) || b.body.length - a.body.length;
+  return groupsOf(pairs)
+    .map((cards) => ({
+      cards: cards.sort(byCloseness) as TaughtGroup["cards"],
+      projects: new Set(cards.map(ownerOf)).size,
+    }))
+    .sort((a, b) => b.projects - a.projects);
+});

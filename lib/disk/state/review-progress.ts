@@ -1,0 +1,90 @@
+import { DEFAULT_DUE_DAYS, type DueDays, MOST_DUE_DAYS } from "@/lib/audit/review/due";
+import type { IndexLoad } from "@/lib/memory/load";
+import type { ReviewMark } from "./review-marks";
+import type { State, StateFile } from "./state";
+
+// These files hold ids, paths and numbers, never a note's text: a secret that is redacted must not live on here.
+
+export interface ReviewSettings {
+  dueDays: DueDays;
+  /** Whether Keep also dates the note today. */
+  refreshModified: boolean;
+}
+
+export interface ReviewQueue {
+  id: string;
+  /** A project's or a folder's id; null for all. */
+  scope: string | null;
+  cardIds: string[];
+}
+
+type Size = Pick<IndexLoad, "lines" | "chars" | "loadedLines" | "cutAt">;
+
+export interface ReviewStep {
+  action: "keep" | "delete" | "edit" | "promote" | "later" | "snooze";
+  at: number;
+  cardIds: string[];
+  summary: string;
+  changeId: string | null;
+  /** What undo puts back. */
+  previousMarks: Record<string, ReviewMark | null>;
+  budgets: { folderId: string; before: Size; after: Size }[];
+}
+
+export interface ReviewProgress {
+  queueId: string;
+  steps: ReviewStep[];
+  /** `ended` shows the summary with cards left; `closed` is over. */
+  phase: "open" | "ended" | "closed";
+  /** When the review before this one took place. */
+  previousAt: number | null;
+}
+
+const SETTINGS: StateFile<Partial<ReviewSettings>> = { name: "review/settings.json", empty: {} };
+// The queue can be long and never changes, so it is not rewritten with every step.
+const QUEUE: StateFile<Partial<ReviewQueue>> = { name: "review/queue.json", empty: {} };
+const PROGRESS: StateFile<Partial<ReviewProgress>> = { name: "review/progress.json", empty: {} };
+
+export function readReviewSettings(state: State): ReviewSettings {
+  const stored = state.read(SETTINGS);
+  const dueDays = { ...DEFAULT_DUE_DAYS };
+  for (const type of Object.keys(dueDays) as (keyof DueDays)[]) {
+    const days = stored.dueDays?.[type];
+    if (typeof days === "number" && days >= 1 && days <= MOST_DUE_DAYS) dueDays[type] = days;
+  }
+  return { dueDays, refreshModified: stored.refreshModified === true };
+}
+
+export const writeReviewSettings = (state: State, settings: ReviewSettings) => state.write(SETTINGS, settings);
+
+const isStep = (step: ReviewStep | null) => Array.isArray(step?.cardIds) && Array.isArray(step.budgets);
+
+export function readReviewProgress(state: State): ReviewProgress {
+  const { queueId = "", steps, phase = "closed", previousAt = null } = state.read(PROGRESS);
+  return { queueId, steps: Array.isArray(steps) ? steps.filter(isStep) : [], phase, previousAt };
+}
+
+export const updateReviewProgress = (state: State, change: (progress: ReviewProgress) => Partial<ReviewProgress>) => {
+  const progress = readReviewProgress(state);
+  state.write(PROGRESS, { ...progress, ...change(progress) });
+};
+
+export const lastReviewAt = ({ steps, previousAt }: ReviewProgress) =>
+  steps.findLast(({ action }) => action !== "later")?.at ?? previousAt;
+
+/** The queue of the review under way, if there is one. */
+export function readReviewQueue(state: State, { queueId, phase }: ReviewProgress): ReviewQueue | null {
+  if (phase === "closed") return null;
+  const { id, scope = null, cardIds } = state.read(QUEUE);
+  return id === queueId && Array.isArray(cardIds) ? { id, scope, cardIds: cardIds.map(String) } : null;
+}
+
+export function beginReview(state: State, queue: ReviewQueue): void {
+  state.write(QUEUE, queue);
+  updateReviewProgress(state, (last) => ({
+    queueId: queue.id,
+    steps: [],
+    phase: "open",
+    previousAt: lastReviewAt(last),
+  }));
+}

@@ -1,0 +1,71 @@
+import { randomUUID } from "node:crypto";
+import type { Finding } from "@/lib/audit/finding";
+import { standingOf } from "@/lib/audit/review/due";
+import { type Assessment, assess, inReviewOrder } from "@/lib/audit/review/suspicion";
+import { readReviewMarks } from "@/lib/disk/state/review-marks";
+import { beginReview, readReviewProgress, readReviewSettings } from "@/lib/disk/state/review-progress";
+import { type Card, cardsOf, placeKeyOf } from "@/lib/memory/cards";
+import { UserError } from "@/lib/memory/errors";
+import { findFolder, findProject } from "@/lib/memory/lookup";
+import type { Folder, Model } from "@/lib/memory/model";
+import type { Dashboard } from "@/lib/server/dashboard";
+import { currentFindings } from "@/lib/server/findings";
+import { inSlices } from "@/lib/server/in-slices";
+import { openedCount } from "@/lib/server/usage";
+
+export const BATCH_SIZE = 20;
+
+/** A folder is reviewed with its project; one that has none, or has several, stands alone. */
+export const scopeOf = ({ id, projectId, alsoUsedBy }: Folder) => (projectId && !alsoUsedBy.length ? projectId : id);
+export const scopeName = (model: Model, scope: string) => (findProject(model, scope) ?? findFolder(model, scope))?.name;
+
+/** Judges cards by the marks, settings and time of this moment. */
+export function assessor(dashboard: Dashboard, findings: Finding[]): (card: Card) => Assessment {
+  const { state } = dashboard.workspace;
+  const [marks, { dueDays }, now] = [readReviewMarks(state), readReviewSettings(state), Date.now()];
+  return (card) => {
+    const mark = marks[card.key];
+    const past = mark ? { mark } : { keptBeforeAt: marks[placeKeyOf(card)]?.at };
+    return assess(card, standingOf(card, past, dueDays, now), findings, card.note && openedCount(dashboard, card.note));
+  };
+}
+
+/** `scope` is a project's or a folder's id, or null for all. */
+export async function assessScope(dashboard: Dashboard, scope: string | null): Promise<Assessment[]> {
+  const judge = assessor(dashboard, await currentFindings(dashboard));
+  const folders = dashboard.model.folders.filter(
+    ({ id, projectId, alsoUsedBy }) => !scope || [id, projectId, ...alsoUsedBy].includes(scope),
+  );
+  const assessments: Assessment[] = [];
+  await inSlices(folders, (folder) => {
+    for (const card of cardsOf(folder)) assessments.push(judge(card));
+  });
+  return assessments;
+}
+
+/** How much is due, in all and for each project, the most first. */
+export async function dueCounts(dashboard: Dashboard) {
+  const scopes = new Map<string, { id: string; name: string; folderIds: string[]; due: number; total: number }>();
+  for (const { card, isDue } of await assessScope(dashboard, null)) {
+    const id = scopeOf(card.folder);
+    const scope = scopes.get(id) ?? { id, name: scopeName(dashboard.model, id) ?? "", folderIds: [], due: 0, total: 0 };
+    scopes.set(id, scope);
+    if (!scope.folderIds.includes(card.folder.id)) scope.folderIds.push(card.folder.id);
+    scope.total++;
+    if (isDue) scope.due++;
+  }
+  const list = [...scopes.values()].sort((a, b) => b.due - a.due || a.name.localeCompare(b.name));
+  const sum = (part: "due" | "total") => list.reduce((total, scope) => total + scope[part], 0);
+  return { due: sum("due"), total: sum("total"), scopes: list };
+}
+
+/** `early` takes a batch that includes what is not due yet. */
+export async function startReview(dashboard: Dashboard, scope: string | null, size: "batch" | "due" | "early") {
+  const assessments = await assessScope(dashboard, scope);
+  const { state } = dashboard.workspace;
+  const putOff = readReviewProgress(state).steps.flatMap(({ action, cardIds }) => (action === "later" ? cardIds : []));
+  const chosen = inReviewOrder(assessments, new Set(putOff)).filter(({ isDue }) => isDue || size === "early");
+  if (!chosen.length) throw new UserError("not-found", "Nothing is due here.");
+  const cardIds = chosen.slice(0, size === "due" ? undefined : BATCH_SIZE).map(({ card }) => card.id);
+  beginReview(state, { id: randomUUID(), scope, cardIds });
+}

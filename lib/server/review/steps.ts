@@ -1,0 +1,151 @@
+import { describeCard, refreshNote, removeCards, rewriteFact } from "@/lib/changes/cards";
+import { type Change, isKnown, type Plan } from "@/lib/changes/plan";
+import { undoneIds, undoPlan } from "@/lib/changes/undo";
+import { memoryText } from "@/lib/disk/context";
+import { type ReviewMark, setReviewMarks } from "@/lib/disk/state/review-marks";
+import {
+  type ReviewStep,
+  readReviewProgress,
+  readReviewSettings,
+  updateReviewProgress,
+} from "@/lib/disk/state/review-progress";
+import { type Card, type CardRef, cardsOf, getCard, placeKeyOf } from "@/lib/memory/cards";
+import { DAY_MS } from "@/lib/memory/dates";
+import { UserError } from "@/lib/memory/errors";
+import { loadIndex } from "@/lib/memory/load";
+import { findFolder } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
+import { plural } from "@/lib/memory/words";
+import type { Dashboard } from "@/lib/server/dashboard";
+import type { Proposal } from "@/lib/server/define";
+import { budgetOf } from "@/lib/server/views";
+import { type Promotion, planPromotion } from "./promotion";
+import { assessScope, scopeName } from "./queue";
+
+// Each answer is a plan, often an empty one, and a step in the review's log that undo can take back.
+
+type Marks = Record<string, ReviewMark>;
+
+function keptMarks(cards: Card[]): Marks {
+  const mark = { at: Date.now() };
+  return Object.fromEntries(cards.flatMap((card) => [card.key, placeKeyOf(card)].map((key) => [key, mark])));
+}
+
+const sizeOf = (folder: Folder) => budgetOf(folder.index?.load ?? loadIndex(memoryText(folder), { agent: true }));
+const nothing = ({ workspace }: Dashboard, summary: string) => workspace.plan(() => summary);
+
+interface Answer {
+  action: ReviewStep["action"];
+  cards: Card[];
+  /** Asked for once the plan is applied. */
+  marks?(): Marks;
+}
+
+function record(dashboard: Dashboard, { action, cards, marks }: Answer, summary: string, change: Change | null) {
+  const { state } = dashboard.workspace;
+  const budgets = [...new Set(change ? cards.map(({ folder }) => folder) : [])].map((folder) => ({
+    folderId: folder.id,
+    before: sizeOf(folder),
+    after: sizeOf(findFolder(dashboard.model, folder.id) ?? folder),
+  }));
+  const step: ReviewStep = {
+    ...{ action, at: Date.now(), summary, budgets, cardIds: cards.map(({ id }) => id), changeId: change?.id ?? null },
+    previousMarks: setReviewMarks(state, marks?.() ?? {}),
+  };
+  updateReviewProgress(state, ({ steps }) => ({ steps: [...steps, step] }));
+}
+
+const answer = (dashboard: Dashboard, plan: Plan, given: Answer): Proposal => ({
+  plan,
+  confirm: false,
+  afterApply: (change) => record(dashboard, given, plan.summary, change),
+});
+
+export function decide(dashboard: Dashboard, action: "keep" | "delete" | "later", ref: CardRef): Proposal {
+  const { workspace, model } = dashboard;
+  const card = getCard(model, action === "later" ? { id: ref.id } : ref);
+  const plan = workspace.plan((builder) => {
+    if (action === "delete") removeCards(builder, [card]);
+    if (action === "keep" && card.note && readReviewSettings(workspace.state).refreshModified) {
+      refreshNote(builder, card.note);
+    }
+    return `${{ keep: "Keep", delete: "Delete", later: "Put off" }[action]} ${describeCard(card)}`;
+  });
+  return answer(dashboard, plan, { action, cards: [card], marks: () => (action === "keep" ? keptMarks([card]) : {}) });
+}
+
+export function editFact(dashboard: Dashboard, ref: CardRef, text: string): Proposal {
+  const card = getCard(dashboard.model, ref);
+  if (card.note) throw new UserError("bad-request", `${card.path} is a note, not a part of an index.`);
+  const known = new Set(cardsOf(card.folder).map(({ key }) => key));
+  const marks = () => {
+    const now = cardsOf(findFolder(dashboard.model, card.folder.id) ?? card.folder);
+    return keptMarks(now.filter(({ key }) => key === card.key || !known.has(key)));
+  };
+  const plan = dashboard.workspace.plan((builder) => rewriteFact(builder, card, text));
+  return answer(dashboard, plan, { action: "edit", cards: [card], marks });
+}
+
+/** Counts a note that the editor has just saved as reviewed, and makes that save the step to undo. */
+export function noteEdited(dashboard: Dashboard, id: string): void {
+  const card = getCard(dashboard.model, { id });
+  const { realFile, version } = card.file;
+  const save = dashboard.workspace.history
+    .list()
+    .find(
+      ({ by, files }) =>
+        by === "dashboard" &&
+        files.some(({ file, after }) => file === realFile && isKnown(after) && after.version === version),
+    );
+  record(
+    dashboard,
+    { action: "edit", cards: [card], marks: () => keptMarks([card]) },
+    `Edit ${card.path}`,
+    save ?? null,
+  );
+}
+
+export async function promoteCards(dashboard: Dashboard, input: Promotion, inReview: boolean): Promise<Proposal> {
+  const { plan, cards } = await planPromotion(dashboard, input);
+  if (!inReview) return { plan, confirm: true };
+  return { ...answer(dashboard, plan, { action: "promote", cards, marks: () => keptMarks(cards) }), confirm: true };
+}
+
+/** Keeps all that is due in a project, or with `days` snoozes it. No file is touched. */
+export async function settleScope(dashboard: Dashboard, scope: string, days?: number) {
+  const cards = (await assessScope(dashboard, scope)).filter(({ isDue }) => isDue).map(({ card }) => card);
+  const what = `${plural(cards.length, "card")} in ${scopeName(dashboard.model, scope)}`;
+  const summary = days ? `Snooze ${what} for ${plural(days, "day")}` : `Keep ${what}`;
+  const snooze = { at: Date.now(), until: Date.now() + (days ?? 0) * DAY_MS };
+  const marks = () => (days ? Object.fromEntries(cards.map(({ key }) => [key, snooze])) : keptMarks(cards));
+  record(dashboard, { action: days ? "snooze" : "keep", cards, marks }, summary, null);
+  return { summary };
+}
+
+/** The steps that stand. One whose change was undone elsewhere does not, so its card comes back. */
+export function standingSteps({ workspace }: Dashboard, steps: ReviewStep[]): ReviewStep[] {
+  if (!steps.some(({ changeId }) => changeId)) return steps;
+  const undone = undoneIds(workspace.history.list());
+  return steps.filter(({ changeId }) => !undone.has(changeId ?? ""));
+}
+
+export function undoStep(dashboard: Dashboard): Proposal {
+  const { state, history } = dashboard.workspace;
+  const { steps } = readReviewProgress(state);
+  const step = standingSteps(dashboard, steps).at(-1);
+  if (!step) throw new UserError("not-found", "There is no step to undo.");
+  const position = steps.indexOf(step);
+  return {
+    plan: step.changeId
+      ? undoPlan(history.get(step.changeId), history.blobs.get)
+      : nothing(dashboard, `Undo: ${step.summary}`),
+    confirm: false,
+    afterApply() {
+      setReviewMarks(state, step.previousMarks ?? {});
+      updateReviewProgress(state, (now) => ({
+        steps: now.steps.toSpliced(position, 1),
+        phase: now.phase === "ended" ? "open" : now.phase,
+      }));
+    },
+  };
+}

@@ -1,0 +1,125 @@
+import { promptForCard, promptForGroup } from "@/lib/audit/review/prompt";
+import type { Assessment } from "@/lib/audit/review/suspicion";
+import { taughtMoreThanOnce } from "@/lib/audit/review/taught";
+import {
+  lastReviewAt,
+  type ReviewStep,
+  readReviewProgress,
+  readReviewQueue,
+  readReviewSettings,
+} from "@/lib/disk/state/review-progress";
+import { type Card, findCard, versionOf } from "@/lib/memory/cards";
+import { findFolder, findProject } from "@/lib/memory/lookup";
+import type { Model } from "@/lib/memory/model";
+import { shorten } from "@/lib/memory/words";
+import type { Dashboard } from "@/lib/server/dashboard";
+import { currentFindings } from "@/lib/server/findings";
+import { reachedOnlyThrough } from "./promotion";
+import { assessor, BATCH_SIZE, dueCounts, scopeName, scopeOf } from "./queue";
+import { standingSteps } from "./steps";
+
+/** The page holds this many cards, so that the next one shows before the server has answered. */
+const CARDS_AHEAD = 30;
+const NOTE_CHARS = 20_000;
+const COPY_CHARS = 1500;
+const GROUPS_SHOWN = 50;
+
+function cardView(model: Model, card: Card) {
+  const { id, kind, path, title, folder, note, lines, dateMs } = card;
+  const scope = scopeOf(folder);
+  return {
+    ...{ id, kind, path, title, dateMs, scope, version: versionOf(card), folderId: folder.id, line: lines?.from },
+    scopeName: scopeName(model, scope) ?? folder.name,
+    agent: folder.agent?.name ?? null,
+    type: note?.type ?? null,
+    description: note?.description ?? null,
+  };
+}
+
+function questionView(model: Model, { card, reasons }: Assessment) {
+  const isCut = card.note !== null && card.body.length > NOTE_CHARS;
+  return {
+    ...cardView(model, card),
+    body: isCut ? shorten(card.body, NOTE_CHARS) : card.body,
+    isCut,
+    reasons: reasons.slice(0, 6).map(({ tone, text }) => ({ tone, text })),
+    leadsTo: reachedOnlyThrough(card),
+    prompt: promptForCard(card, reasons, findProject(model, card.folder.projectId)?.root ?? null),
+  };
+}
+
+/** For each index that shrank or grew: where it stood before the review, and what this review's steps freed. */
+function budgetsOf(model: Model, steps: ReviewStep[]) {
+  const all = steps.flatMap(({ budgets }) => budgets);
+  return [...new Set(all.map(({ folderId }) => folderId))]
+    .map((folderId) => {
+      const own = all.filter((budget) => budget.folderId === folderId) as [(typeof all)[0], ...typeof all];
+      const freed = (part: "lines" | "chars") =>
+        own.reduce((sum, { before, after }) => sum + before[part] - after[part], 0);
+      const name = findFolder(model, folderId)?.name ?? "A folder that is gone";
+      const [{ before }, { after }] = [own[0], own.at(-1) ?? own[0]];
+      return { folderId, name, before, after, lines: freed("lines"), chars: freed("chars") };
+    })
+    .filter(({ lines, chars }) => lines || chars);
+}
+
+/** The review under way; null when there is none. A card that left the disk meanwhile is simply not asked. */
+function underWay(dashboard: Dashboard) {
+  const { model, workspace } = dashboard;
+  const progress = readReviewProgress(workspace.state);
+  const queue = readReviewQueue(workspace.state, progress);
+  if (!queue) return null;
+  const steps = standingSteps(dashboard, progress.steps);
+  const answers = new Map(steps.flatMap(({ cardIds, action }) => cardIds.map((id) => [id, action] as const)));
+  const left = queue.cardIds.flatMap((id) => (answers.has(id) ? [] : (findCard(model, id) ?? [])));
+  const actions = queue.cardIds.flatMap((id) => answers.get(id) ?? []);
+  return { queue, steps, left, actions, isEnded: progress.phase === "ended" };
+}
+
+export async function reviewView(dashboard: Dashboard) {
+  const { state } = dashboard.workspace;
+  if (readReviewProgress(state).phase === "closed") return null;
+  const findings = await currentFindings(dashboard);
+  const review = underWay(dashboard);
+  if (!review) return null;
+  const { model } = dashboard;
+  const { queue, steps, left, actions, isEnded } = review;
+  const judge = assessor(dashboard, findings);
+  return {
+    ...{ id: queue.id, scope: queue.scope, isEnded, actions, left: left.length },
+    scopeName: queue.scope && (scopeName(model, queue.scope) ?? null),
+    cards: left.slice(0, CARDS_AHEAD).map((card) => questionView(model, judge(card))),
+    lastStep: steps.at(-1)?.summary ?? null,
+    changes: steps.flatMap(({ changeId, summary, action }) => (changeId ? [{ changeId, summary, action }] : [])),
+    budgets: budgetsOf(model, steps),
+    dueDays: readReviewSettings(state).dueDays,
+  };
+}
+
+export async function statusView(dashboard: Dashboard) {
+  const counts = await dueCounts(dashboard);
+  const { state } = dashboard.workspace;
+  const review = underWay(dashboard);
+  return {
+    ...counts,
+    batchSize: BATCH_SIZE,
+    lastAt: lastReviewAt(readReviewProgress(state)),
+    unfinished: review && !review.isEnded ? review.left.length : 0,
+    settings: readReviewSettings(state),
+  };
+}
+
+export function taughtView({ model }: Dashboard, shown = GROUPS_SHOWN) {
+  const groups = taughtMoreThanOnce(model);
+  return {
+    total: groups.length,
+    groups: groups.slice(0, shown).map(({ cards, projects }) => ({
+      projects,
+      prompt: promptForGroup(cards),
+      copies: cards.map((card) => ({
+        ...cardView(model, card),
+        text: shorten(card.body.trim() || (card.note?.description ?? ""), COPY_CHARS),
+      })),
+    })),
+  };
+}
