@@ -1,12 +1,18 @@
 // The JSON that scripts rely on, from commands and routes alike. Fields may be added, never changed.
 import { findProject } from "@/lib/memory/lookup";
-import type { Model } from "@/lib/memory/model";
+import type { Folder, Model, Note } from "@/lib/memory/model";
 import { search } from "@/lib/memory/search";
 
-export function foldersJson(model: Model) {
+interface MoreFields {
+  ofFolder(folder: Folder): object;
+  ofNote(note: Note): object;
+}
+
+export function foldersJson(model: Model, more?: MoreFields) {
   const folders = model.folders
     .filter((folder) => folder.exists)
-    .map(({ id, path, kind, name, agent, projectId, alsoUsedBy, index, notes, problems }) => {
+    .map((folder) => {
+      const { id, path, kind, name, agent, projectId, alsoUsedBy, index, notes, problems } = folder;
       const project = findProject(model, projectId);
       return {
         id,
@@ -25,7 +31,9 @@ export function foldersJson(model: Model) {
           modified: new Date(note.modifiedMs).toISOString(),
           modifiedFrom: note.modifiedFrom,
           problem: note.problem ?? (note.warnings.join(" ") || undefined),
+          ...more?.ofNote(note),
         })),
+        ...more?.ofFolder(folder),
         problems: index?.problem ? [...problems, `${index.file}: ${index.problem}`] : problems,
       };
     });

@@ -4,8 +4,11 @@ import { Workspace } from "@/lib/disk/workspace";
 import { foldersJson } from "@/lib/server/public-json";
 
 export async function run({ env, flags }: Invocation): Promise<void> {
-  const { model } = new Workspace(env);
+  const workspace = new Workspace(env);
+  const { model } = workspace;
   for (const { problem } of model.configDirs) if (problem) tell(problem, "yellow");
+  if (flags.usage && env.transcripts) return (await import("@/lib/cli/list-usage")).listUsage(workspace, flags);
+  if (flags.usage) tell("Usage comes from transcripts, so --no-transcripts leaves it out.", "yellow");
   if (flags.json) printJson(foldersJson(model));
   else (await import("@/lib/cli/print-folders")).printFolders(model);
 }

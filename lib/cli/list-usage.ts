@@ -1,0 +1,43 @@
+import { recordOutsideChanges } from "@/lib/disk/history/outside";
+import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
+import { usageOf } from "@/lib/disk/transcripts/usage";
+import type { Workspace } from "@/lib/disk/workspace";
+import { plural } from "@/lib/memory/words";
+import { foldersJson } from "@/lib/server/public-json";
+import { readingSummary } from "@/lib/server/usage";
+import type { Flags } from "./invocation";
+import { printFolders } from "./print-folders";
+import { printJson, progress, tell } from "./terminal";
+
+const iso = (time: number | null) => (time === null ? null : new Date(time).toISOString());
+
+/** `list --usage`. */
+export async function listUsage(workspace: Workspace, flags: Flags): Promise<void> {
+  // Usage follows a note that was moved, so history must know of the move.
+  if (!workspace.env.readOnly && !workspace.state.problem) await recordOutsideChanges(workspace);
+  await catchUpWithTranscripts(workspace, progress("Reading transcripts"));
+  const [usage, transcripts] = [usageOf(workspace), readingSummary({ workspace })];
+  if (!usage || !transcripts) return;
+  for (const { file, problem } of transcripts.unreadable) tell(`Could not read ${file}: ${problem}.`, "yellow");
+  const skipped = Object.values(transcripts.skipped).reduce((sum, count) => sum + count);
+  if (skipped) tell(`Skipped ${plural(skipped, "transcript line")} that could not be understood.`, "dim");
+
+  if (flags.json) {
+    const { folders } = foldersJson(workspace.model, {
+      ofNote: (note) => ({ opened: usage.ofNote(note).opened, lastOpened: iso(usage.ofNote(note).lastOpenedMs) }),
+      ofFolder(folder) {
+        const { conversations, sinceMs } = usage.ofFolder(folder);
+        return { conversations: { count: conversations, since: iso(sinceMs) } };
+      },
+    });
+    return printJson({ folders, transcripts });
+  }
+  printFolders(workspace.model, (note) => {
+    const { opened } = usage.ofNote(note);
+    return [opened ? [`opened in ${opened}`, "green"] : ["not opened", "dim"]];
+  });
+  tell(
+    `Counts are of the ${plural(transcripts.conversations, "conversation")} still on disk. An entry can do its work without its note being opened.`,
+    "dim",
+  );
+}

@@ -1,0 +1,88 @@
+import { readSync } from "node:fs";
+
+/** A longer line is skipped unread: it holds an image or a build log, not a note. */
+export const LINE_LIMIT = 8 * 1024 * 1024;
+const READ_SIZE = 256 * 1024;
+const NEWLINE = 10;
+
+let shared: Buffer | undefined;
+
+export interface LineRun {
+  /** Where the first line not handed out starts. */
+  offset: number;
+  huge: number;
+  /** The last line, when the file ends without a line break. Valid until the next read. */
+  tail: Buffer | null;
+  ended: boolean;
+}
+
+/**
+ * Hands out whole lines from `from` on, in blocks that end with a line break, and stops at the first break past `until`.
+ * One buffer serves every call, so `visit` must not keep a block or read lines itself.
+ */
+export function readLines(
+  fd: number,
+  from: number,
+  until: number,
+  visit: (block: Buffer, offset: number) => void,
+): LineRun {
+  shared ??= Buffer.allocUnsafeSlow(LINE_LIMIT + READ_SIZE);
+  const buffer = shared;
+  let [offset, position, held, huge, isSkipping] = [from, from, 0, 0, false];
+  while (offset < until) {
+    const fresh = buffer.subarray(held, held + readSync(fd, buffer, held, READ_SIZE, position));
+    if (!fresh.length) return { offset, huge, tail: held ? buffer.subarray(0, held) : null, ended: true };
+    position += fresh.length;
+    const lastBreak = fresh.lastIndexOf(NEWLINE);
+    if (lastBreak === -1) {
+      isSkipping ||= held + fresh.length > LINE_LIMIT;
+      held = isSkipping ? 0 : held + fresh.length;
+      continue;
+    }
+    const start = isSkipping ? fresh.indexOf(NEWLINE) + 1 : 0;
+    const [end, filled] = [held + lastBreak + 1, held + fresh.length];
+    visit(buffer.subarray(start, end), position - filled + start);
+    huge += Number(isSkipping);
+    buffer.copyWithin(0, end, filled);
+    [held, isSkipping] = [filled - end, false];
+    offset = position - held;
+  }
+  return { offset, huge, tail: null, ended: false };
+}
+
+/** Calls `visit` with the bounds of each line of a block, line break left out. */
+export function eachLine(block: Buffer, visit: (start: number, end: number) => void): void {
+  for (let start = 0; start < block.length; ) {
+    const found = block.indexOf(NEWLINE, start);
+    const end = found === -1 ? block.length : found;
+    visit(start, end);
+    start = end + 1;
+  }
+}
+
+/** Finds the string values of one JSON key in a block's bytes, without parsing. Ask for lines in order. */
+export function valueFinder(block: Buffer, key: string) {
+  // Inside a JSON string the closing quote would be escaped, so this matches real keys only.
+  const needle = Buffer.from(`${key}"`);
+  let next = -1;
+  return (start: number, end: number): string[] => {
+    const values: string[] = [];
+    for (let from = start; ; from = next + needle.length) {
+      if (next < from) next = block.indexOf(needle, from);
+      if (next === -1) next = block.length;
+      if (next >= end) return values;
+      const at = next + needle.length;
+      const quoted = /^\s*:\s*("(?:[^"\\]|\\.)*")/.exec(block.toString("utf8", at, Math.min(end, at + 1500)))?.[1];
+      const value = quoted && parseJson(quoted);
+      if (typeof value === "string") values.push(value);
+    }
+  };
+}
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,48 @@
+import { catchUpWithTranscripts, readingOf } from "@/lib/disk/transcripts/catch-up";
+import type { Dashboard } from "./dashboard";
+
+const LABEL = "Reading transcripts";
+/** A conversation appends all the time, so its signals are gathered. */
+const GATHER_MS = 300;
+/** Nothing watches a sub-agent's transcript, so we also look this often. */
+const POLL_MS = 30_000;
+/** Rest this many times as long as the last look took, so that a large home costs little while Claude works. */
+const REST_FACTOR = 5;
+const LONGEST_REST_MS = 3000;
+const BYTES_WORTH_A_BAR = 8 * 1024 * 1024;
+
+/** Reads the transcripts now, and again whenever one may have grown. */
+export function followTranscripts({ workspace, events, signals, warn }: Dashboard): void {
+  let [isDue, isRunning] = [false, false];
+  const showProgress = (done: number, total: number) => {
+    if (total > BYTES_WORTH_A_BAR) events.progress(LABEL, done, total);
+  };
+  /** Pages are told only of what they show: most new lines have nothing to do with memory. */
+  const shown = () =>
+    readingOf(workspace)
+      ?.entries.map(({ scanned }) => `${scanned.first?.id}${scanned.touches.length}`)
+      .join();
+
+  const look = async () => {
+    const [before, startedAt] = [shown(), performance.now()];
+    isDue = false;
+    await catchUpWithTranscripts(workspace, showProgress).catch(warn);
+    if (shown() !== before) events.changed();
+    const rest = Math.min((performance.now() - startedAt) * REST_FACTOR, LONGEST_REST_MS);
+    setTimeout(() => {
+      isRunning = false;
+      if (isDue) ask(0);
+    }, rest).unref();
+  };
+  const ask = (delay: number) => {
+    isDue = true;
+    if (isRunning) return;
+    isRunning = true;
+    setTimeout(look, delay).unref();
+  };
+
+  signals.addEventListener("transcript", () => ask(GATHER_MS));
+  workspace.onChange(() => ask(GATHER_MS));
+  setInterval(() => ask(0), POLL_MS).unref();
+  ask(0);
+}
