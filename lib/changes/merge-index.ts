@@ -1,0 +1,102 @@
+import type { Entry } from "@/lib/memory/entries";
+import { oneLine } from "@/lib/memory/words";
+import { type Block, isTable, linesOf, readSections, type Section, sectionsOf, titleOf } from "./merge-sections";
+
+export interface IndexMerge {
+  /** The note that a pointer leads to. */
+  pathOf(entry: Entry): string | null;
+  /** Whose wording wins when both indexes point to this note; "both" joins the hooks on one line. */
+  wordingFor(path: string): "both" | "existing" | "incoming";
+}
+
+/** A shorter fact, such as "Port: 3000", means something else under another heading. */
+const WORDS_THAT_STAND_ALONE = 4;
+
+const comparable = (lines: string[]) =>
+  `\n${lines
+    .map((line) => oneLine(line).replace(/^[*+] /, "- "))
+    .filter(Boolean)
+    .join("\n")}\n`;
+
+const isItem = (block?: Block) => !!block && (!!block.entry.pointer || /^[-*+] /.test(block.entry.text));
+
+/** Adds what `incoming` says and `existing` does not, each entry under its own heading. No line of `existing` moves. */
+export function mergeIndex(existing: string, incoming: string, { pathOf, wordingFor }: IndexMerge): string {
+  const { root, tail } = readSections(existing);
+  const everywhere = comparable(existing.split("\n"));
+  const pointers = new Map<string | null, Block>();
+  for (const block of sectionsOf(root).flatMap(({ blocks }) => blocks)) {
+    const path = pathOf(block.entry);
+    if (path && !pointers.has(path)) pointers.set(path, block);
+  }
+
+  /** True when the existing index now says what the block says. */
+  const absorb = (block: Block, section: Section | undefined): boolean => {
+    const { entry, lines } = block;
+    const text = comparable(lines);
+    const standsAlone = entry.pointer || section === root || text.split(/\s(?=\S*\w)/).length > WORDS_THAT_STAND_ALONE;
+    if (everywhere.includes(text)) {
+      if (standsAlone || comparable(section?.blocks.flatMap((own) => own.lines) ?? []).includes(text)) return true;
+    }
+    if (isTable(block)) return addRows(block, section);
+    const path = pathOf(entry);
+    const twin = pointers.get(path);
+    if (!path || !twin) return false;
+    const wording = wordingFor(path);
+    if (wording === "incoming" && twin.lines.length === 1 && twin.entry.links.length === 1) {
+      twin.lines = lines;
+      pointers.delete(path);
+    } else if (wording !== "existing") joinHooks(twin, block);
+    return true;
+  };
+
+  const merge = (from: Section, into: Section | undefined, create: () => Section) => {
+    let target = into;
+    const ensure = () => (target ??= create());
+    for (const block of from.blocks) {
+      if (block.entry.depth || absorb(block, into)) continue;
+      const { blocks, heading } = ensure();
+      const last = blocks.at(-1);
+      const isTight = last ? isItem(last) && isItem(block) : !heading || !block.lead.length;
+      // Whatever stood above the first heading, such as frontmatter, must stay on top.
+      const above = !last && !heading ? (root.children[0]?.heading?.lead.splice(0, Infinity, "") ?? []) : [];
+      blocks.push({ ...block, lead: isTight ? above : [""] });
+    }
+    for (const child of from.children) {
+      const candidates = target ? [...target.children, ...(target === root ? sectionsOf(root).slice(1) : [])] : [];
+      const named = candidates.filter((section) => titleOf(section) === titleOf(child));
+      merge(child, named[0], () => addSection(ensure(), child));
+    }
+  };
+  merge(readSections(incoming).root, root, () => root);
+  const merged = [...linesOf(root), ...tail].join("\n");
+  return merged === existing || merged.endsWith("\n") ? merged : `${merged}\n`;
+}
+
+function addSection(parent: Section, like: Section): Section {
+  const depth = parent.children.at(-1)?.depth ?? Math.min(Math.max(parent.depth + 1, 2), 6);
+  const lines = like.heading?.lines.map((line) => line.replace(/^#+/, "#".repeat(depth))) ?? [];
+  const section = { heading: like.heading && { ...like.heading, lead: [""], lines }, depth, blocks: [], children: [] };
+  parent.children.push(section);
+  return section;
+}
+
+function addRows({ lines }: Block, section: Section | undefined): boolean {
+  const header = comparable(lines.slice(0, 1));
+  const table = section?.blocks.find((own) => isTable(own) && comparable(own.lines).startsWith(header));
+  const isRule = (line: string) => /^[|:\s-]*$/.test(line);
+  table?.lines.push(...lines.filter((line) => !isRule(line) && !comparable(table.lines).includes(comparable([line]))));
+  return table !== undefined;
+}
+
+function joinHooks(twin: Block, { entry, lines }: Block): void {
+  const [first = "", ...below] = twin.lines;
+  const hook = entry.pointer?.hook ?? "";
+  const separator = twin.entry.pointer?.hook || first !== twin.entry.text.split("\n")[0] ? "; " : " — ";
+  const missing = lines.slice(1).filter((line) => !comparable(twin.lines).includes(comparable([line])) && line.trim());
+  twin.lines = [
+    oneLine(first).includes(oneLine(hook)) ? first : first.trimEnd() + separator + hook,
+    ...below,
+    ...missing,
+  ];
+}
