@@ -15,8 +15,8 @@ const HOOK_LENGTH = 150;
 type Described = Pick<Note, "path" | "name" | "description" | "text">;
 
 /** An entry for a note, in the folder's style. */
-export function entryFor(folder: Folder, note: Described): string {
-  const hook = shorten(note.description ?? plainText(bodyOf(note.text)), HOOK_LENGTH);
+export function entryFor(folder: Folder, note: Described, hookLength = HOOK_LENGTH): string {
+  const hook = shorten(note.description ?? plainText(bodyOf(note.text)), hookLength);
   return formatEntry({ title: note.name ?? stemOf(note.path), path: note.path, hook }, conventionsOf(folder));
 }
 
@@ -30,19 +30,30 @@ export function firstIndexText(folder: Folder, keep: (note: Note) => boolean = (
     .join("");
 }
 
-/** Puts an entry where it loads, beside notes of its type. Says so in the plan if that pushes others past the cut. */
-export function addEntry(plan: PlanBuilder, folder: Folder, line: string, type: string | null): void {
-  const file = indexFileOf(folder);
-  const format = conventionsOf(folder);
-  const pathOf = (entry?: Entry) => (entry?.pointer ? linkedPath(folder, INDEX_NAME, entry.pointer.link) : null);
-  const own = pathOf(parseEntries(line)[0]);
-  const before =
-    plan.text(file) ?? firstIndexText(folder, (note) => note.path !== own && plan.exists(fileIn(folder, note.path)));
-  const after = insertEntry(before, line, format, (entry) => findNote(folder, pathOf(entry) ?? "")?.type === type);
-
-  const pushed = entriesPushedOut(before, after, format).length;
+/** Tells the user, before they agree, that a change to an index pushes entries past the cut. */
+export function warnIfPushedOut(plan: PlanBuilder, folder: Folder, before: string, after: string): void {
+  const pushed = entriesPushedOut(before, after, conventionsOf(folder)).length;
   if (pushed)
     plan.notice(`The index of ${folder.name} is full: ${plural(pushed, "entry", "entries")} will no longer load.`);
+}
+
+/** Puts entries where they load, each beside notes of its type. */
+export function addEntries(plan: PlanBuilder, folder: Folder, entries: { line: string; type: string | null }[]): void {
+  const file = indexFileOf(folder);
+  const pathOf = (entry?: Entry) => (entry?.pointer ? linkedPath(folder, INDEX_NAME, entry.pointer.link) : null);
+  const own = new Set(entries.map(({ line }) => pathOf(parseEntries(line)[0])));
+  const before =
+    plan.text(file) ?? firstIndexText(folder, (note) => !own.has(note.path) && plan.exists(fileIn(folder, note.path)));
+  const after = entries.reduce(
+    (text, { line, type }) =>
+      insertEntry(text, line, conventionsOf(folder), (entry) => findNote(folder, pathOf(entry) ?? "")?.type === type),
+    before,
+  );
+
+  warnIfPushedOut(plan, folder, before, after);
   if (plan.exists(file)) plan.edit(file, () => after);
   else plan.save(file, after);
 }
+
+export const addEntry = (plan: PlanBuilder, folder: Folder, line: string, type: string | null) =>
+  addEntries(plan, folder, [{ line, type }]);

@@ -1,7 +1,106 @@
+import { relative, sep } from "node:path";
+import * as z from "zod";
+import { addNote, createNote } from "@/lib/changes/create-note";
+import { saveIndex, setEntry } from "@/lib/changes/edit-index";
+import { fileIn } from "@/lib/changes/folder-file";
+import { moveNotes } from "@/lib/changes/move-notes";
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import { renameNote } from "@/lib/changes/rename-note";
+import { saveInstruction } from "@/lib/changes/save-instruction";
+import { saveNote } from "@/lib/changes/save-note";
+import type { Selection } from "@/lib/changes/selection";
+import { setType } from "@/lib/changes/set-type";
+import { moveDraft, readDraft, writeDraft } from "@/lib/disk/state/drafts";
+import { UserError } from "@/lib/memory/errors";
+import { getFolder } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
 import type { Dashboard } from "@/lib/server/dashboard";
-import type { Route } from "@/lib/server/define";
+import { call, intent, planned } from "@/lib/server/define";
+import { editableOf } from "@/lib/server/editable";
+import { NOTES } from "./files";
 
-export const calls = {};
-export const intents = {};
-export const routes: Route[] = [];
-export function start(_dashboard: Dashboard): void {}
+const folderId = z.string();
+const path = z.string();
+const text = z.string();
+const version = z.string().nullable();
+const type = z.string().trim().min(1).max(60);
+const WORDS = z.object({ title: z.string(), hook: z.string() });
+const CONTENT = WORDS.extend({ text });
+const DRAFT = z.object({ base: CONTENT.extend({ version }), mine: CONTENT, savedAt: z.number() });
+const target = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("file"), folderId, path }),
+  z.object({ kind: z.literal("new"), folderId, type }),
+  z.object({ kind: z.literal("instruction"), file: z.string() }),
+]);
+
+export const calls = {
+  editable: call(z.object({ target }), (input, { model }) => editableOf(model, input.target)),
+  draft: call(z.object({ target }), (input, { workspace }) => readDraft(workspace.state, input.target)),
+  // Not marked as writing: that would make every page fetch again while the user types.
+  keepDraft: call(z.object({ target, draft: DRAFT.nullable() }), (input, { workspace, env }) => {
+    if (env.readOnly) throw new UserError("read-only", "This dashboard was started with --read-only.");
+    writeDraft(workspace.state, input.target, input.draft);
+  }),
+};
+
+/** A plan that adds one note. The result says where it is. */
+function creating({ workspace, model }: Dashboard, id: string, add: (plan: PlanBuilder, folder: Folder) => string) {
+  const result = { folderId: id, path: "" };
+  const plan = workspace.plan((builder) => {
+    result.path = add(builder, getFolder(model, id));
+    return `Create ${result.path}`;
+  });
+  return { plan, result };
+}
+
+/** A plan that moves notes. The result says where each is now, and their drafts follow. */
+function moving({ workspace, model }: Dashboard, notes: Selection, to: Folder, move: (plan: PlanBuilder) => string) {
+  const plan = workspace.plan(move);
+  const movedTo = new Map(plan.steps.map((step) => [step.file, step.movedTo]));
+  const moves = notes.map(({ folderId, path }) => {
+    const file = movedTo.get(fileIn(getFolder(model, folderId), path));
+    const from = { folderId, path };
+    return { from, now: file ? { folderId: to.id, path: relative(to.path, file).replaceAll(sep, "/") } : from };
+  });
+  const afterApply = () => {
+    for (const { from, now } of moves) moveDraft(workspace.state, { kind: "file", ...from }, { kind: "file", ...now });
+  };
+  return { plan, result: moves.map(({ now }) => now), afterApply };
+}
+
+export const intents = {
+  createNote: intent(
+    z.object({ folderId, type, name: z.string(), description: z.string(), body: z.string() }),
+    (input, dashboard) => creating(dashboard, input.folderId, (plan, folder) => createNote(plan, folder, input)),
+  ),
+  saveNewNote: intent(z.object({ folderId, text, entry: WORDS }), (input, dashboard) =>
+    creating(dashboard, input.folderId, (plan, folder) => addNote(plan, folder, input.text, input.entry)),
+  ),
+  saveNote: planned(
+    z.object({ folderId, path, text, version, entry: z.object({ before: WORDS, after: WORDS }).optional() }),
+    (plan, input) => saveNote(plan, getFolder(plan.model, input.folderId), input),
+  ),
+  saveIndex: planned(z.object({ folderId, text, version }), (plan, input) =>
+    saveIndex(plan, getFolder(plan.model, input.folderId), input.text, input.version),
+  ),
+  saveInstruction: planned(z.object({ file: z.string(), text, version }), (plan, input) =>
+    saveInstruction(plan, input.file, input.text, input.version),
+  ),
+  setEntryHook: planned(z.object({ folderId, path, hook: z.string() }), (plan, input) =>
+    setEntry(plan, getFolder(plan.model, input.folderId), input.path, { hook: input.hook }),
+  ),
+  renameNote: intent(z.object({ folderId, path, newPath: path, name: z.string().optional() }), (input, dashboard) => {
+    const folder = getFolder(dashboard.model, input.folderId);
+    return moving(dashboard, [input], folder, (plan) =>
+      renameNote(plan, folder, input.path, { path: input.newPath, name: input.name }),
+    );
+  }),
+  moveNotes: intent(
+    z.object({ notes: NOTES, toFolderId: folderId, copy: z.boolean().optional() }),
+    (input, dashboard) => {
+      const to = getFolder(dashboard.model, input.toFolderId);
+      return moving(dashboard, input.notes, to, (plan) => moveNotes(plan, input.notes, to, input));
+    },
+  ),
+  setType: planned(z.object({ notes: NOTES, type }), (plan, input) => setType(plan, input.notes, input.type)),
+};

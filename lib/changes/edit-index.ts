@@ -1,0 +1,42 @@
+import { conventionsOf } from "@/lib/memory/conventions";
+import { type EntryWords, findPointer, rewordPointer } from "@/lib/memory/entry-words";
+import { UserError } from "@/lib/memory/errors";
+import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import { toLf } from "@/lib/memory/text";
+import { plural } from "@/lib/memory/words";
+import { addEntry, warnIfPushedOut } from "./add-entries";
+import { entryWith } from "./create-note";
+import { fileIn } from "./folder-file";
+import { indexFileOf, type PlanBuilder } from "./plan-builder";
+import { saveFile } from "./save-file";
+
+export function saveIndex(plan: PlanBuilder, folder: Folder, text: string, version: string | null): string {
+  const before = plan.text(fileIn(folder, INDEX_NAME));
+  const summary = saveFile(plan, folder, INDEX_NAME, text, version);
+  if (before !== null) warnIfPushedOut(plan, folder, before, toLf(text));
+  else {
+    const hidden = folder.notes.filter(({ path }) => !findPointer(toLf(text), folder, path)).length;
+    if (hidden)
+      plan.notice(
+        `Claude lists notes by itself only while there is no index. This one leaves out ${plural(hidden, "note")}.`,
+      );
+  }
+  return summary;
+}
+
+/** Changes the words of a note's entry, or gives it one. */
+export function setEntry(plan: PlanBuilder, folder: Folder, path: string, words: Partial<EntryWords>): string {
+  const text = plan.text(fileIn(folder, path));
+  if (text === null) throw new UserError("not-found", `${path} is not in ${folder.path}.`);
+  const index = plan.text(indexFileOf(folder)) ?? "";
+  const entry = findPointer(index, folder, path);
+  if (entry) {
+    const reworded = rewordPointer(index, entry.line, words, conventionsOf(folder));
+    warnIfPushedOut(plan, folder, index, reworded);
+    plan.save(indexFileOf(folder), reworded);
+  } else {
+    const { line, type } = entryWith(folder, path, text, words);
+    addEntry(plan, folder, line, type);
+  }
+  return `Edit the entry for ${path}`;
+}

@@ -1,0 +1,62 @@
+import { findPointer, wordsOf } from "@/lib/memory/entry-words";
+import { UserError } from "@/lib/memory/errors";
+import { getNote } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
+import { backlinksOf } from "@/lib/memory/reach";
+import { plural } from "@/lib/memory/words";
+import { addEntries } from "./add-entries";
+import { entryWith, isTaken, takesEntries } from "./create-note";
+import { removeEntries } from "./delete-notes";
+import { fileIn } from "./folder-file";
+import { indexFileOf, type PlanBuilder } from "./plan-builder";
+import { type Renames, relink } from "./relink";
+import { moveFile } from "./rename-note";
+import { describeNotes, pathsByFolder, type Selection } from "./selection";
+
+/** Moves or copies notes to another folder, with their entries and dates. Never overwrites. */
+export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, { copy = false } = {}): string {
+  const leaving = selection.filter(({ folderId }) => folderId !== to.id);
+  if (!leaving.length) throw new UserError("bad-request", `Nothing to do: these notes are already in ${to.name}.`);
+
+  const entries = [...pathsByFolder(plan, leaving)].flatMap(([from, paths]) => {
+    const index = plan.text(indexFileOf(from)) ?? "";
+    const renames = freeNames(plan, to, paths);
+    const carried = paths.map((path) => {
+      const newPath = renames.get(path)?.path ?? path;
+      const [source, target] = [fileIn(from, getNote(from, path).path), fileIn(to, newPath)];
+      const follow = (text: string) => relink(text, from, path, renames);
+      if (copy) {
+        plan.copy(source, target);
+        plan.edit(target, follow);
+      } else moveFile(plan, source, target, follow);
+      return entryWith(to, newPath, plan.text(target) ?? "", wordsOf(findPointer(index, from, path)));
+    });
+    if (!copy) {
+      removeEntries(plan, from, paths);
+      warnOfLinksLeftBehind(plan, from, paths);
+    }
+    return carried;
+  });
+  if (takesEntries(to)) addEntries(plan, to, entries);
+  return `${copy ? "Copy" : "Move"} ${describeNotes(leaving.map(({ path }) => path))} to ${to.name}`;
+}
+
+/** New paths for the notes whose own are in use. */
+function freeNames(plan: PlanBuilder, to: Folder, paths: string[]): Renames {
+  const renames: Renames = new Map();
+  const claimed = new Set(paths);
+  for (const path of paths.filter((candidate) => isTaken(plan, to, candidate))) {
+    let free = path;
+    for (let n = 2; claimed.has(free) || isTaken(plan, to, free); n++) free = path.replace(/(\.\w+)?$/, `-${n}$1`);
+    claimed.add(free);
+    renames.set(path, { path: free });
+    plan.notice(`${to.name} already has ${path}, so this one arrives as ${free}.`);
+  }
+  return renames;
+}
+
+function warnOfLinksLeftBehind(plan: PlanBuilder, from: Folder, paths: string[]): void {
+  const linking = new Set(paths.flatMap((path) => backlinksOf(from, path).map((note) => note.path)));
+  for (const path of paths) linking.delete(path);
+  if (linking.size) plan.notice(`Links in ${plural(linking.size, "note")} of ${from.name} will lead nowhere.`);
+}

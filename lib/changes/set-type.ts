@@ -1,0 +1,15 @@
+import { setField } from "@/lib/memory/frontmatter-edit";
+import { getNote } from "@/lib/memory/lookup";
+import { fileIn } from "./folder-file";
+import type { PlanBuilder } from "./plan-builder";
+import { describeNotes, pathsByFolder, type Selection } from "./selection";
+
+/** A mechanical change: `modified` and mtime stay. */
+export function setType(plan: PlanBuilder, selection: Selection, type: string): string {
+  for (const [folder, paths] of pathsByFolder(plan, selection)) {
+    for (const path of paths) {
+      plan.edit(fileIn(folder, getNote(folder, path).path), (text) => setField(text, "type", type));
+    }
+  }
+  return `Set the type of ${describeNotes(selection.map(({ path }) => path))} to ${type}`;
+}

@@ -1,0 +1,25 @@
+import type { EntryWords } from "./entry-words";
+
+/** What an editor is open on. A folder's `path` may be the index. */
+export type EditTarget =
+  | { kind: "file"; folderId: string; path: string }
+  | { kind: "new"; folderId: string; type: string }
+  | { kind: "instruction"; file: string };
+
+/** Everything one editor changes: a file's text and, for a note, its entry (both words empty when it has none). */
+export interface Content extends EntryWords {
+  text: string;
+}
+
+/** Unsaved work, with what it started from, so that it can be merged however much later. */
+export interface Draft {
+  /** A null version means that the file did not exist. */
+  base: Content & { version: string | null };
+  mine: Content;
+  savedAt: number;
+}
+
+export function draftKey(target: EditTarget): string {
+  if (target.kind === "instruction") return `instruction:${target.file}`;
+  return `${target.kind}:${target.folderId}/${target.kind === "new" ? target.type : target.path}`;
+}

@@ -1,0 +1,68 @@
+import { type Entry, parseEntries } from "./entries";
+import { type EntryStyle, spliceLines } from "./index-edit";
+import { INDEX_NAME } from "./model";
+import { type LinkScope, linkedPath } from "./resolve-link";
+import { oneLine } from "./words";
+
+/** The two parts of a pointer that a person writes: `- [title](file.md) — hook`. */
+export interface EntryWords {
+  title: string;
+  hook: string;
+}
+
+/** The first pointer to a note. */
+export const findPointer = (index: string, folder: LinkScope, path: string) =>
+  parseEntries(index).find(({ pointer }) => pointer && linkedPath(folder, INDEX_NAME, pointer.link) === path);
+
+export const wordsOf = (entry: Entry | undefined): EntryWords => ({
+  title: entry?.pointer?.link.label ?? "",
+  hook: entry?.pointer?.hook ?? "",
+});
+
+/** Rewrites the words of the pointer on a line. Its bullet, target, separator and emphasis stay. */
+export function rewordPointer(index: string, line: number, words: Partial<EntryWords>, style: EntryStyle): string {
+  const text = index.split("\n", line).at(-1) ?? "";
+  const pointer = parseEntries(text)[0]?.pointer;
+  if (!pointer) return index;
+  const { link, separator } = pointer;
+  let result = text;
+
+  const hook = words.hook === undefined || words.hook === pointer.hook ? pointer.hook : oneLine(words.hook);
+  if (hook !== pointer.hook) {
+    const end = text.trimEnd().length;
+    const emphasis = /^[*_`]{0,2}/.exec(text.slice(link.end))?.[0] ?? "";
+    const joint = pointer.hook ? separator : style.separator;
+    result = text.slice(0, link.end) + emphasis + (hook && joint + hook) + text.slice(end);
+  }
+  const title = words.title === link.label ? "" : oneLine(words.title ?? "");
+  // Only a Markdown link has a title of its own.
+  if (title && link.kind === "file") {
+    const safe = title.replaceAll("[", "(").replaceAll("]", ")");
+    result = result.slice(0, link.start + 1) + safe + result.slice(link.start + 1 + link.label.length);
+  }
+  return spliceLines(index, line, line, [result]);
+}
+
+/** Moves an entry's lines to where another entry stands: before it when going up, after it when going down. */
+export function moveEntry(index: string, entry: Entry, place: Entry): string {
+  const lines = entry.text.split("\n");
+  if (place.line === entry.line) return index;
+  const all = index.split("\n");
+  // A paragraph needs blank lines around it, or it would run into its new neighbours.
+  const padded = (above: number, below: number) =>
+    entry.kind !== "fact" || /^\s*(?:[-*+|]|\d+[.)])/.test(entry.text)
+      ? lines
+      : [...(all[above - 1]?.trim() ? [""] : []), ...lines, ...(all[below - 1]?.trim() ? [""] : [])];
+  if (place.line < entry.line) {
+    return spliceLines(removeEntry(index, entry), place.line, place.line - 1, padded(place.line - 1, place.line));
+  }
+  const after = place.endLine + 1;
+  return removeEntry(spliceLines(index, after, place.endLine, padded(place.endLine, after)), entry);
+}
+
+/** Takes an entry's lines out, with one of the blank lines if it stood between two. */
+export function removeEntry(index: string, { line, endLine }: Entry): string {
+  const lines = index.split("\n");
+  const isAlone = (line === 1 || lines[line - 2] === "") && lines[endLine] === "" && endLine + 1 < lines.length;
+  return spliceLines(index, line, endLine + Number(isAlone), []);
+}
