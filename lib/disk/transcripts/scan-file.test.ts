@@ -77,16 +77,14 @@ test("an edit is rebuilt exactly or not at all, though patches show leading tabs
     .array(fc.constantFrom("a", "b", "\n", "\n\t", "\n  ", "$&", "é"), { maxLength: 12 })
     .map((parts) => parts.join(""));
   const shown = (whole: string) => whole.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
-  let rebuilt = 0;
   fc.assert(
     fc.property(text, text, text, (head, added, tail) => {
       const [before, after] = [`x${head}OLD${tail}`, `x${head}${added}${tail}`];
       const { hunks } = structuredPatch("", "", shown(before), shown(after));
       const result = applyEdit(before, hunks, { old_string: "OLD", new_string: added });
-      rebuilt += Number(result !== null);
-      expect(result ?? after).toBe(after);
+      const mayBeAmbiguous = (before + after).includes("\t") && (before + after).includes("  ");
+      expect(mayBeAmbiguous ? (result ?? after) : result).toBe(after);
     }),
     { numRuns: 1000 },
   );
-  expect(rebuilt).toBeGreaterThan(900);
 });
