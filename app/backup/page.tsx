@@ -1,7 +1,5 @@
-import { Page } from "@/components/ui/page";
+import { BackupPage } from "@/components/backup/backup-page";
 
 export const metadata = { title: "Backup and sync" };
 
-export default function Placeholder() {
-  return <Page title="Backup and sync">{null}</Page>;
-}
+export default BackupPage;

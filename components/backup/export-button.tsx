@@ -1,3 +1,16 @@
-export function ExportButton(_props: { folderId: string }) {
-  return null;
+"use client";
+
+import { FileDown } from "lucide-react";
+import { Button } from "@/components/ui/button";
+import { toast, toastError } from "@/components/ui/toast";
+import { download } from "./download";
+
+/** Downloads one folder, or with none everything, as Markdown. */
+export const exportMarkdown = (folderId?: string) =>
+  download("export", { folderId }).then(({ name }) => toast(`Downloaded ${name}.`), toastError);
+
+export function ExportButton({ folderId }: { folderId: string }) {
+  return (
+    <Button variant="quiet" icon={FileDown} aria-label="Export as Markdown" onClick={() => exportMarkdown(folderId)} />
+  );
 }

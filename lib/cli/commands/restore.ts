@@ -1,3 +1,51 @@
+import { resolve } from "node:path";
+import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import type { Invocation } from "@/lib/cli/invocation";
+import { printJson, tell } from "@/lib/cli/terminal";
+import { checkMapping, isUsed, suggestMappings } from "@/lib/disk/backup/mappings";
+import { type Backup, readBackupFile } from "@/lib/disk/backup/read-backup";
+import { planRestore } from "@/lib/disk/backup/restore";
+import { expandHome } from "@/lib/disk/environment";
+import { mergeReviewMarks } from "@/lib/disk/state/review-marks";
+import { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
+import type { Mapping } from "@/lib/memory/path-map";
+import { plural } from "@/lib/memory/words";
 
-export async function run(_invocation: Invocation): Promise<void> {}
+function parseMapping(backup: Backup, home: string, text: string): Mapping {
+  // A path may hold "=" itself, so the split is at the one that a new path follows.
+  const at = text.search(/=(?=[~/\\]|[a-z]:[\\/])/i);
+  if (at < 1) throw new UserError("bad-request", `--map takes OLD=NEW, two absolute paths, not "${text}".`);
+  return checkMapping(backup, home, { from: text.slice(0, at), to: text.slice(at + 1) });
+}
+
+function flagFor({ from, to }: Mapping): string {
+  const text = `${from}=${to}`;
+  if (/^[\w/.=:-]+$/.test(text)) return `--map ${text}`;
+  return `--map '${text.replaceAll("'", process.platform === "win32" ? "''" : "'\\''")}'`;
+}
+
+export async function run({ env, flags, args: [name = ""] }: Invocation): Promise<void> {
+  const backup = readBackupFile(resolve(expandHome(name, env.home)));
+  const mappings = (flags.map ?? []).map((text) => parseMapping(backup, env.home, text));
+  const workspace = new Workspace(env);
+  if (!flags.dryRun) await workspace.recover();
+  const suggestions = suggestMappings(backup, workspace.model, mappings);
+  const { plan, ...report } = planRestore(workspace, backup, { mappings, includeOld: flags.includeOld });
+
+  for (const mapping of mappings) {
+    if (!isUsed(backup, mapping)) tell(`Nothing in the backup is under ${mapping.from}.`, "yellow");
+  }
+  const change = await applyFromCommand(workspace, plan, flags);
+  const marks = flags.dryRun || env.readOnly ? 0 : mergeReviewMarks(workspace.state, backup.reviewMarks);
+  if (marks) tell(`Restored ${plural(marks, "review mark")}.`);
+  if (report.folders.some(({ leftOut }) => leftOut.length)) tell("To restore what was left out, add --include-old.");
+  if (suggestions.length) {
+    tell(
+      `Some paths look different on this machine. To map them, ${change ? "undo this and " : ""}restore with:`,
+      "yellow",
+    );
+    tell(`  ${suggestions.map(flagFor).join(" ")}`);
+  }
+  if (flags.json) printJson({ ...planJson(plan, change), ...report, suggestions });
+}

@@ -1,7 +1,74 @@
-import type { Dashboard } from "@/lib/server/dashboard";
-import type { Route } from "@/lib/server/define";
+import * as z from "zod";
+import { BACKUP_LIMITS } from "@/lib/disk/backup/limits";
+import { addSource, listSources, removeSource, suggestConfigDirs } from "@/lib/disk/backup/sources";
+import { call, intent, parse, type Route } from "@/lib/server/define";
+import { readBody } from "@/lib/server/http/respond";
 
-export const calls = {};
-export const intents = {};
-export const routes: Route[] = [];
-export function start(_dashboard: Dashboard): void {}
+const downloads = () => import("@/lib/server/downloads");
+const restoring = () => import("@/lib/server/restoring");
+const syncing = () => import("@/lib/server/syncing");
+
+const PATH = z.string().max(4096);
+const RESTORE = z.object({
+  uploadId: z.string(),
+  mappings: z.array(z.object({ from: PATH, to: PATH })).max(1000),
+  includeOld: z.boolean().optional(),
+  replacePaths: z.boolean().optional(),
+  skip: z.array(z.string()).optional(),
+  choices: z.record(z.string(), z.enum(["both", "existing", "incoming"])).optional(),
+});
+
+export const calls = {
+  restorePreview: call(RESTORE, async (request, dashboard) => (await restoring()).previewRestore(dashboard, request)),
+  syncOverview: call(z.object({ base: PATH }), async ({ base }, dashboard) =>
+    (await syncing()).syncOverview(dashboard, base),
+  ),
+  sources: call(z.object({}), (_, { workspace }) => ({
+    sources: listSources(workspace),
+    suggested: suggestConfigDirs(workspace),
+  })),
+  addSource: call(
+    z.object({ kind: z.enum(["config", "folder"]), path: PATH }),
+    (source, { workspace }) => addSource(workspace, source),
+    { writes: true },
+  ),
+  removeSource: call(z.object({ path: PATH }), ({ path }, { workspace }) => removeSource(workspace, path), {
+    writes: true,
+  }),
+};
+
+export const intents = {
+  restoreBackup: intent(RESTORE, async (request, dashboard) => (await restoring()).proposeRestore(dashboard, request)),
+  keepInSyncedFolder: intent(
+    z.object({ base: PATH, projects: z.array(z.object({ id: z.string(), subFolder: PATH.optional() })).min(1) }),
+    async ({ base, projects }, dashboard) => (await syncing()).proposeSync(dashboard, base, projects),
+  ),
+  leaveSyncedFolder: intent(
+    z.object({ projectIds: z.array(z.string()).min(1), keepCopy: z.boolean() }),
+    async ({ projectIds, keepCopy }, dashboard) => (await syncing()).proposeUnsync(dashboard, projectIds, keepCopy),
+  ),
+};
+
+const BACKUP = z.object({ folderIds: z.array(z.string()).optional() });
+const EXPORT = z.object({ folderId: z.string().optional() });
+
+export const routes: Route[] = [
+  {
+    method: "POST",
+    path: /^\/api\/ui\/backup$/,
+    run: async (route) => (await downloads()).sendBackup(route, parse(BACKUP, await route.json()).folderIds),
+  },
+  {
+    method: "POST",
+    path: /^\/api\/ui\/export$/,
+    run: async (route) => (await downloads()).sendExport(route, parse(EXPORT, await route.json()).folderId),
+  },
+  {
+    method: "POST",
+    path: /^\/api\/ui\/open-backup$/,
+    async run({ dashboard, request, query }) {
+      const zip = await readBody(request, BACKUP_LIMITS.bytes);
+      return (await restoring()).openBackup(dashboard, zip, query.get("name") ?? "This file");
+    },
+  },
+];

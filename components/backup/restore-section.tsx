@@ -1,0 +1,84 @@
+import { FolderOpen } from "lucide-react";
+import { useRef, useState } from "react";
+import { request } from "@/components/data/api";
+import { useReadOnly } from "@/components/data/memory";
+import { createStore } from "@/components/data/store";
+import { Button } from "@/components/ui/button";
+import { formatDate } from "@/components/ui/format";
+import { Section } from "@/components/ui/page";
+import { Notice } from "@/components/ui/states";
+import { messageOf } from "@/lib/memory/errors";
+import { plural } from "@/lib/memory/words";
+import type { OpenedBackup } from "@/lib/server/restoring";
+import { RestoreForm } from "./restore-form";
+
+/** Outlives the tab, so that the user can add a folder elsewhere and come back. */
+const openedStore = createStore<OpenedBackup | null>(null);
+
+export function RestoreSection() {
+  const opened = openedStore.useValue();
+  const [status, setStatus] = useState<{ checking?: string; error?: string }>({});
+  const picker = useRef<HTMLInputElement>(null);
+  const open = async (file: File | undefined) => {
+    if (!file) return;
+    openedStore.set(null);
+    setStatus({ checking: file.name });
+    try {
+      const response = await request(`/api/ui/open-backup?name=${encodeURIComponent(file.name)}`, {
+        method: "POST",
+        body: file,
+      });
+      openedStore.set(await response.json());
+      setStatus({});
+    } catch (error) {
+      setStatus({ error: messageOf(error) });
+    }
+  };
+  if (useReadOnly()) return <Notice>This dashboard is read-only, so it cannot restore.</Notice>;
+
+  return (
+    <>
+      <Section
+        title="Restore a backup"
+        lead="It is merged with what is here. You see every change first, and can undo it."
+      >
+        {/* biome-ignore lint/a11y/noStaticElementInteractions: dropping is a shortcut for the button inside. */}
+        <div
+          className="flex flex-wrap items-center gap-3 rounded-lg border border-control border-dashed p-3"
+          onDragOver={(event) => event.preventDefault()}
+          onDrop={(event) => {
+            event.preventDefault();
+            open(event.dataTransfer.files[0]);
+          }}
+        >
+          <Button variant={opened ? "plain" : "primary"} icon={FolderOpen} onClick={() => picker.current?.click()}>
+            {opened ? "Choose another" : "Choose a backup"}
+          </Button>
+          <p role="status" className="min-w-40 flex-1 text-muted wrap-anywhere">
+            {opened
+              ? `${opened.name}: ${plural(opened.files, "file")}, made on ${formatDate(Date.parse(opened.createdAt))}`
+              : status.checking
+                ? `Checking ${status.checking}…`
+                : "Or drop the zip here."}
+          </p>
+          <input
+            ref={picker}
+            hidden
+            type="file"
+            accept=".zip,application/zip"
+            onChange={({ target }) => {
+              open(target.files?.[0]);
+              target.value = "";
+            }}
+          />
+        </div>
+        {status.error && (
+          <div role="alert">
+            <Notice tone="error">{status.error}</Notice>
+          </div>
+        )}
+      </Section>
+      {opened && <RestoreForm key={opened.id} backup={opened} />}
+    </>
+  );
+}

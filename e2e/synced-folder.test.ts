@@ -1,0 +1,117 @@
+import fs from "node:fs";
+import { dirname } from "node:path";
+import { expect, test } from "vitest";
+import { addSource, listSources, removeSource, suggestConfigDirs } from "@/lib/disk/backup/sources";
+import { note } from "./support/home";
+import { createHome, openWorkspace } from "./support/vitest";
+
+const FILES = { "MEMORY.md": "- [A](a.md) — first\n", "a.md": note("a"), "img/x.png": "\0\x01" };
+const SETTINGS = "code/app/.claude/settings.local.json";
+
+async function dashboardOn(home) {
+  const server = await home.serve();
+  const ids = async () => (await server.call("syncOverview", { base: "" })).projects.map(({ id }) => id);
+  return {
+    sync: async (base = "~/Sync") =>
+      server.perform("keepInSyncedFolder", { base, projects: (await ids()).map((id) => ({ id })) }),
+    back: async (keepCopy) => server.perform("leaveSyncedFolder", { projectIds: await ids(), keepCopy }),
+  };
+}
+
+test.each([null, '\ufeff{\r\n\t"permissions": {"allow":[ "Bash(ls)" ]},\r\n\t"n": 1.50\r\n}'])(
+  "there and back leaves every byte as it was, with the settings %j",
+  async (settings) => {
+    const home = createHome();
+    const app = home.project("app", FILES);
+    if (settings) home.write(SETTINGS, settings);
+    const before = home.snapshot(app.memory);
+    const { sync, back } = await dashboardOn(home);
+
+    await sync();
+    expect(home.snapshot(home.path("Sync/app"))).toEqual(before);
+    expect(home.exists(app.memory)).toBe(false);
+    const line = '"autoMemoryDirectory": "~/Sync/app"';
+    expect(home.read(SETTINGS)).toBe(settings?.replace('"perm', `${line},\r\n\t"perm`) ?? `{\n  ${line}\n}\n`);
+    expect((await sync()).changeId).toBeNull();
+
+    await back(false);
+    expect(home.snapshot(app.memory)).toEqual(before);
+    expect(home.exists("Sync/app")).toBe(false);
+    expect(home.exists(SETTINGS) ? home.read(SETTINGS) : null).toBe(settings);
+  },
+);
+
+test("a second machine joins what is there, and can leave it in place", async () => {
+  const home = createHome();
+  const app = home.project("app", { "MEMORY.md": "- [B](b.md) — here\n", "b.md": note("b") });
+  for (const [path, text] of Object.entries(FILES)) home.write(`Sync/app/${path}`, text);
+  const { sync, back } = await dashboardOn(home);
+  await sync();
+  expect(home.json("context", app.dir).index).toBe("- [A](a.md) — first\n- [B](b.md) — here");
+  const shared = home.snapshot(home.path("Sync/app"));
+  await back(true);
+  expect([home.snapshot(app.memory), home.snapshot(home.path("Sync/app"))]).toEqual([shared, shared]);
+});
+
+test("projects of one name get a sub-folder each", async () => {
+  const home = createHome();
+  for (const name of ["work/api", "play/api"]) home.project(name, { "a.md": name });
+  await (await dashboardOn(home)).sync();
+  expect([home.read("Sync/work-api/a.md"), home.read("Sync/play-api/a.md")]).toEqual(["work/api", "play/api"]);
+});
+
+test("a folder that is reached by a link stays, for the other home that uses it", async () => {
+  const home = createHome();
+  const app = home.project("app");
+  fs.symlinkSync(dirname(home.write("shared/a.md", "A.")), app.memory);
+  await (await dashboardOn(home)).sync();
+  expect([home.read("shared/a.md"), home.read("Sync/app/a.md")]).toEqual(["A.", "A."]);
+});
+
+test.each([
+  ["a linked directory", /through a link/, (home) => fs.symlinkSync(home.config, home.path("code/app/.claude"))],
+  [
+    "a linked file",
+    /through a link/,
+    (home) => {
+      fs.mkdirSync(home.path("code/app/.claude"));
+      fs.symlinkSync(home.write(".claude/CLAUDE.md", "{}"), home.path(SETTINGS));
+    },
+  ],
+  ["broken settings", /not valid JSON/, (home) => home.write(SETTINGS, "{ oops")],
+  [
+    "tracked settings",
+    /Git tracks/,
+    (home) => {
+      home.git(home.path("code/app"), "init");
+      home.git(home.path("code/app"), "add", "-f", home.write(SETTINGS, "{}"));
+    },
+  ],
+  ["the project's own directory", /project's own directory/, () => {}, "~/code"],
+])("refuses %s and changes nothing", async (_, cause, prepare, base = undefined) => {
+  const home = createHome();
+  home.project("app", FILES);
+  prepare(home);
+  const before = home.snapshot();
+  await expect((await dashboardOn(home)).sync(base)).rejects.toThrow(cause);
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("other config directories are suggested, remembered and let go", () => {
+  const home = createHome();
+  home.write(".claude-work/agent-memory/bot/a.md", "A.");
+  home.write(".claude-notes/todo.txt", "");
+  home.write("mnt/c/Users/ana/.claude/CLAUDE.md", "Hi.");
+  const [work, windows] = [home.path(".claude-work"), home.path("mnt/c/Users/ana/.claude")];
+  const workspace = openWorkspace(home);
+  expect(suggestConfigDirs(workspace, home.path("mnt"))).toEqual([work]);
+  Object.assign(home.env, { WSL_DISTRO_NAME: "Debian" });
+  expect(suggestConfigDirs(workspace, home.path("mnt"))).toEqual([work, windows]);
+
+  addSource(workspace, { kind: "config", path: "~/.claude-work" });
+  expect(() => addSource(workspace, { kind: "folder", path: "~" })).toThrow(/holds your home/);
+  expect(listSources(workspace).at(-1)).toMatchObject({ path: work, added: true });
+  expect(home.json("list").folders).toHaveLength(1);
+  removeSource(workspace, work);
+  expect(home.json("list").folders).toEqual([]);
+});

@@ -1,0 +1,133 @@
+import { join } from "node:path";
+import { type ClashChoice, type MergedFile, mergeInto } from "@/lib/changes/merge";
+import { suffixFor, withSuffix } from "@/lib/changes/merge-names";
+import type { Plan } from "@/lib/changes/plan";
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import { restoreInstruction } from "@/lib/changes/restore-instruction";
+import { purgedSecretTest } from "@/lib/disk/history/purge";
+import { realPath } from "@/lib/disk/look";
+import { readFolder } from "@/lib/disk/read-folder";
+import { startScan } from "@/lib/disk/read-model";
+import type { Workspace } from "@/lib/disk/workspace";
+import { filesOf, findFolder } from "@/lib/memory/lookup";
+import { type FolderSource, INDEX_NAME } from "@/lib/memory/model";
+import { type Mapping, mapPath } from "@/lib/memory/path-map";
+import { plural } from "@/lib/memory/words";
+import { destinationOf } from "./destination";
+import { type LeftOutWhy, type Past, pastsOf, whyOld } from "./known-versions";
+import type { Backup, BackupFile, BackupFolder } from "./read-backup";
+import { callOuts, type RestoredFolder, restoreNotices } from "./restore-report";
+
+export interface RestoreOptions {
+  mappings: Mapping[];
+  /** Also what history knows as older or deleted. */
+  includeOld?: boolean;
+  /** Apply the mappings to paths inside notes too. */
+  replacePaths?: boolean;
+  /** Directories of the zip to leave out. */
+  skip?: string[];
+  /** For different files of one name, by their name in the zip. */
+  choices?: Record<string, ClashChoice>;
+}
+
+interface Restoring extends RestoreOptions {
+  plan: PlanBuilder;
+  pasts: Map<string, Past>;
+  holdsPurgedSecret(bytes: Uint8Array): boolean;
+}
+
+/** The plan that merges a backup into this machine, and what it does with each folder. Writes nothing. */
+export function planRestore(workspace: Workspace, backup: Backup, options: RestoreOptions) {
+  const { model, env, state, history } = workspace;
+  const scan = startScan(env, state, model);
+  const known = { pasts: pastsOf(history), holdsPurgedSecret: purgedSecretTest(state) };
+  const folders: RestoredFolder[] = [];
+
+  const planned = workspace.plan((plan) => {
+    for (const folder of backup.folders) {
+      const { source, remark } = destinationOf(folder, model, scan, options.mappings);
+      const { dir, role } = folder;
+      const from = "project" in role ? role.project : folder.path;
+      const isTaken = source && !options.skip?.includes(dir);
+      const restore = role.kind === "instructions" ? restoreInstructions : restoreMemory;
+      folders.push({
+        ...{ dir, kind: role.kind, from, mapped: mapPath(options.mappings, from), to: source?.path ?? null, remark },
+        ...(isTaken ? restore({ ...options, ...known, plan }, folder, source) : { files: [], leftOut: [] }),
+      });
+    }
+    return "";
+  });
+  const calledOut = callOuts(model, planned.steps, folders);
+  const plan: Plan = {
+    ...planned,
+    summary: `Restore ${plural(planned.steps.length, "file")} from the backup of ${backup.createdAt.slice(0, 10)}`,
+    notices: [...restoreNotices(folders, calledOut), ...backup.warnings, ...planned.notices],
+  };
+  return { plan, folders, ...calledOut };
+}
+
+const writeOf = ({ bytes, mtimeMs, private: isPrivate }: BackupFile) => ({
+  bytes,
+  mtimeMs,
+  mode: isPrivate ? 0o600 : undefined,
+});
+
+function leftOutOf(restoring: Restoring, files: BackupFile[], dir: string, isWiped: boolean) {
+  const { plan, pasts, includeOld, holdsPurgedSecret } = restoring;
+  const reasonFor = (file: BackupFile): LeftOutWhy | null => {
+    const target = join(dir, file.path);
+    const here = plan.content(target);
+    if (here && Buffer.compare(here.bytes, file.bytes) === 0) return null;
+    if (holdsPurgedSecret(file.bytes)) return "purged";
+    // An earlier restore may have kept it beside another of its name.
+    const beside = withSuffix(target, suffixFor(1));
+    const besidePast = pasts.get(beside);
+    if (besidePast?.versions.has(file.sha256)) return whyOld(besidePast, file, plan.content(beside), isWiped);
+    return whyOld(pasts.get(pasts.has(target) || !here ? target : realPath(target)), file, here, isWiped);
+  };
+  return (includeOld ? [] : files).flatMap((file) => {
+    const why = reasonFor(file);
+    return why ? [{ path: file.path, why }] : [];
+  });
+}
+
+function restoreMemory(restoring: Restoring, { dir, files: all }: BackupFolder, source: FolderSource) {
+  const { plan, choices = {}, mappings, replacePaths } = restoring;
+  const folder = findFolder(plan.model, source.id) ?? readFolder(source);
+  // On Windows a colon would name a hidden stream of another file.
+  const files = all.map((file) =>
+    process.platform === "win32" ? { ...file, path: file.path.replace(/[:*?"<>|]/g, "-") } : file,
+  );
+  const leftOut = leftOutOf(restoring, files, folder.path, filesOf(folder).length === 0);
+  const report = mergeInto(
+    plan,
+    folder,
+    files.map((file) => ({ path: file.path, ...writeOf(file) })),
+    {
+      omit: leftOut.map(({ path }) => path),
+      choices: Object.fromEntries(files.map(({ path }) => [path, choices[`${dir}/${path}`] ?? "both"])),
+      replace: replacePaths ? mappings : [],
+    },
+  );
+  const hasIndex = [files, leftOut].map((list) => list.some(({ path }) => path === INDEX_NAME));
+  const outcome = report.index === "unchanged" ? ("identical" as const) : report.index;
+  const index = hasIndex[0] && !hasIndex[1] ? [{ path: INDEX_NAME, to: INDEX_NAME, outcome }] : [];
+  return { files: [...index, ...report.files], leftOut };
+}
+
+function restoreInstructions(restoring: Restoring, { dir, files }: BackupFolder, config: FolderSource) {
+  const { plan, choices = {} } = restoring;
+  const isWiped = !files.some(({ path }) => plan.exists(join(config.path, path)));
+  const leftOut = leftOutOf(restoring, files, config.path, isWiped);
+  const omitted = new Set(leftOut.map(({ path }) => path));
+  const restored = files
+    .filter(({ path }) => !omitted.has(path))
+    .map((file): MergedFile => {
+      const target = join(config.path, file.path);
+      const { suffix, outcome } = restoreInstruction(plan, target, writeOf(file), choices[`${dir}/${file.path}`]);
+      // Links under the config directory are the user's own, as with a CLAUDE.md kept among dotfiles.
+      plan.allow(realPath(target + suffix));
+      return { path: file.path, to: file.path + suffix, outcome };
+    });
+  return { files: restored, leftOut };
+}

@@ -1,0 +1,151 @@
+import { dirname, join, sep } from "node:path";
+import { withMemoryDirectory, withoutMemoryDirectory } from "@/lib/changes/memory-setting";
+import { mergeInto } from "@/lib/changes/merge";
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import { projectFolderSource } from "@/lib/disk/context";
+import { folderSource } from "@/lib/disk/folder-source";
+import { isDirectory, lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
+import { readFolder } from "@/lib/disk/read-folder";
+import { isTracked } from "@/lib/disk/repository";
+import { Scan } from "@/lib/disk/scan";
+import { readSettings } from "@/lib/disk/settings";
+import { UserError } from "@/lib/memory/errors";
+import { findFolder, getFolder } from "@/lib/memory/lookup";
+import type { Folder, FolderSource, Model, Project, TextFile } from "@/lib/memory/model";
+import { isInside, withTilde } from "@/lib/memory/paths";
+import { plural } from "@/lib/memory/words";
+import { withAttachments } from "./all-files";
+import { localSettingsOf } from "./sync-places";
+
+/** The disk as it would be with other text in one settings file. */
+class ScanWith extends Scan {
+  constructor(
+    scan: Scan,
+    private readonly changed: string,
+    private readonly text: string,
+  ) {
+    super(scan.env, scan.trusted);
+  }
+
+  override file(file: string): TextFile | null {
+    const source = super.file(file);
+    return source && file === this.changed ? { ...source, text: this.text } : source;
+  }
+}
+
+const folderAt = (model: Model, source: FolderSource) => findFolder(model, source.id) ?? readFolder(source);
+
+/** Moves a project's memory to `dir`, or joins it to what another machine put there, and points Claude at it. */
+export function keepInSyncedFolder(plan: PlanBuilder, project: Project, dir: string): void {
+  const { model } = plan;
+  const file = writableSettings(plan, project);
+  const from = getFolder(model, project.loadsFolderId ?? "");
+  const real = realPath(dir);
+  const refuse = (why: string) =>
+    new UserError("bad-request", `${dir} cannot hold the memory of ${project.name}: ${why}.`);
+  const precious = [
+    model.home,
+    ...model.configDirs.map(({ path }) => path),
+    ...model.projects.flatMap(({ root }) => root ?? []),
+  ];
+  if (statOf(dir) && !isDirectory(dir)) throw refuse("it is a file");
+  if (precious.some((path) => isInside(real, realPath(path))))
+    throw refuse("it is a project's own directory, or holds one");
+  if (real !== from.path && (isInside(real, from.path) || isInside(from.path, real))) {
+    throw refuse(`it overlaps ${from.path}, where that memory is now`);
+  }
+
+  const to = folderAt(model, folderSource(dir, "redirected", { configDir: project.configDir, name: project.name }));
+  if (to.id !== from.id) {
+    if (to.index || to.notes.length) {
+      plan.notice(
+        `${project.name} joins what ${dir} already holds: ${plural(to.notes.length, "note")}${to.index ? " and an index" : ""}.`,
+      );
+    }
+    carry(plan, project, from, to, { keep: project.settings.redirect !== null });
+  }
+  const value = withTilde(dir, model.home).split(sep).join("/");
+  if (!value.startsWith("~/")) {
+    plan.notice(`${dirname(dir)} is outside your home directory, so the setting holds its full path.`);
+  }
+  plan.save(file, withMemoryDirectory(file, plan.text(file), value));
+}
+
+/** The reverse: takes the setting out, and brings the memory to the folder that Claude loads without it. */
+export function bringBack(plan: PlanBuilder, scan: Scan, project: Project, { keepCopy }: { keepCopy: boolean }): void {
+  const file = writableSettings(plan, project);
+  const { configDir, root, settings } = project;
+  if (!root || settings.redirect?.file !== file) {
+    throw new UserError("bad-request", `${project.name} is not kept in a synced folder: ${file} does not name one.`);
+  }
+  const text = withoutMemoryDirectory(file, plan.text(file) ?? "");
+  const [after, place] = [new ScanWith(scan, file, text ?? "{}"), { dir: root, root }];
+  const source = projectFolderSource(after, configDir, place, readSettings(after, configDir, place));
+  const [from, to] = [getFolder(plan.model, project.loadsFolderId ?? ""), folderAt(plan.model, source)];
+  if (from.id !== to.id) carry(plan, project, from, to, { keep: keepCopy });
+  if (text !== null) plan.save(file, text);
+  else {
+    plan.remove(file);
+    plan.pruneIfEmpty(dirname(file));
+  }
+}
+
+/** A repository decides where its own links lead, so the file must be just where it appears to be. */
+function writableSettings(plan: PlanBuilder, project: Project): string {
+  const file = localSettingsOf(project);
+  if (!file) throw new UserError("bad-request", `${project.name} is not on this machine.`);
+  if (realPath(file) !== file || plan.content(file)?.link) {
+    throw new UserError("forbidden", `${file} is reached through a link, so it is not written. Nothing was changed.`);
+  }
+  if (isTracked(file)) {
+    const why = "so the setting would reach everyone who clones it. Untrack it first (git rm --cached)";
+    throw new UserError("forbidden", `Git tracks ${file}, ${why}.`);
+  }
+  const unreadable = project.settings.unreadable.find((settings) => settings.file === file);
+  if (unreadable)
+    throw new UserError("unreadable", `Claude Code ignores ${file}. ${unreadable.cause} Repair it first.`);
+  plan.allow(file);
+  return file;
+}
+
+function carry(plan: PlanBuilder, project: Project, from: Folder, to: Folder, { keep }: { keep: boolean }): void {
+  const { files, problems } = withAttachments(from);
+  const [problem] = [
+    ...problems,
+    ...files.flatMap(({ file, untrustedTarget }) =>
+      untrustedTarget ? `${file} is a link that you have not trusted.` : [],
+    ),
+  ];
+  if (problem) throw new UserError("unreadable", `The memory of ${project.name} cannot be moved whole. ${problem}`);
+  // A link would lead nowhere on the other machine, so its content travels.
+  const incoming = files.flatMap(({ path, file, mtimeMs }) => {
+    const content = statOf(file)?.isFile() ? plan.content(file) : null;
+    return content ? [{ path, bytes: content.bytes, mtimeMs, mode: content.mode }] : [];
+  });
+  if (!incoming.length) return;
+  const report = mergeInto(plan, to, incoming);
+  const beside = report.files.filter(({ outcome }) => outcome === "both").map((file) => file.to);
+  if (beside.length)
+    plan.notice(
+      `${project.name}: both sides have different notes of one name. Both are kept; see ${beside.join(", ")}.`,
+    );
+
+  // Another project, or another home through a link, may still load it from there.
+  const isLinked = from.aliases.some((alias) => isReachedByLink(alias, project.configDir));
+  if (keep || isLinked || from.alsoUsedBy.length) {
+    plan.notice(`${from.path} stays as it is, since other projects or machines may use it.`);
+    return;
+  }
+  const arrivals = new Map(report.files.map((file) => [file.path, file.to]));
+  for (const { path } of incoming) {
+    const file = join(from.path, path);
+    if (realPath(dirname(file)) === dirname(file)) plan.remove(file, join(to.path, arrivals.get(path) ?? path));
+  }
+  for (const dir of [from.path, ...from.dirs]) plan.pruneIfEmpty(dir);
+}
+
+/** Whether the folder, or a directory between it and the config directory, is a link. */
+const isReachedByLink = (dir: string, configDir: string) =>
+  selfAndParents(dir)
+    .filter((path) => path === dir || isInside(configDir, path))
+    .some((path) => lstatOf(path)?.isSymbolicLink());

@@ -1,0 +1,63 @@
+import { maskFences } from "./code-mask";
+import { bodyOf } from "./frontmatter";
+import { findLinks } from "./links";
+import { findProject } from "./lookup";
+import { type Folder, INDEX_NAME, type Model, type Note } from "./model";
+import { stemOf, withTilde } from "./paths";
+import { resolveLink } from "./resolve-link";
+import { replaceSpans } from "./text";
+import { oneLine, plural } from "./words";
+
+const literal = (text: string) => oneLine(text).replace(/[\\`*[\]<>#|~&]|\b_|_\b/g, "\\$&");
+const titleOf = (note: Note) => literal(note.name ?? stemOf(note.path));
+const dayOf = (ms: number) => new Date(ms).toISOString().slice(0, 10);
+
+/** Folders as one document for people to read: no frontmatter, and no link to a file that the reader lacks. */
+export function exportMarkdown(model: Model, folders: Folder[], title: string, now: number): string {
+  const filled = folders.filter(({ index, notes }) => index || notes.length);
+  const notes = filled.reduce((sum, folder) => sum + folder.notes.length, 0);
+  const blocks = [
+    `# ${literal(title)}`,
+    `${plural(notes, "note")} from ${plural(filled.length, "folder")}, exported on ${dayOf(now)}.`,
+  ];
+  for (const folder of filled) {
+    const project = findProject(model, folder.projectId);
+    const name = folder.agent ? `${folder.name} (agent${project ? ` in ${project.name}` : ""})` : folder.name;
+    blocks.push(`## ${literal(name)}`, literal(withTilde(project?.displayPath ?? folder.path, model.home)));
+    if (folder.index) blocks.push("### Index", folder.index.problem ?? embed(folder, INDEX_NAME, folder.index.text));
+    for (const note of folder.notes) {
+      const facts = [note.type, `updated ${dayOf(note.modifiedMs)}`, note.path].filter((fact) => fact !== null);
+      blocks.push(`### ${titleOf(note)}`, `*${literal(facts.join(" · "))}*`);
+      if (note.description) blocks.push(`> ${literal(note.description)}`);
+      blocks.push(note.problem ? literal(note.problem) : embed(folder, note.path, note.text));
+    }
+  }
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+}
+
+function embed(folder: Folder, path: string, text: string): string {
+  if (!/\.(?:md|txt)$/i.test(path)) return text.trim().replace(/^/gm, "    ");
+  const body = bodyOf(text);
+  const labels = findLinks(body)
+    .filter((link) => link.kind !== "mention" && resolveLink(folder, path, link).to !== "elsewhere")
+    .filter((link, i, links) => link.start >= (links[i - 1]?.end ?? 0))
+    .map((link) => ({ ...link, text: `**${link.label}**` }));
+  const linked = replaceSpans(body, labels);
+  const headings = [...maskFences(linked).matchAll(/^#{1,6}(?= )/gm)].map(({ index, 0: marks }) => ({
+    start: index,
+    end: index + marks.length,
+    text: "#".repeat(Math.min(marks.length + 3, 6)),
+  }));
+  return closeOpenBlocks(replaceSpans(linked, headings).trim());
+}
+
+/** A fence or comment that one note leaves open would swallow every note after it. */
+function closeOpenBlocks(text: string): string {
+  const isFenced = (candidate: string) => maskFences(`${candidate}\n.`).endsWith("\0");
+  if (isFenced(text)) {
+    const closers = new Set(text.match(/`{3,}|~{3,}/g));
+    return [...closers].map((closer) => `${text}\n${closer}`).find((closed) => !isFenced(closed)) ?? text;
+  }
+  const prose = maskFences(text);
+  return prose.lastIndexOf("<!--") > prose.lastIndexOf("-->") && /^ *<!--/m.test(prose) ? `${text}\n-->` : text;
+}
