@@ -1,3 +1,84 @@
+"use client";
+
+import { useEffect } from "react";
+import { ExportButton } from "@/components/backup/export-button";
+import { useAddress } from "@/components/data/address";
+import { useMemory } from "@/components/data/memory";
+import { isEmpty, rowsIn } from "@/components/data/places";
+import { NewNoteButton } from "@/components/editor/new-note-button";
+import { FindingsHere } from "@/components/findings/findings-here";
+import { StrandedNotice } from "@/components/lost/stranded-notice";
+import { FilterBar } from "@/components/notes/filter-bar";
+import { Panes } from "@/components/notes/panes";
+import { RowList } from "@/components/notes/row-list";
+import { useFilteredRows } from "@/components/notes/use-filtered-rows";
+import { IndexReader } from "@/components/reader/index-reader";
+import { Reader } from "@/components/reader/reader";
+import { ButtonLink } from "@/components/ui/button";
+import { Empty } from "@/components/ui/states";
+import { INDEX_NAME } from "@/lib/memory/model";
+import type { FolderView } from "@/lib/server/views";
+import { ProjectHead } from "./project-head";
+import { WhatLoads } from "./what-loads";
+
 export function ProjectPage() {
-  return null;
+  const [{ folders }, address] = [useMemory(), useAddress()];
+  const folder = folders.get(address.get("folder") ?? "");
+  if (folder) return <FolderPanes key={folder.id} folder={folder} />;
+  if (address.get("file")) {
+    return (
+      <>
+        <h1 className="sr-only">Instruction file</h1>
+        <Reader otherwise={null} />
+      </>
+    );
+  }
+  return (
+    <Empty
+      as="h1"
+      title="This memory folder is no longer here"
+      action={<ButtonLink href="/">Go to the overview</ButtonLink>}
+    >
+      It was moved, merged or deleted. Activity shows what happened, and can take it back.
+    </Empty>
+  );
+}
+
+function FolderPanes({ folder }: { folder: FolderView }) {
+  const [memory, address] = [useMemory(), useAddress()];
+  const project = memory.projects.get(address.get("project") ?? folder.projectId ?? "");
+  const name = folder.agent ? folder.name : (project?.name ?? folder.name);
+  const rows = rowsIn(memory, folder.id);
+  const filtered = useFilteredRows(rows);
+  useEffect(() => {
+    document.title = `${name} · Memory`;
+  });
+
+  const head = (
+    <>
+      <ProjectHead folder={folder} project={project} name={name} />
+      <div className="flex items-center gap-1.5 border-t pt-2.5">
+        <h2 className="flex-1 ps-1 font-semibold">Notes</h2>
+        {!isEmpty(folder) && <ExportButton folderId={folder.id} />}
+        {!memory.about.readOnly && folder.trusted && <NewNoteButton folderId={folder.id} />}
+      </div>
+      {rows.length > 0 && <FilterBar filtered={filtered} />}
+    </>
+  );
+  const index = (
+    <IndexReader folder={folder}>
+      <StrandedNotice folderId={folder.id} />
+      <FindingsHere folderId={folder.id} projectId={project?.id} />
+    </IndexReader>
+  );
+  const readsIndex = address.get("note") === INDEX_NAME && !address.get("edit") && !address.get("new");
+  const reader =
+    project && address.get("view") === "loads" ? (
+      <WhatLoads project={project} />
+    ) : readsIndex ? (
+      index
+    ) : (
+      <Reader otherwise={index} />
+    );
+  return <Panes head={head} list={<RowList filtered={filtered} />} reader={reader} />;
 }

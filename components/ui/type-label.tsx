@@ -1,12 +1,6 @@
-import { isNoteType, NOTE_TYPES } from "@/lib/memory/model";
+import { type Group, groupOf } from "@/lib/memory/groups";
+import { isNoteType } from "@/lib/memory/model";
 import type { Row } from "@/lib/server/views";
-
-/** What lists and the timeline sort rows into: the four types, any other note, and what an index itself says. */
-export const GROUPS = [...NOTE_TYPES, "other", "index"] as const;
-export type Group = (typeof GROUPS)[number];
-
-export const groupOf = ({ kind, type }: Pick<Row, "kind" | "type">): Group =>
-  kind !== "note" ? "index" : isNoteType(type) ? type : "other";
 
 export const groupLabel = (group: Group) => (group === "index" ? "in index" : group);
 

@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import { UserError } from "@/lib/memory/errors";
 import { generatedIndex } from "@/lib/memory/generated-index";
-import type { Folder, FolderSource, MemorySettings } from "@/lib/memory/model";
+import type { Folder, FolderSource, InstructionFile, MemorySettings } from "@/lib/memory/model";
 import { type AgentDefinition, agentMemoryRoot, readAgents } from "./agents";
 import { folderSource, repositoryTrust } from "./folder-source";
-import type { Instruction } from "./instruction-list";
 import { reachesClaude, readInstructions } from "./instructions";
 import { isDirectory, realPath } from "./look";
 import { readFolder } from "./read-folder";
@@ -20,9 +19,9 @@ export interface Context {
   folder: Folder | null;
   /** The memory text that Claude gets. */
   index: string;
-  instructions: Instruction[];
+  instructions: InstructionFile[];
   /** Files that Claude does not get as they are: each has a `problem`, or `needsApproval`. */
-  skipped: Instruction[];
+  skipped: InstructionFile[];
   settings: MemorySettings;
 }
 

@@ -15,11 +15,6 @@ import { mayFollow } from "./trust";
 
 const IMPORT_DEPTH = 4;
 
-export interface Instruction extends InstructionFile {
-  /** It lies outside the working directory, so it loads only if the user let Claude Code import such files. */
-  needsApproval: boolean;
-}
-
 /** Where a file was found, which decides how far its links and imports may lead. */
 export interface Origin {
   /** What we may read; null for the user's own files. */
@@ -52,7 +47,7 @@ export class InstructionList {
   }
 
   /** The file and all that it imports; nothing if it is absent, empty, excluded or already taken. */
-  take(file: string, via: Via): Instruction[] {
+  take(file: string, via: Via): InstructionFile[] {
     const { scan } = this;
     if (!scan.once(`exists ${file}`, () => lstatOf(file)) || this.isExcluded(file.replaceAll("\\", "/"))) return [];
     const { scope, boundary, needsApproval = false, importedBy = null } = via;
@@ -75,9 +70,9 @@ export class InstructionList {
   }
 
   /** The client names a linked rule by its target, and asks before following a link out of the working directory. */
-  takeRules(dir: string, origin: Origin): Instruction[] {
+  takeRules(dir: string, origin: Origin): InstructionFile[] {
     const visited = new Set<string>();
-    const walk = (path: string): Instruction[] => {
+    const walk = (path: string): InstructionFile[] => {
       const real = realPath(path);
       const needsApproval = real !== path && isOutside(origin, real);
       const via = { ...origin, scope: "rule" as const, inRule: true, needsApproval };
@@ -94,7 +89,7 @@ export class InstructionList {
     return this.scan.once(`dir ${dir}`, () => isDirectory(dir)) ? walk(dir) : [];
   }
 
-  private takeImports({ file, realFile, text }: Instruction, via: Via): Instruction[] {
+  private takeImports({ file, realFile, text }: InstructionFile, via: Via): InstructionFile[] {
     const depth = (via.depth ?? 0) + 1;
     const imports = depth > IMPORT_DEPTH ? [] : this.scan.once(`imports ${realFile}`, () => findImports(text));
     return imports.flatMap(({ target, line }) => {

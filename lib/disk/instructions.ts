@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { loadedBody } from "@/lib/memory/load";
+import type { InstructionFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { type Instruction, InstructionList, type Origin } from "./instruction-list";
+import { InstructionList, type Origin } from "./instruction-list";
 import { selfAndParents } from "./look";
 import { checkoutRoot } from "./repository";
 import type { Scan } from "./scan";
@@ -14,7 +15,7 @@ const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
 const USERS_OWN: Origin = { boundary: null, workDir: null };
 
 /** False for a file that is listed only so that the user learns why Claude does not get it. */
-export const reachesClaude = ({ needsApproval, problem, untrustedTarget }: Instruction) =>
+export const reachesClaude = ({ needsApproval, problem, untrustedTarget }: InstructionFile) =>
   !needsApproval && (!problem || untrustedTarget !== undefined);
 
 /** The instruction files that load at the start, in the client's order; with no place, those that load everywhere. */
@@ -32,7 +33,7 @@ export function readInstructions(scan: Scan, configDir: string, place: Place | n
   return { instructions, missingImports: list.missingImports };
 }
 
-function projectInstructions(scan: Scan, list: InstructionList, place: Place): Instruction[] {
+function projectInstructions(scan: Scan, list: InstructionList, place: Place): InstructionFile[] {
   const levels = selfAndParents(place.dir)
     .reverse()
     .map((dir) => {
@@ -46,7 +47,7 @@ function projectInstructions(scan: Scan, list: InstructionList, place: Place): I
 
   // AGENTS.md stands in for a missing CLAUDE.md, except where it only repeats a rule.
   const said = new Set(loaded.map(({ text }) => loadedBody(text)));
-  const isNew = ({ text }: Instruction) => !text || !said.has(loadedBody(text));
+  const isNew = ({ text }: InstructionFile) => !text || !said.has(loadedBody(text));
   return levels.flatMap(({ files, agentsFiles }) => [...files, ...agentsFiles().filter(isNew)]);
 }
 

@@ -92,6 +92,8 @@ export type InstructionScope = "managed" | "user" | "parent" | "project" | "loca
 export interface InstructionFile extends TextFile {
   scope: InstructionScope;
   importedBy: string | null;
+  /** It lies outside the working directory, so it loads only if the user let Claude Code import such files. */
+  needsApproval: boolean;
 }
 
 export interface MissingImport {

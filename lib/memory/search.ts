@@ -1,4 +1,5 @@
 import { fold, matchSpans, termsOf } from "./fold";
+import { type Group, groupOf } from "./groups";
 import { instructionFiles } from "./lookup";
 import { memoize } from "./memoize";
 import { INDEX_NAME, type Model, type Note, type TextFile } from "./model";
@@ -34,9 +35,16 @@ export function prepareSearch(note: Note): void {
 }
 
 /** Files that hold every term, best first. Scanning folded text costs less than keeping an index. */
-export function search(model: Model, query: string, limit = Number.POSITIVE_INFINITY) {
+export function search(model: Model, query: string, { limit = Infinity, groups = [] as string[] } = {}) {
+  const counts = new Map<Group, number>();
   const terms = termsOf(query);
-  const matches: { source: TextFile; folderId: string | null; note: Note | null; score: number }[] = [];
+  const matches: {
+    source: TextFile;
+    folderId: string | null;
+    note: Note | null;
+    kind: SearchHit["kind"];
+    score: number;
+  }[] = [];
   const phrase = terms.join(" ");
   const consider = (source: TextFile, folderId: string | null, note: Note | null) => {
     const [text, head] = [foldedText(source), note && foldedHead(note)];
@@ -49,7 +57,10 @@ export function search(model: Model, query: string, limit = Number.POSITIVE_INFI
       score += (inTitle ? 8 : head?.description.includes(term) ? 4 : 1) + (startsWord ? 2 : 0);
     }
     if (terms.length > 1 && text.includes(phrase)) score += 6;
-    matches.push({ source, folderId, note, score });
+    const kind = note ? "note" : folderId ? "index" : "instructions";
+    const group = groupOf({ kind, type: note?.type ?? null });
+    counts.set(group, (counts.get(group) ?? 0) + 1);
+    if (!groups.length || groups.includes(group)) matches.push({ source, folderId, note, kind, score });
   };
   if (terms.length) {
     for (const folder of model.folders) {
@@ -61,17 +72,17 @@ export function search(model: Model, query: string, limit = Number.POSITIVE_INFI
   matches.sort((a, b) => b.score - a.score || b.source.mtimeMs - a.source.mtimeMs);
 
   const hits = matches.slice(0, limit).map(
-    ({ source, folderId, note }): SearchHit => ({
+    ({ source, folderId, note, kind }): SearchHit => ({
       file: source.file,
       ...bestLine(source, terms),
-      kind: note ? "note" : folderId ? "index" : "instructions",
+      kind,
       title: note?.name ?? baseName(source.file),
       type: note?.type ?? null,
       folderId,
       path: note?.path ?? (folderId ? INDEX_NAME : null),
     }),
   );
-  return { hits, total: matches.length };
+  return { hits, total: matches.length, counts: [...counts] };
 }
 
 /** The first line with the most terms on it. */

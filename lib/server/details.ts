@@ -47,8 +47,8 @@ export function contextDetail(model: Model, { settings, instructions, loadsFolde
   return {
     settings,
     memory: { folderId: loadsFolderId, text, ...sizeOf(text) },
-    instructions: instructions.map(({ file, scope, importedBy, problem, untrustedTarget, text }) => ({
-      ...{ file, scope, importedBy, problem, untrustedTarget },
+    instructions: instructions.map(({ file, scope, importedBy, needsApproval, problem, untrustedTarget, text }) => ({
+      ...{ file, scope, importedBy, needsApproval, problem, untrustedTarget },
       ...sizeOf(text),
     })),
   };

@@ -42,7 +42,9 @@ export const calls = {
     contextDetail(model, getProject(model, projectId)),
   ),
   instruction: call(z.object({ file: z.string() }), ({ file }, { model }) => instructionDetail(model, file)),
-  search: call(z.object({ query: z.string().max(1000) }), ({ query }, { model }) => search(model, query, HITS_SHOWN)),
+  search: call(z.object({ query: z.string().max(1000), groups: z.array(z.string()) }), ({ query, groups }, { model }) =>
+    search(model, query, { limit: HITS_SHOWN, groups }),
+  ),
   openInEditor: call(z.object({ file: z.string() }), ({ file }, { model, env }) => {
     const known = knownFiles(model).find((candidate) => candidate.file === file && !candidate.untrustedTarget);
     if (!known) throw new UserError("not-found", `${file} is not a note, an index or an instruction file.`);

@@ -1,0 +1,40 @@
+import clsx from "clsx";
+import { ArrowLeft } from "lucide-react";
+import type { ReactNode } from "react";
+import { CLOSED_READER, useAddress } from "@/components/data/address";
+import { ButtonLink } from "@/components/ui/button";
+import { Empty } from "@/components/ui/states";
+
+export function useIsReaderOpen(): boolean {
+  const address = useAddress();
+  return Object.keys(CLOSED_READER).some((name) => address.get(name));
+}
+
+/** A list beside a reader. A narrow window shows one of them at a time. */
+export function Panes({ head, list, reader }: { head: ReactNode; list: ReactNode; reader: ReactNode }) {
+  const [address, isOpen] = [useAddress(), useIsReaderOpen()];
+  return (
+    <div className="flex min-h-0 flex-1">
+      <div
+        className={clsx(
+          "flex min-w-0 flex-col overflow-y-auto max-md:flex-1 md:w-90 md:shrink-0 md:border-e 2xl:w-105",
+          isOpen && "max-md:hidden",
+        )}
+      >
+        {head && <div className="flex flex-col gap-2.5 border-b p-3">{head}</div>}
+        <div className="flex min-h-56 flex-1 flex-col">{list}</div>
+      </div>
+      <div className={clsx("flex min-w-0 flex-1 flex-col", !isOpen && "max-md:hidden")}>
+        <div className="border-b p-1.5 md:hidden">
+          <h1 className="sr-only">Reader</h1>
+          <ButtonLink variant="quiet" icon={ArrowLeft} href={address.with(CLOSED_READER)}>
+            Back to the list
+          </ButtonLink>
+        </div>
+        {reader}
+      </div>
+    </div>
+  );
+}
+
+export const NothingOpen = () => <Empty title="Choose something to read">J and K step through the list.</Empty>;

@@ -1,0 +1,89 @@
+import { useRef, useState } from "react";
+import { CLOSED_READER, useAddress } from "@/components/data/address";
+import { useReadOnly } from "@/components/data/memory";
+import { SelectionBar } from "@/components/editor/selection-bar";
+import { Button } from "@/components/ui/button";
+import { useHotkeys } from "@/components/ui/hotkeys";
+import { Empty } from "@/components/ui/states";
+import { VirtualList } from "@/components/ui/virtual-list";
+import { useUsage } from "@/components/usage/use-usage";
+import type { Row } from "@/lib/server/views";
+import { NO_FILTERS } from "./filters";
+import { RowItem } from "./row-item";
+import type { FilteredRows } from "./use-filtered-rows";
+import { useStepping } from "./use-stepping";
+
+/** This page's address with a row open in the reader. */
+export const useRowHref = () => {
+  const address = useAddress();
+  return ({ folderId, path, line }: Pick<Row, "folderId" | "path" | "line">) =>
+    address.with({ ...CLOSED_READER, folder: folderId, note: path, line });
+};
+
+export function RowList({
+  filtered: { shown, isFiltered },
+  showFolder = false,
+}: {
+  filtered: FilteredRows;
+  showFolder?: boolean;
+}) {
+  const [address, usage, readOnly, hrefOf] = [useAddress(), useUsage(), useReadOnly(), useRowHref()];
+  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+  const lastTicked = useRef(0);
+  const [folderId, path, line] = [address.get("folder"), address.get("note"), Number(address.get("line"))];
+  const current = shown.findIndex(
+    (row) => row.path === path && row.folderId === folderId && (row.kind === "note" || row.line === line),
+  );
+  // Only rows in view of the filter count, so that no action reaches a note the user cannot see.
+  const selection = ticked.size ? shown.filter((row) => ticked.has(row.key)) : [];
+
+  const toggle = (position: number, range = false) => {
+    const other = range ? lastTicked.current : position;
+    const rows = shown
+      .slice(Math.min(position, other), Math.max(position, other) + 1)
+      .filter((row) => row.kind === "note");
+    const next = new Set(ticked);
+    for (const { key } of rows) next[ticked.has(shown[position]?.key ?? "") ? "delete" : "add"](key);
+    lastTicked.current = position;
+    setTicked(next);
+  };
+  useStepping(shown, current, hrefOf);
+  useHotkeys(readOnly ? [] : [{ key: "x", label: "Select the open note", run: () => current >= 0 && toggle(current) }]);
+
+  if (!shown.length) {
+    return isFiltered ? (
+      <Empty
+        title="Nothing matches these filters"
+        action={<Button onClick={() => address.set(NO_FILTERS)}>Show all</Button>}
+      />
+    ) : (
+      <Empty title="No notes yet">Claude writes one when you ask it to remember something.</Empty>
+    );
+  }
+  return (
+    <>
+      <VirtualList
+        label="Notes"
+        items={shown}
+        keyOf={({ key }) => key}
+        rowHeight={78}
+        current={current}
+        className="flex-1"
+      >
+        {(row, position) => (
+          <RowItem
+            {...{ row, usage, showFolder }}
+            href={hrefOf(row)}
+            current={position === current}
+            tick={
+              readOnly || row.kind !== "note"
+                ? undefined
+                : { checked: ticked.has(row.key), toggle: (range) => toggle(position, range) }
+            }
+          />
+        )}
+      </VirtualList>
+      {selection.length > 0 && <SelectionBar rows={selection} onDone={() => setTicked(new Set())} />}
+    </>
+  );
+}

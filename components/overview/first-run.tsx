@@ -1,0 +1,32 @@
+import { useMemory } from "@/components/data/memory";
+import { ButtonLink } from "@/components/ui/button";
+import { Path } from "@/components/ui/format";
+
+const Code = ({ children }: { children: string }) => (
+  <code className="rounded-sm bg-hover px-1 font-mono">{children}</code>
+);
+
+export function FirstRun() {
+  const { configDirs } = useMemory().about;
+  return (
+    <section className="panel flex max-w-2xl flex-col items-start gap-3 p-6 text-base leading-relaxed">
+      <h2 className="font-semibold text-lg">Claude has not saved any memory yet</h2>
+      {configDirs.map(({ path, problem }) => (
+        <p key={path} className="text-muted wrap-anywhere">
+          We looked in <Path path={path} />. {problem}
+        </p>
+      ))}
+      <ul className="flex list-disc flex-col gap-1.5 ps-5">
+        <li>Tell Claude Code to remember something. It shows up here at once.</li>
+        <li>
+          If your memory is somewhere else, add that place, or start with <Code>--claude-dir DIR</Code> or{" "}
+          <Code>--folder DIR</Code>.
+        </li>
+        <li>
+          To look around first, run <Code>npx memory-dashboard --demo</Code>.
+        </li>
+      </ul>
+      <ButtonLink href="/backup">Add a place or restore a backup</ButtonLink>
+    </section>
+  );
+}

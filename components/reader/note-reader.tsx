@@ -1,0 +1,84 @@
+import { CLOSED_READER, folderHref, useAddress } from "@/components/data/address";
+import { useMemory } from "@/components/data/memory";
+import { folderLabel } from "@/components/data/places";
+import { useCall } from "@/components/data/use-call";
+import { NoteActions } from "@/components/editor/note-actions";
+import { FindingsHere } from "@/components/findings/findings-here";
+import { useRowHref } from "@/components/notes/row-list";
+import { PromoteButton } from "@/components/review/promote-button";
+import { AppLink } from "@/components/ui/app-link";
+import { ButtonLink } from "@/components/ui/button";
+import { Age } from "@/components/ui/format";
+import { Empty, Pending } from "@/components/ui/states";
+import { TypeLabel } from "@/components/ui/type-label";
+import { NoteUsage } from "@/components/usage/note-usage";
+import { stemOf } from "@/lib/memory/paths";
+import type { FolderView } from "@/lib/server/views";
+import { FileActions } from "./file-actions";
+import { FileViews } from "./file-views";
+import { Frame } from "./frame";
+import { NoteBody } from "./note-body";
+import { NoteFacts, ReachLine } from "./note-facts";
+
+export function NoteReader({ folder, path }: { folder: FolderView; path: string }) {
+  const [memory, address, rowHref] = [useMemory(), useAddress(), useRowHref()];
+  const folderId = folder.id;
+  const row = memory.rows.get(`${folderId}/${path}`);
+  const { data: note, error } = useCall("note", row ? { folderId, path } : null);
+  if (!row) {
+    return (
+      <Empty
+        as="h2"
+        title={`${path} is no longer here`}
+        action={<ButtonLink href="/activity">Look in Activity</ButtonLink>}
+      >
+        It was renamed, moved or deleted.
+      </Empty>
+    );
+  }
+  const hrefOf = (other: string) => rowHref({ folderId, path: other });
+  const onMoved = (to: { folderId: string; path: string } | null) =>
+    address.set({ ...CLOSED_READER, folder: to?.folderId ?? folderId, note: to?.path }, { replace: true });
+
+  const about = (
+    <>
+      <TypeLabel type={row.type} />
+      <span>
+        {row.dateFrom === "mtime" ? "File changed" : "Modified"} <Age ms={row.dateMs} />
+      </span>
+      <AppLink href={folderHref(folderId)} className="underline decoration-line underline-offset-2 hover:text-ink">
+        {folderLabel(memory, folder)}
+      </AppLink>
+    </>
+  );
+  const actions = note && (
+    <FileActions detail={note}>
+      {!memory.about.readOnly && !note.problem && <PromoteButton folderId={folderId} path={path} />}
+      {!memory.about.readOnly && (
+        <NoteActions folderId={folderId} path={path} version={note.version} onMoved={onMoved} />
+      )}
+    </FileActions>
+  );
+  return (
+    <Frame title={row.name ?? stemOf(path)} about={about} actions={actions}>
+      {note ? (
+        <>
+          {note.description && (
+            <p dir="auto" className="text-base text-muted wrap-anywhere">
+              {note.description}
+            </p>
+          )}
+          {!note.problem && <ReachLine folder={folder} note={note} rowHref={rowHref} />}
+          <FileViews detail={note}>
+            <NoteBody text={note.text} type={note.type} folderId={folderId} from={path} hrefOf={hrefOf} />
+            <FindingsHere folderId={folderId} file={note.file} />
+            <NoteUsage folderId={folderId} path={path} />
+            <NoteFacts note={note} hrefOf={hrefOf} />
+          </FileViews>
+        </>
+      ) : (
+        <Pending error={error} />
+      )}
+    </Frame>
+  );
+}
