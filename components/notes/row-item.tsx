@@ -24,8 +24,8 @@ export function RowItem({ row, href, current, showFolder, usage, tick }: Props) 
   const opened = kind === "note" && usage?.opened(folderId, path);
   return (
     <div className={clsx("flex border-b", current ? "bg-accent-soft" : "hover:bg-surface")}>
-      <label className="flex w-8 shrink-0 justify-center pt-2.5">
-        {tick && (
+      {tick ? (
+        <label className="flex w-8 shrink-0 justify-center pt-2.5">
           <input
             type="checkbox"
             aria-label={`Select ${row.title}`}
@@ -33,8 +33,10 @@ export function RowItem({ row, href, current, showFolder, usage, tick }: Props) 
             onChange={(event) => tick.toggle((event.nativeEvent as MouseEvent).shiftKey)}
             className="size-3.5"
           />
-        )}
-      </label>
+        </label>
+      ) : (
+        <span className="w-8 shrink-0" />
+      )}
       <AppLink
         href={href}
         aria-current={current || undefined}

@@ -35,9 +35,9 @@ export function Frame({ title, about, actions, children }: Props) {
   }, [line]);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must be able to.
     <article
       ref={pane}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and the keyboard must be able to.
       tabIndex={0}
       aria-label={title}
       className="relative min-h-0 flex-1 overflow-y-auto [scrollbar-gutter:stable]"
