@@ -1,7 +1,5 @@
-import { Page } from "@/components/ui/page";
+import { ReviewPage } from "@/components/review/review-page";
 
 export const metadata = { title: "Review" };
 
-export default function Placeholder() {
-  return <Page title="Review">{null}</Page>;
-}
+export default ReviewPage;

@@ -13,7 +13,7 @@ import { oneLine, plainText, shorten } from "./words";
 export interface Card {
   /** `FOLDER/path` for a note. `FOLDER#key` for a fact, whose line moves as others go. */
   id: string;
-  /** A hash of what it says. Stamps, white space and the file's name do not count. */
+  /** A hash of what it says. Stamps, line endings and the note's name do not count. */
   key: string;
   folder: Folder;
   kind: "note" | Fact["kind"];
@@ -29,7 +29,13 @@ export interface Card {
 }
 
 const hash = (...parts: (string | null)[]) => createHash("sha256").update(parts.join("\0")).digest("hex").slice(0, 24);
-const keyOfNote = memoize((note: Note) => hash(note.type, note.description, oneLine(bodyOf(note.text))));
+const contentOf = memoize(({ text, type, description }: Note) => {
+  const body = bodyOf(text);
+  return { body, key: hash(type, description, body.trim()) };
+});
+
+/** Stands for a set of cards, in any order. */
+export const groupKeyOf = (cards: Card[]) => hash("group", ...cards.map(({ key }) => key).sort());
 
 /** Stands for a card's place, to tell a note that changed since it was kept from one that was never seen. */
 export const placeKeyOf = (card: Card) => hash("place", card.folder.id, card.note ? card.path : card.title);
@@ -39,8 +45,9 @@ export const versionOf = (card: Card) => card.note?.version ?? card.key;
 
 function noteCard(folder: Folder, note: Note): Card {
   return {
-    ...{ id: `${folder.id}/${note.path}`, key: keyOfNote(note), folder, kind: "note", path: note.path },
-    ...{ file: note, note, lines: null, body: bodyOf(note.text), dateMs: note.modifiedMs },
+    ...{ id: `${folder.id}/${note.path}`, folder, kind: "note", path: note.path },
+    ...{ file: note, note, lines: null, dateMs: note.modifiedMs },
+    ...contentOf(note),
     title: shorten(note.name ?? stemOf(note.path), 200),
   };
 }

@@ -21,7 +21,10 @@ export interface Assessment {
 
 const WEIGHTS: Record<Severity, number> = { error: 200, warning: 100, info: 10 };
 /** Rules that doubt what a memory says. The others are about its form, and have a fix of their own. */
-const DOUBTS_CONTENT = /stale|progress|deadline|relative-date|path|duplicate-note|repeat|secret|empty|conflict|merge/;
+const DOUBTS_CONTENT = new Set([
+  ...["in-progress", "past-deadline", "relative-date", "gone-path", "duplicate-note", "duplicate-entry"],
+  ...["repeats-instructions", "secret", "empty-note", "conflict-copy", "merge-markers"],
+]);
 const FORM_SHARE = 0.25;
 
 const byFile = memoize((findings: Finding[]) => {
@@ -37,7 +40,7 @@ const byFile = memoize((findings: Finding[]) => {
 function findingReasons({ file, lines }: Card, findings: Finding[]) {
   const concerns = ({ line = 0 }: Finding) => !lines || (line >= lines.from && line <= lines.to);
   return (byFile(findings).get(file.file) ?? []).filter(concerns).map(({ rule, severity, message }) => {
-    const doubts = DOUBTS_CONTENT.test(rule);
+    const doubts = DOUBTS_CONTENT.has(rule);
     const weight = doubts ? Math.max(WEIGHTS[severity], 70) : WEIGHTS[severity] * FORM_SHARE;
     return { reason: { tone: severity, text: message, weight }, doubts };
   });

@@ -18,8 +18,9 @@ const WRITES = { writes: true };
 export const calls = {
   reviewStatus: call(z.object({}), async (_, dashboard) => (await views()).statusView(dashboard)),
   review: call(z.object({}), async (_, dashboard) => (await views()).reviewView(dashboard)),
-  taught: call(z.object({ shown: z.number().int().min(0).optional() }), async ({ shown }, dashboard) =>
-    (await views()).taughtView(dashboard, shown),
+  taught: call(
+    z.object({ shown: z.number().int().min(0).default(20), apart: z.boolean().default(false) }),
+    async ({ shown, apart }, dashboard) => (await views()).taughtView(dashboard, shown, apart),
   ),
   promotionChoices: call(SOURCE, async (source, dashboard) => (await promotion()).promotionChoices(dashboard, source)),
   startReview: call(
@@ -45,7 +46,16 @@ export const calls = {
     async ({ scope, snoozeDays }, dashboard) => (await steps()).settleScope(dashboard, scope, snoozeDays),
     WRITES,
   ),
-  reviewNoteEdited: call(CARD, async ({ id }, dashboard) => (await steps()).noteEdited(dashboard, id), WRITES),
+  reviewNoteEdited: call(
+    z.object({ card: CARD, idNow: z.string().optional() }),
+    async ({ card, idNow }, dashboard) => (await steps()).noteEdited(dashboard, card, idNow),
+    WRITES,
+  ),
+  leaveApart: call(
+    z.object({ groupKey: z.string().regex(/^[\da-f]{24}$/), apart: z.boolean() }),
+    async ({ groupKey, apart }, dashboard) => (await steps()).leaveApart(dashboard, groupKey, apart),
+    WRITES,
+  ),
 };
 
 export const intents = {

@@ -1,5 +1,5 @@
 import { describeCard, refreshNote, removeCards, rewriteFact } from "@/lib/changes/cards";
-import { type Change, isKnown, type Plan } from "@/lib/changes/plan";
+import { type Change, type ChangedFile, isKnown, type Plan } from "@/lib/changes/plan";
 import { undoneIds, undoPlan } from "@/lib/changes/undo";
 import { memoryText } from "@/lib/disk/context";
 import { type ReviewMark, setReviewMarks } from "@/lib/disk/state/review-marks";
@@ -86,23 +86,22 @@ export function editFact(dashboard: Dashboard, ref: CardRef, text: string): Prop
   return answer(dashboard, plan, { action: "edit", cards: [card], marks });
 }
 
-/** Counts a note that the editor has just saved as reviewed, and makes that save the step to undo. */
-export function noteEdited(dashboard: Dashboard, id: string): void {
-  const card = getCard(dashboard.model, { id });
+/** If the editor saved the note that was `opened`, counts it as reviewed and makes that save the step to undo. */
+export function noteEdited(dashboard: Dashboard, opened: CardRef, idNow = opened.id): boolean {
+  const card = getCard(dashboard.model, { id: idNow });
   const { realFile, version } = card.file;
-  const save = dashboard.workspace.history
-    .list()
-    .find(
-      ({ by, files }) =>
-        by === "dashboard" &&
-        files.some(({ file, after }) => file === realFile && isKnown(after) && after.version === version),
-    );
-  record(
-    dashboard,
-    { action: "edit", cards: [card], marks: () => keptMarks([card]) },
-    `Edit ${card.path}`,
-    save ?? null,
-  );
+  if (idNow === opened.id && version === opened.version) return false;
+  const isSave = ({ file, after }: ChangedFile) => file === realFile && isKnown(after) && after.version === version;
+  const save = dashboard.workspace.history.list().find(({ files }) => files.some(isSave));
+  if (save?.by !== "dashboard") return false;
+  const cards = [{ ...card, id: opened.id }];
+  record(dashboard, { action: "edit", cards, marks: () => keptMarks([card]) }, `Edit ${card.path}`, save);
+  return true;
+}
+
+/** Hides a group of look-alikes until one of them changes, or shows it again. */
+export function leaveApart({ workspace }: Dashboard, groupKey: string, apart: boolean): void {
+  setReviewMarks(workspace.state, { [groupKey]: apart ? { at: Date.now() } : null });
 }
 
 export async function promoteCards(dashboard: Dashboard, input: Promotion, inReview: boolean): Promise<Proposal> {

@@ -1,6 +1,7 @@
 import { promptForCard, promptForGroup } from "@/lib/audit/review/prompt";
 import type { Assessment } from "@/lib/audit/review/suspicion";
 import { taughtMoreThanOnce } from "@/lib/audit/review/taught";
+import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import {
   lastReviewAt,
   type ReviewStep,
@@ -8,7 +9,7 @@ import {
   readReviewQueue,
   readReviewSettings,
 } from "@/lib/disk/state/review-progress";
-import { type Card, findCard, versionOf } from "@/lib/memory/cards";
+import { type Card, findCard, groupKeyOf, versionOf } from "@/lib/memory/cards";
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/words";
@@ -22,7 +23,6 @@ import { standingSteps } from "./steps";
 const CARDS_AHEAD = 30;
 const NOTE_CHARS = 20_000;
 const COPY_CHARS = 1500;
-const GROUPS_SHOWN = 50;
 
 function cardView(model: Model, card: Card) {
   const { id, kind, path, title, folder, note, lines, dateMs } = card;
@@ -92,7 +92,7 @@ export async function reviewView(dashboard: Dashboard) {
     lastStep: steps.at(-1)?.summary ?? null,
     changes: steps.flatMap(({ changeId, summary, action }) => (changeId ? [{ changeId, summary, action }] : [])),
     budgets: budgetsOf(model, steps),
-    dueDays: readReviewSettings(state).dueDays,
+    refreshModified: readReviewSettings(state).refreshModified,
   };
 }
 
@@ -109,11 +109,15 @@ export async function statusView(dashboard: Dashboard) {
   };
 }
 
-export function taughtView({ model }: Dashboard, shown = GROUPS_SHOWN) {
-  const groups = taughtMoreThanOnce(model);
+/** `apart` lists the groups that the user chose to leave as they are. */
+export function taughtView({ model, workspace }: Dashboard, shown: number, apart: boolean) {
+  const [all, marks] = [taughtMoreThanOnce(model), readReviewMarks(workspace.state)];
+  const groups = all.filter(({ cards }) => groupKeyOf(cards) in marks === apart);
   return {
     total: groups.length,
+    others: all.length - groups.length,
     groups: groups.slice(0, shown).map(({ cards, projects }) => ({
+      key: groupKeyOf(cards),
       projects,
       prompt: promptForGroup(cards),
       copies: cards.map((card) => ({

@@ -1,0 +1,76 @@
+import { Clock } from "lucide-react";
+import type { ReactNode } from "react";
+import { noteHref } from "@/components/data/address";
+import { AppLink } from "@/components/ui/app-link";
+import { Markdown } from "@/components/ui/markdown";
+import { ToneIcon } from "@/components/ui/states";
+import { TypeLabel } from "@/components/ui/type-label";
+import { plural } from "@/lib/memory/words";
+import type { Question } from "./deck";
+
+type Located = Pick<Question, "folderId" | "path" | "line" | "scopeName" | "agent" | "type" | "kind">;
+
+export function CardSource({ card: { folderId, path, line, scopeName, agent, type, kind } }: { card: Located }) {
+  return (
+    <span className="flex min-w-0 flex-wrap items-center gap-x-3 gap-y-0.5 text-xs">
+      <bdi className="font-semibold wrap-anywhere">
+        {scopeName}
+        {agent && (agent === scopeName ? " (agent)" : ` (${agent} agent)`)}
+      </bdi>
+      <TypeLabel type={type} kind={kind} />
+      <AppLink href={noteHref(folderId, path, { line })} className="link py-1 wrap-anywhere">
+        {line ? `${path}, line ${line}` : path}
+      </AppLink>
+    </span>
+  );
+}
+
+/** `children` takes the place of the text while it is being edited. */
+export function Card({ card, children }: { card: Question; children?: ReactNode }) {
+  const { kind, title, description, reasons, leadsTo, body, isCut, folderId, path } = card;
+  return (
+    <article aria-label={title} className="panel shadow-xs">
+      <header className="flex flex-col gap-1 px-4 py-3 sm:px-5">
+        <CardSource card={card} />
+        {kind === "note" && (
+          <h2 dir="auto" className="font-semibold text-lg wrap-anywhere">
+            {title}
+          </h2>
+        )}
+        {description && (
+          <p dir="auto" className="line-clamp-4 text-base text-muted wrap-anywhere">
+            {description}
+          </p>
+        )}
+      </header>
+      <ul aria-label="Why it is asked" className="flex flex-col gap-1 border-y bg-surface px-4 py-2.5 sm:px-5">
+        {reasons.map(({ tone, text }, at) => (
+          <li key={at} className="flex gap-2 wrap-anywhere">
+            {tone === "fact" ? (
+              <Clock aria-hidden className="mt-0.5 size-3.5 shrink-0 text-muted" />
+            ) : (
+              <ToneIcon tone={tone} className="mt-0.5" />
+            )}
+            <span className={tone === "fact" ? "text-muted" : "font-medium"}>{text}</span>
+          </li>
+        ))}
+        {leadsTo > 0 && (
+          <li className="flex gap-2">
+            <ToneIcon tone="warning" className="mt-0.5" />
+            Claude finds {plural(leadsTo, "other note")} through the links in this one.
+          </li>
+        )}
+      </ul>
+      {children ?? (
+        <div className="px-4 py-4 sm:px-5">
+          {body.trim() ? (
+            <Markdown text={body} folderId={folderId} from={path} />
+          ) : (
+            <p className="text-muted">It has no text.</p>
+          )}
+          {isCut && <p className="mt-3 text-muted text-xs">Only the start is shown. Open the note for the rest.</p>}
+        </div>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,155 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useEffect, useId, useState } from "react";
+import type { CallOutput } from "@/components/data/api";
+import { applyPreview, type IntentInput, preview } from "@/components/data/perform";
+import { queryClient, useCall } from "@/components/data/use-call";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { PlanPreview } from "@/components/ui/diff";
+import { Checkbox, Field, Select, TextArea } from "@/components/ui/fields";
+import { useHotkeys } from "@/components/ui/hotkeys";
+import { Notice, Pending } from "@/components/ui/states";
+import { toastError } from "@/components/ui/toast";
+import type { CardRef } from "@/lib/memory/cards";
+import { Audience, type Target, TargetList } from "./promote-targets";
+
+const TYPING_PAUSE_MS = 200;
+
+interface Props {
+  title: string;
+  /** The first gives the wording. */
+  cards: CardRef[];
+  prefer: Target["kind"];
+  inReview?: boolean;
+  onDone?(): void;
+  onClose(): void;
+}
+
+export function PromoteDialog({ cards, ...props }: Props) {
+  const [projectId, setProjectId] = useState<string>();
+  const source = { cards: cards.map(({ id, version }) => ({ id, version })), projectId };
+  const { data: choices, error } = useCall("promotionChoices", source, { keep: true });
+  if (choices) return <Promotion {...props} source={source} choices={choices} onProject={setProjectId} />;
+  return (
+    <Dialog wide title={props.title} onClose={props.onClose}>
+      <Pending error={error} />
+    </Dialog>
+  );
+}
+
+/** The plan for what is on screen. It is `ready` only when it matches, so that what is applied is what was shown. */
+function usePlan(input: IntentInput<"promote"> | null) {
+  const wanted = JSON.stringify(input);
+  const [asked, setAsked] = useState(wanted);
+  useEffect(() => {
+    const timer = setTimeout(() => setAsked(wanted), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [wanted]);
+  const { data, error, isPlaceholderData } = useQuery(
+    {
+      queryKey: ["promote", asked],
+      queryFn: () => preview("promote", JSON.parse(asked)),
+      enabled: input !== null && asked === wanted,
+      placeholderData: keepPreviousData,
+      gcTime: 0,
+    },
+    queryClient,
+  );
+  return { shown: data, error, ready: asked === wanted && !isPlaceholderData && !error ? data : undefined };
+}
+
+interface PromotionProps extends Omit<Props, "cards"> {
+  source: Pick<IntentInput<"promote">, "cards" | "projectId">;
+  choices: CallOutput<"promotionChoices">;
+  onProject(id: string): void;
+}
+
+function Promotion({ title, source, choices, prefer, inReview, onProject, onDone, onClose }: PromotionProps) {
+  const form = useId();
+  const [targetId, setTargetId] = useState<string>();
+  const [edits, setEdits] = useState<Partial<typeof choices.drafts>>({});
+  const [keeps, setKeeps] = useState<boolean>();
+  const [isApplying, setApplying] = useState(false);
+
+  const open = choices.targets.filter(({ blocked }) => !blocked);
+  const target = open.find(({ id }) => id === targetId) ?? open.find(({ kind }) => kind === prefer) ?? open[0];
+  const draft = target?.kind === "agent" ? "note" : "instruction";
+  const text = edits[draft] ?? choices.drafts[draft];
+  const keepSource = keeps ?? Boolean(target?.staysBecause);
+  const plan = usePlan(target && !isApplying ? { ...source, targetId: target.id, text, keepSource, inReview } : null);
+
+  const apply = async () => {
+    if (!plan.ready || isApplying) return;
+    setApplying(true);
+    try {
+      await applyPreview(plan.ready, inReview ? { message: false } : {});
+      onDone?.();
+      onClose();
+    } catch (error) {
+      toastError(error);
+      setApplying(false);
+    }
+  };
+  const close = () => (!Object.keys(edits).length || confirm("Discard your changes to the text?")) && onClose();
+  useHotkeys([{ key: "mod+Enter", label: "Promote", everywhere: true, run: apply }]);
+
+  const footer = (
+    <>
+      <Button onClick={close}>Cancel</Button>
+      <Button type="submit" form={form} variant="primary" disabled={!plan.ready}>
+        Promote
+      </Button>
+    </>
+  );
+  return (
+    <Dialog wide title={title} onClose={close} footer={footer}>
+      <form
+        id={form}
+        className="grid gap-4 md:grid-cols-[17rem_1fr]"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void apply();
+        }}
+      >
+        <div className="flex min-w-0 flex-col gap-3">
+          {choices.projects.length > 1 && (
+            <Select aria-label="This project" onChange={(event) => onProject(event.target.value)}>
+              {choices.projects.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </Select>
+          )}
+          <TargetList targets={choices.targets} chosen={target} onChoose={setTargetId} />
+        </div>
+        <div className="flex min-w-0 flex-col gap-3">
+          <Field label="Text">
+            {(control) => (
+              <TextArea
+                {...control}
+                className="max-h-56 font-mono text-xs!"
+                value={text}
+                onChange={(event) => setEdits({ ...edits, [draft]: event.target.value })}
+              />
+            )}
+          </Field>
+          {target && <Audience target={target} keepsSource={keepSource} />}
+          <div>
+            <Checkbox checked={keepSource} onChange={(event) => setKeeps(event.target.checked)}>
+              Leave {source.cards.length > 1 ? "the copies" : "it"} in memory too
+            </Checkbox>
+            {target?.staysBecause && <p className="ps-5.5 text-muted text-xs">{target.staysBecause}</p>}
+          </div>
+        </div>
+      </form>
+      {!target ? (
+        <Notice tone="error">None of these places can be written.</Notice>
+      ) : plan.shown && !plan.error ? (
+        <PlanPreview preview={plan.shown.preview} />
+      ) : (
+        <Pending error={plan.error} />
+      )}
+    </Dialog>
+  );
+}

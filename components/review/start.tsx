@@ -1,0 +1,130 @@
+import { Ellipsis } from "lucide-react";
+import { useState } from "react";
+import { useAddress } from "@/components/data/address";
+import { type CallInput, type CallOutput, call } from "@/components/data/api";
+import { useReadOnly } from "@/components/data/memory";
+import { useCall } from "@/components/data/use-call";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Select } from "@/components/ui/fields";
+import { formatAge, formatNumber } from "@/components/ui/format";
+import { useHotkeys } from "@/components/ui/hotkeys";
+import { Menu } from "@/components/ui/menu";
+import { Section } from "@/components/ui/page";
+import { Empty, Notice, Pending } from "@/components/ui/states";
+import { plural } from "@/lib/memory/words";
+import { inTurn } from "./deck";
+import { scopeActions } from "./scope-actions";
+import { Settings } from "./settings";
+
+type Status = CallOutput<"reviewStatus">;
+const PROJECTS_AT_FIRST = 8;
+
+export function useStartReview() {
+  const address = useAddress();
+  return (scope: string | null, size: CallInput<"startReview">["size"]) =>
+    inTurn(async () => {
+      await call("startReview", { scope, size });
+      address.set({ scope, view: null }, { replace: true });
+    });
+}
+
+export function Start() {
+  const { data: status, error } = useCall("reviewStatus", {});
+  const readOnly = useReadOnly();
+  if (!status) return <Pending error={error} />;
+  if (!status.total) return <Empty title="Nothing to review">Claude has not written any memory yet.</Empty>;
+  return (
+    <>
+      {readOnly && <Notice>This dashboard is read-only, so it shows what is due and cannot run a review.</Notice>}
+      {status.unfinished > 0 && !readOnly && (
+        <Notice action={<ButtonLink href="/review">Resume</ButtonLink>}>
+          A review is under way, with {plural(status.unfinished, "card")} left. Starting another keeps your answers.
+        </Notice>
+      )}
+      <Offer status={status} />
+      <DueByProject status={status} />
+      {!readOnly && <Settings settings={status.settings} />}
+    </>
+  );
+}
+
+function Offer({ status }: { status: Status }) {
+  const [address, start, readOnly] = [useAddress(), useStartReview(), useReadOnly()];
+  const wanted = address.get("scope") ?? "";
+  const chosen = status.scopes.find(({ id, folderIds }) => id === wanted || folderIds.includes(wanted));
+  const { due, total } = chosen ?? status;
+  const scope = chosen?.id ?? null;
+  const begin = () => start(scope, due ? "batch" : "early");
+  useHotkeys(readOnly ? [] : [{ key: "s", label: "Start the review", run: begin }]);
+
+  return (
+    <div className="flex flex-wrap items-center gap-x-6 gap-y-3 rounded-lg border bg-surface p-4">
+      <div className="min-w-48 flex-1">
+        <h2 className="font-semibold text-lg">
+          {due ? `${plural(due, "memory is", "memories are")} due` : "Nothing is due"}
+        </h2>
+        <p className="text-muted">{status.lastAt ? `Last review ${formatAge(status.lastAt)}.` : "No review yet."}</p>
+      </div>
+      <div className="flex min-w-0 flex-wrap items-center gap-2">
+        <Select
+          aria-label="What to review"
+          className="max-w-44"
+          value={scope ?? ""}
+          onChange={({ target }) => address.set({ scope: target.value, view: "start" }, { replace: true })}
+        >
+          <option value="">All projects</option>
+          {status.scopes.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </Select>
+        {!readOnly && due > status.batchSize && (
+          <Button onClick={() => start(scope, "due")}>Review all {formatNumber(due)}</Button>
+        )}
+        {!readOnly && (
+          <Button variant={due ? "primary" : "plain"} hotkey="S" onClick={begin}>
+            Review {Math.min(due || total, status.batchSize)}
+            {!due && " anyway"}
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function DueByProject({ status }: { status: Status }) {
+  const [start, readOnly] = [useStartReview(), useReadOnly()];
+  const [showsAll, setShowsAll] = useState(false);
+  const scopes = status.scopes.filter(({ due }) => due);
+  if (!scopes.length) return null;
+  return (
+    <Section title="Due by project">
+      <ul className="divide-y rounded-lg border">
+        {scopes.slice(0, showsAll ? undefined : PROJECTS_AT_FIRST).map(({ id, name, due, total }) => (
+          <li key={id} className="flex min-h-10 items-center gap-2 px-3">
+            <bdi className="min-w-0 flex-1 truncate font-medium">{name}</bdi>
+            <span className="me-2 text-muted tabular-nums">
+              {formatNumber(due)} of {formatNumber(total)}
+            </span>
+            {!readOnly && (
+              <>
+                <Button aria-label={`Review ${name}`} onClick={() => start(id, "batch")}>
+                  Review
+                </Button>
+                <Menu items={scopeActions(id, name, { announce: true })}>
+                  <Button variant="quiet" icon={Ellipsis} aria-label={`Keep or snooze ${name}`} />
+                </Menu>
+              </>
+            )}
+          </li>
+        ))}
+      </ul>
+      {!showsAll && scopes.length > PROJECTS_AT_FIRST && (
+        <Button variant="quiet" className="self-start" onClick={() => setShowsAll(true)}>
+          Show all {formatNumber(scopes.length)}
+        </Button>
+      )}
+    </Section>
+  );
+}
