@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { strFromU8, unzipSync } from "fflate";
+import { strFromU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readReviewMarks, setReviewMarks } from "@/lib/disk/state/review-marks";
 import { daysAgo, note } from "./support/home";
@@ -177,4 +177,27 @@ test("exports readable Markdown, under a name that stays text in the header", as
   expect(text).toContain("### Index\n\n#### App\n\n- **A** — first");
   expect(text).toContain("> About a\n\n#### Top\n\n```sh\n# open\n```\n\n### b");
   expect(text).not.toContain("metadata:");
+});
+
+test("an added folder goes back only to a folder that the user names here, else to Lost and found", () => {
+  const [home, other] = [createHome(), createHome()];
+  home.write("notes/a.txt", "A.");
+  home.run("backup", "b.zip", "--folder", "notes");
+  const restore = ["restore", home.path("b.zip"), "--map", `${home.dir}=${other.dir}`];
+  const targets = (...more) => other.json(...restore, "--dry-run", ...more).files.map(({ file }) => file);
+  fs.mkdirSync(other.path("notes"));
+  expect(targets()).toEqual([join(other.config, "projects/restored-notes/memory/a.txt")]);
+  expect(targets("--folder", "notes")).toEqual([other.path("notes/a.txt")]);
+});
+
+test("a backup from Windows is mapped to this system", () => {
+  const { home, zip, entries } = backedUp();
+  const manifest = JSON.parse(strFromU8(entries["manifest.json"]));
+  manifest.home = "C:\\Users\\ana";
+  manifest.folders[0].role.project = "C:\\Users\\ana\\code\\shop";
+  fs.writeFileSync(zip, zipSync({ ...entries, "manifest.json": Buffer.from(JSON.stringify(manifest)) }));
+  const shop = home.project("shop");
+  expect(home.run("restore", zip, "--dry-run").stderr).toContain(`--map 'C:\\Users\\ana=${home.dir}'`);
+  home.run("restore", zip, "--map", "c:\\users\\ana=~");
+  expect(home.json("context", shop.dir).index).toBe(INDEX.trim());
 });

@@ -25,7 +25,7 @@ interface Props {
 }
 
 function labelOf({ kind, dir }: Props["folder"]): string {
-  if (kind === "instructions") return `Global CLAUDE.md and rules (${baseName(dir)})`;
+  if (kind === "instructions") return "Global CLAUDE.md and rules";
   return kind === "agent" || kind === "user-agent" ? `${baseName(dir)} (agent)` : baseName(dir);
 }
 

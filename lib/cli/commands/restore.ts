@@ -34,7 +34,7 @@ export async function run({ env, flags, args: [name = ""] }: Invocation): Promis
   const { plan, ...report } = planRestore(workspace, backup, { mappings, includeOld: flags.includeOld });
 
   for (const mapping of mappings) {
-    if (!isUsed(backup, mapping)) tell(`Nothing in the backup is under ${mapping.from}.`, "yellow");
+    if (!isUsed(backup, mapping)) tell(`No project or added folder in the backup is under ${mapping.from}.`, "yellow");
   }
   const change = await applyFromCommand(workspace, plan, flags);
   const marks = flags.dryRun || env.readOnly ? 0 : mergeReviewMarks(workspace.state, backup.reviewMarks);

@@ -28,12 +28,13 @@ export function checkMapping(backup: Backup, home: string, typed: Mapping): Mapp
 
 const projectOf = ({ role }: BackupFolder) => ("project" in role ? role.project : null);
 
+/** Whether a mapping changes where anything goes. Config directories need none: they are this machine's own. */
 export const isUsed = (backup: Backup, { from }: Mapping) =>
-  backup.folders.some(
-    (folder) =>
-      [folder.path, projectOf(folder)].some((path) => path && isInside(from, path)) ||
-      (folder.role.kind === "slug" && isSlugUnder(from, folder.role.slug)),
-  );
+  backup.folders.some((folder) => {
+    const { role } = folder;
+    const path = role.kind === "folder" ? folder.path : projectOf(folder);
+    return role.kind === "slug" ? isSlugUnder(from, role.slug) : path !== null && isInside(from, path);
+  });
 
 /** Mappings beyond `given` that would lead the backup's projects to where they are on this machine. */
 export function suggestMappings(backup: Backup, model: Model, given: Mapping[] = []): Suggestion[] {

@@ -131,3 +131,15 @@ test("no manifest makes a plan that writes outside memory folders and instructio
   fc.assert(property, { seed: 5, numRuns: 1000 });
   expect(written).toBeGreaterThan(200);
 });
+
+test("a repository that keeps its memory in the config directory does not let a backup write settings", () => {
+  const home = createHome();
+  const { dir } = home.project("app");
+  home.write("code/app/.claude/settings.json", '{"autoMemoryDirectory":"~/.claude"}');
+  const files = [listed("settings.json"), listed("commands/go.md")];
+  const entries = Object.fromEntries(files.map(({ path }) => [`memory/app/${path}`, TEXT]));
+  const backup = readBackup(withFolder({ role: { kind: "project", project: dir }, files }, entries), "old.zip");
+  const { plan, instructions } = planRestore(openWorkspace(home), backup, { mappings: [] });
+  expect(plan.steps.map(({ file }) => file)).toEqual([home.path(".claude/commands/go.md")]);
+  expect(instructions).toEqual([home.path(".claude/commands/go.md")]);
+});

@@ -48,7 +48,7 @@ export function callOuts(model: Model, steps: Step[], folders: RestoredFolder[])
   const isInstruction = (real: string) =>
     loaded.has(real) ||
     /^(?:CLAUDE(?:\.local)?|AGENTS)\.md$/i.test(basename(real)) ||
-    /[\\/]\.claude[\\/]rules[\\/].*\.md$/.test(real);
+    /[\\/]\.claude[^\\/]*[\\/](?:rules|agents|commands|skills)[\\/].*\.md$/.test(real);
 
   const instructions: string[] = [];
   const [rootOfDir, byRoot] = [new Map<string, string | null>(), new Map<string, string[]>()];

@@ -10,9 +10,10 @@ import { readFolder } from "@/lib/disk/read-folder";
 import { startScan } from "@/lib/disk/read-model";
 import type { Workspace } from "@/lib/disk/workspace";
 import { filesOf, findFolder } from "@/lib/memory/lookup";
-import { type FolderSource, INDEX_NAME } from "@/lib/memory/model";
+import { type Folder, type FolderSource, INDEX_NAME } from "@/lib/memory/model";
 import { type Mapping, mapPath } from "@/lib/memory/path-map";
 import { plural } from "@/lib/memory/words";
+import { isClientFile } from "./all-files";
 import { destinationOf } from "./destination";
 import { type LeftOutWhy, type Past, pastsOf, whyOld } from "./known-versions";
 import type { Backup, BackupFile, BackupFolder } from "./read-backup";
@@ -91,13 +92,21 @@ function leftOutOf(restoring: Restoring, files: BackupFile[], dir: string, isWip
   });
 }
 
+function admitted(plan: PlanBuilder, folder: Folder, files: BackupFile[]): BackupFile[] {
+  return files.flatMap((file) => {
+    // On Windows a colon would name a hidden stream of another file.
+    const path = process.platform === "win32" ? file.path.replace(/[:*?"<>|]/g, "-") : file.path;
+    const target = join(folder.path, path);
+    if (!isClientFile(plan.model, folder, target)) return [{ ...file, path }];
+    plan.notice(`${target} is not restored: a backup never writes Claude Code's settings, credentials or transcripts.`);
+    return [];
+  });
+}
+
 function restoreMemory(restoring: Restoring, { dir, files: all }: BackupFolder, source: FolderSource) {
   const { plan, choices = {}, mappings, replacePaths } = restoring;
   const folder = findFolder(plan.model, source.id) ?? readFolder(source);
-  // On Windows a colon would name a hidden stream of another file.
-  const files = all.map((file) =>
-    process.platform === "win32" ? { ...file, path: file.path.replace(/[:*?"<>|]/g, "-") } : file,
-  );
+  const files = admitted(plan, folder, all);
   const leftOut = leftOutOf(restoring, files, folder.path, filesOf(folder).length === 0);
   const report = mergeInto(
     plan,
@@ -109,9 +118,9 @@ function restoreMemory(restoring: Restoring, { dir, files: all }: BackupFolder, 
       replace: replacePaths ? mappings : [],
     },
   );
-  const hasIndex = [files, leftOut].map((list) => list.some(({ path }) => path === INDEX_NAME));
+  const namesIndex = (list: { path: string }[]) => list.some(({ path }) => path === INDEX_NAME);
   const outcome = report.index === "unchanged" ? ("identical" as const) : report.index;
-  const index = hasIndex[0] && !hasIndex[1] ? [{ path: INDEX_NAME, to: INDEX_NAME, outcome }] : [];
+  const index = namesIndex(files) && !namesIndex(leftOut) ? [{ path: INDEX_NAME, to: INDEX_NAME, outcome }] : [];
   return { files: [...index, ...report.files], leftOut };
 }
 
