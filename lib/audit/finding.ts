@@ -10,8 +10,10 @@ export interface Fix {
   label: string;
   /** The file that it changes, when that is not the finding's own. */
   changes?: string;
-  /** Values that history must forget once the fix is applied. */
-  purges?: string[];
+  /** Of a pair: the file that stays. */
+  keeps?: string;
+  /** Text that history must forget once the fix is applied. */
+  purges?: string;
   /** Returns the plan's summary. */
   apply(plan: PlanBuilder): string;
 }
@@ -34,8 +36,11 @@ export interface Finding {
   /** Every project that it concerns. */
   projectIds: string[];
   /** The other half of a pair, to show side by side. */
-  otherFile?: string;
+  other?: { file: string; line?: number };
   fixes: Fix[];
 }
 
 export const repairOf = (finding: Finding) => finding.fixes.find((fix) => fix.kind === "repair");
+
+/** The pages open a dialog of its own for the fix with this label. */
+export const FIT_LABEL = "Fit the index";

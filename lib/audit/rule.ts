@@ -11,7 +11,7 @@ export interface Surroundings {
 }
 
 /** What a rule reports. The runner makes a finding of it. */
-export interface Report extends Pick<Finding, "file" | "line" | "message" | "otherFile"> {
+export interface Report extends Pick<Finding, "file" | "line" | "message" | "other"> {
   severity?: Severity;
   /** Tells this fault from the rule's others in the file. Give it when the message holds a figure that may change. */
   key?: string;

@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, join, sep } from "node:path";
 import { UserError } from "@/lib/memory/errors";
 import { stampModified } from "@/lib/memory/frontmatter-edit";
 import { formatBytes, LIMITS } from "@/lib/memory/limits";
@@ -43,6 +43,9 @@ export class PlanBuilder {
   }
 
   exists = (file: string) => this.content(file) !== null;
+
+  /** The files in or below a directory that the plan so far writes or removes. */
+  filesUnder = (dir: string) => [...this.planned.keys()].filter((file) => file.startsWith(dir + sep));
 
   text(file: string): string | null {
     const content = this.content(file);

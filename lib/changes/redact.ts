@@ -2,11 +2,14 @@ import { basename } from "node:path";
 import { filesOf, instructionFiles } from "@/lib/memory/lookup";
 import type { PlanBuilder } from "./plan-builder";
 
+/** What to search for. A short password may be an ordinary word elsewhere, so it counts only inside a URL. */
+export const traceOf = (value: string) => (value.length < 12 ? `:${value}@` : value);
+
 /** Takes a secret out of every note, index and instruction file that holds it: one copy left would undo the point. */
 export function redact(plan: PlanBuilder, from: string, value: string): string {
   const all = [...plan.model.folders.flatMap(filesOf), ...instructionFiles(plan.model).values()];
-  // A short password may be an ordinary word elsewhere, so it goes only where it stands in a URL.
-  const [target, replacement] = value.length < 12 ? [`:${value}@`, ":REDACTED@"] : [value, "REDACTED"];
+  const target = traceOf(value);
+  const replacement = target.replace(value, "REDACTED");
   const holders = new Map(all.filter(({ text }) => text.includes(target)).map((file) => [file.realFile, file.file]));
   for (const file of holders.values()) plan.edit(file, (text) => text.replaceAll(target, replacement));
   plan.notice("The value is also removed from this dashboard's history, so undo cannot bring it back.");

@@ -32,7 +32,7 @@ export async function listUsage(workspace: Workspace, flags: Flags): Promise<voi
     });
     return printJson({ folders, transcripts });
   }
-  printFolders(workspace.model, (note) => {
+  await printFolders(workspace.model, (note) => {
     const { opened } = usage.ofNote(note);
     return [opened ? [`opened in ${opened}`, "green"] : ["not opened", "dim"]];
   });

@@ -1,3 +1,4 @@
+import { findSecrets, maskKnown } from "@/lib/audit/secrets";
 import { BUDGET } from "@/lib/memory/load";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Note } from "@/lib/memory/model";
@@ -14,7 +15,7 @@ function describeIndex({ index }: Folder): string {
 }
 
 /** `extraCells` go before each note's description. */
-export function printFolders(model: Model, extraCells: (note: Note) => Cell[] = () => []): void {
+export async function printFolders(model: Model, extraCells: (note: Note) => Cell[] = () => []): Promise<void> {
   const folders = model.folders.filter((folder) => folder.exists).sort((a, b) => a.name.localeCompare(b.name));
   if (!folders.length) tell(`No memory in ${model.configDirs.map(({ path }) => path).join(", ")}.`);
   for (const folder of folders) {
@@ -27,12 +28,13 @@ export function printFolders(model: Model, extraCells: (note: Note) => Cell[] = 
       folder.index?.load.cutAt ? "red" : "dim",
     );
     for (const problem of folder.problems) print(`  ${problem}`, "yellow");
+    const secrets = await findSecrets(folder.notes.map((note) => note.description).join("\n"));
     const rows = folder.notes.map((note): Cell[] => [
       note.path,
       [note.type ?? "-", "cyan"],
       [new Date(note.modifiedMs).toISOString().slice(0, 10), "dim"],
       ...extraCells(note),
-      note.problem ? [note.problem, "yellow"] : (note.description ?? ""),
+      note.problem ? [note.problem, "yellow"] : maskKnown(note.description ?? "", secrets),
     ]);
     printTable(rows, "  ");
     print("");

@@ -8,6 +8,8 @@ export interface Environment {
   configDirs: string[];
   /** Extra memory folders that the user named. */
   folders: string[];
+  /** Directories to count as projects even if Claude never ran there. */
+  projects?: string[];
   stateDir: string;
   readOnly: boolean;
   /** False: never open a transcript. */

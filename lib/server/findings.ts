@@ -2,17 +2,22 @@ import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Finding } from "@/lib/audit/finding";
 import { readDismissals } from "@/lib/disk/state/dismissals";
 import { surroundingsNow } from "@/lib/disk/surroundings";
+import { readingOf } from "@/lib/disk/transcripts/catch-up";
 import { memoize } from "@/lib/memory/memoize";
 import type { Model } from "@/lib/memory/model";
 import type { Dashboard } from "./dashboard";
+import { openedCount } from "./usage";
 
 /** The repository and the date change with no change to the model, so an audit is not kept for long. */
 const FRESH_MS = 5000;
 const SLICE_MS = 10;
 
-const latest = memoize((_: Dashboard): { model?: Model; at?: number; findings?: Promise<Finding[]> } => ({}));
+const latest = memoize(
+  (_: Dashboard): { model?: Model; reading?: unknown; at?: number; findings?: Promise<Finding[]> } => ({}),
+);
 
-export const surroundingsOf = (_dashboard: Dashboard) => surroundingsNow(() => null);
+export const surroundingsOf = (owner: Pick<Dashboard, "workspace">) =>
+  surroundingsNow((note) => openedCount(owner, note));
 
 async function auditInSlices(dashboard: Dashboard, model: Model): Promise<Finding[]> {
   const { audit } = await import("@/lib/audit/audit");
@@ -28,8 +33,9 @@ async function auditInSlices(dashboard: Dashboard, model: Model): Promise<Findin
 export async function allFindings(dashboard: Dashboard): Promise<{ open: Finding[]; dismissed: Finding[] }> {
   const { model, workspace } = dashboard;
   const last = latest(dashboard);
-  if (last.model !== model || Date.now() - (last.at ?? 0) > FRESH_MS) {
-    Object.assign(last, { model, at: Date.now(), findings: auditInSlices(dashboard, model) });
+  const reading = readingOf(workspace);
+  if (last.model !== model || last.reading !== reading || Date.now() - (last.at ?? 0) > FRESH_MS) {
+    Object.assign(last, { model, reading, at: Date.now(), findings: auditInSlices(dashboard, model) });
   }
   const findings = (await last.findings) ?? [];
   const isDismissed = readDismissals(workspace.state, model);

@@ -1,6 +1,6 @@
 import type { Report, Rule } from "@/lib/audit/rule";
 import { mayHoldSecret, secretsOf } from "@/lib/audit/secrets";
-import { redact } from "@/lib/changes/redact";
+import { redact, traceOf } from "@/lib/changes/redact";
 import { filesOf } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
@@ -16,7 +16,7 @@ async function check(source: TextFile): Promise<Report[]> {
     file,
     line: lineAt(text, start),
     message: `Holds ${/^(?:[aeiou]|npm)/i.test(kind) ? "an" : "a"} ${kind}.`,
-    fixes: [{ kind: "choice", label: "Redact", purges: [value], apply: (plan) => redact(plan, file, value) }],
+    fixes: [{ kind: "choice", label: "Redact", purges: traceOf(value), apply: (plan) => redact(plan, file, value) }],
   }));
 }
 

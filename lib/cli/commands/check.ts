@@ -1,3 +1,50 @@
+import { resolve } from "node:path";
+import { audit } from "@/lib/audit/audit";
+import type { Finding } from "@/lib/audit/finding";
+import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
+import { concerning, openFor } from "@/lib/cli/check-scope";
 import type { Invocation } from "@/lib/cli/invocation";
+import { printFindings } from "@/lib/cli/print-findings";
+import { printJson, progress, tell } from "@/lib/cli/terminal";
+import { expandHome } from "@/lib/disk/environment";
+import { planFixAll } from "@/lib/disk/fix-all";
+import { readDismissals } from "@/lib/disk/state/dismissals";
+import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
+import { UserError } from "@/lib/memory/errors";
+import { surroundingsOf } from "@/lib/server/findings";
+import { findingsJson } from "@/lib/server/findings-json";
 
-export async function run(_invocation: Invocation): Promise<void> {}
+export async function run({ env, flags, args: [given] }: Invocation): Promise<void> {
+  if (flags.dryRun && !flags.fix) throw new UserError("bad-request", "--dry-run goes with --fix.");
+  const dir = given === undefined ? null : resolve(expandHome(given, env.home));
+  const workspace = openFor(env, dir);
+  if (flags.fix && !flags.dryRun) await workspace.recover();
+  for (const { problem } of workspace.model.configDirs) if (problem) tell(problem, "yellow");
+
+  // Usage matters only for notes past a cut, and reading transcripts takes time.
+  if (workspace.model.folders.some(({ index, notes }) => index?.load.cutAt && notes.length)) {
+    await catchUpWithTranscripts(workspace, progress("Reading transcripts"));
+  }
+  const surroundings = surroundingsOf({ workspace });
+  const check = async (): Promise<Finding[]> => {
+    const findings = await audit(workspace.model, surroundings);
+    return dir === null ? findings : findings.filter(concerning(workspace.model, dir));
+  };
+  let findings = await check();
+  let fixed: ReturnType<typeof planJson> | undefined;
+  if (flags.fix) {
+    const { plan, afterApply } = await planFixAll(workspace, findings, { surroundings, skipTracked: dir === null });
+    const change = await applyFromCommand(workspace, plan, flags);
+    fixed = planJson(plan, change);
+    if (change) {
+      afterApply();
+      findings = await check();
+    }
+  }
+
+  const isDismissed = readDismissals(workspace.state, workspace.model);
+  const open = findings.filter((finding) => !isDismissed(finding));
+  if (flags.json) printJson({ ...findingsJson(open), fixed });
+  else printFindings(workspace.model, open, findings.length - open.length);
+  if (open.some(({ severity }) => severity === "error")) process.exitCode = 1;
+}

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { maskSecrets } from "@/lib/audit/secrets";
 import type { Invocation } from "@/lib/cli/invocation";
 import { print, printJson, tell } from "@/lib/cli/terminal";
 import { type Context, readContext } from "@/lib/disk/context";
@@ -8,7 +9,7 @@ import { State } from "@/lib/disk/state/state";
 import { countLines } from "@/lib/memory/text";
 import { estimateTokens, plural } from "@/lib/memory/words";
 
-export function run({ env, flags, args: [dir = "."] }: Invocation): void {
+export async function run({ env, flags, args: [dir = "."] }: Invocation): Promise<void> {
   const scan = startScan(env, new State(env.stateDir));
   const context = readContext(scan, env.configDirs[0] ?? "", resolve(expandHome(dir, env.home)), flags.agent);
   const { folder, index, instructions, settings } = context;
@@ -17,13 +18,13 @@ export function run({ env, flags, args: [dir = "."] }: Invocation): void {
   if (folder && !folder.trusted) tell("To read it anyway, name it with --folder.");
   if (folder?.index?.problem) tell(`${folder.index.file}: ${folder.index.problem}`, "yellow");
 
-  if (!flags.json) printContext(context);
+  if (!flags.json) await printContext(context);
   else printJson({ folder: folder?.aliases[0] ?? null, index, instructions: instructions.map(({ file }) => file) });
 }
 
 const sizeOf = (text: string) => `${plural(countLines(text), "line")}, about ${plural(estimateTokens(text), "token")}`;
 
-function printContext({ folder, index, instructions, settings }: Context): void {
+async function printContext({ folder, index, instructions, settings }: Context): Promise<void> {
   print("Instruction files, in the order they load", "bold");
   for (const { file, text, problem } of instructions) print(`  ${file} (${problem ?? sizeOf(text)})`);
   if (!instructions.length) print("  None.");
@@ -36,7 +37,9 @@ function printContext({ folder, index, instructions, settings }: Context): void 
   print(`  ${folder.aliases[0]} (${index ? sizeOf(index) : "nothing loads"})`);
   if (folder.kind === "redirected") print(`  Moved here by ${settings.redirect?.file}.`);
   if (!folder.index && index) print("  There is no MEMORY.md, so Claude gets this list of the notes.");
-  if (index) print(`\n${index}`);
+  // The cut, or the list's shortening, can leave part of a secret that only its source shows to be one.
+  const source = folder.index?.text ?? folder.notes.map((note) => note.description).join("\n");
+  if (index) print(`\n${await maskSecrets(index, source)}`);
   const load = folder.index?.load;
   if (load?.cutAt) print(`\nClaude stops here: MEMORY.md does not load from line ${load.cutAt} on.`, "red");
 }

@@ -10,5 +10,5 @@ export async function run({ env, flags }: Invocation): Promise<void> {
   if (flags.usage && env.transcripts) return (await import("@/lib/cli/list-usage")).listUsage(workspace, flags);
   if (flags.usage) tell("Usage comes from transcripts, so --no-transcripts leaves it out.", "yellow");
   if (flags.json) printJson(foldersJson(model));
-  else (await import("@/lib/cli/print-folders")).printFolders(model);
+  else await (await import("@/lib/cli/print-folders")).printFolders(model);
 }

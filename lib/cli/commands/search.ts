@@ -1,3 +1,5 @@
+import { knownFile } from "@/lib/audit/known-file";
+import { findSecrets, maskKnown } from "@/lib/audit/secrets";
 import type { Invocation } from "@/lib/cli/invocation";
 import { print, printJson, tell } from "@/lib/cli/terminal";
 import { Workspace } from "@/lib/disk/workspace";
@@ -13,9 +15,11 @@ export async function run({ env, flags, args }: Invocation): Promise<void> {
   if (flags.json) return printJson(searchJson(model, query));
   const { hits } = search(model, query);
   for (const { title, folderId, file, line, excerpt } of hits) {
-    print(`${findFolder(model, folderId)?.name ?? "Instructions"} › ${title}`, "bold");
+    // An excerpt can start or end inside a secret, so the whole file says what to hide.
+    const secrets = await findSecrets(knownFile(model, file)?.text ?? excerpt);
+    print(`${findFolder(model, folderId)?.name ?? "Instructions"} › ${maskKnown(title, secrets)}`, "bold");
     print(`  ${withTilde(file, model.home)}:${line}`, "dim");
-    print(`  ${excerpt}`);
+    print(`  ${maskKnown(excerpt, secrets)}`);
   }
   tell(hits.length ? `${plural(hits.length, "file")} matched.` : `Nothing matches "${query}".`);
 }

@@ -76,6 +76,7 @@ export function findProjects(scan: Scan, configDir: string, remembered: Record<s
     if (!isDirectory(path) || followTrail(path, scan.env.home).status !== "present") continue;
     projectAt(path, ["Claude Code lists this path in .claude.json.", "The directory is there."]);
   }
+  for (const path of scan.env.projects?.filter(isDirectory) ?? []) projectAt(path, ["You named this directory."]);
   return [...projects.values()];
 }
 

@@ -1,7 +1,6 @@
 import type { Finding } from "@/lib/audit/finding";
+import { knownFile } from "@/lib/audit/known-file";
 import { statOf } from "@/lib/disk/look";
-import { filesOf, instructionFiles } from "@/lib/memory/lookup";
-import { memoize } from "@/lib/memory/memoize";
 import type { Model } from "@/lib/memory/model";
 import type { State } from "./state";
 
@@ -9,13 +8,8 @@ import type { State } from "./state";
 const DISMISSALS = { name: "dismissed.json", empty: {} as Record<string, string[]> };
 const VERSIONS_KEPT = 4;
 
-const versionsOf = memoize((model: Model) => {
-  const files = [...model.folders.flatMap(filesOf), ...instructionFiles(model).values()];
-  return new Map(files.map(({ file, version }) => [file, version]));
-});
-
 /** A settings file or a directory is not in the model, so its time stands in for a hash. */
-const versionOf = (model: Model, file: string) => versionsOf(model).get(file) ?? String(statOf(file)?.mtimeMs);
+const versionOf = (model: Model, file: string) => knownFile(model, file)?.version ?? String(statOf(file)?.mtimeMs);
 
 export function readDismissals(state: State, model: Model): (finding: Finding) => boolean {
   const stored = state.read(DISMISSALS);

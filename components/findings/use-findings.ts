@@ -1,0 +1,25 @@
+import { useState } from "react";
+import type { CallOutput } from "@/components/data/api";
+import { useCall } from "@/components/data/use-call";
+import type { Scope } from "@/lib/server/checks/scope";
+
+const PAGE = 20;
+
+export type Findings = CallOutput<"findings">;
+
+/** What a list of findings has unfolded. */
+export interface Listing {
+  /** "all", "suggestions" or "dismissed"; anything else is the short list. */
+  show: string | null;
+  /** The key of the open group. */
+  group: string | null;
+  set(changes: { show?: string | null; group?: string | null }): void;
+}
+
+export function useFindings(scope: Scope, { show, group }: Listing) {
+  const [grown, setGrown] = useState({ group, limit: PAGE });
+  const limit = grown.group === group ? grown.limit : PAGE;
+  const input = { scope, dismissed: show === "dismissed", open: group, limit };
+  const { data, error } = useCall("findings", input, { keep: true });
+  return { data, error, showMore: () => setGrown({ group, limit: limit + 5 * PAGE }) };
+}

@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import { addEntry, entryFor } from "@/lib/changes/add-entries";
+import { deleteNotes } from "@/lib/changes/delete-notes";
+import { keepOneNote, mergeNotes } from "@/lib/changes/merge-notes";
+import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
+import { indexFormatOf } from "@/lib/memory/conventions";
+import type { Entry } from "@/lib/memory/entries";
+import { UserError } from "@/lib/memory/errors";
+import { insertEntry, measureIndex, spliceLines } from "@/lib/memory/index-edit";
+import type { Folder, Note } from "@/lib/memory/model";
+import { FIT_LABEL, type Fix } from "./finding";
+import { mayHoldSecret } from "./secrets";
+
+// Fixes that more than one rule offers.
+
+export function fitIndex(_plan: PlanBuilder, folder: Folder, _options: object): string {
+  throw new UserError("bad-request", `The index of ${folder.name} must be shortened by hand.`);
+}
+
+export const fitFix = (folder: Folder, kind: Fix["kind"]): Fix => ({
+  kind,
+  label: FIT_LABEL,
+  apply: (plan) => fitIndex(plan, folder, {}),
+});
+
+export const deleteFix = (folder: Folder, path: string): Fix => ({
+  kind: "choice",
+  label: "Delete the note",
+  apply: (plan) => deleteNotes(plan, folder, [path]),
+});
+
+export const pairFixes = (folder: Folder, first: string, second: string): Fix[] => [
+  {
+    kind: "choice",
+    label: `Keep only ${first}`,
+    keeps: join(folder.path, first),
+    apply: (plan) => keepOneNote(plan, folder, first, second),
+  },
+  {
+    kind: "choice",
+    label: `Merge into ${first}`,
+    keeps: join(folder.path, first),
+    apply: (plan) => mergeNotes(plan, folder, first, second),
+  },
+];
+
+export const removeEntryFix = (file: string, entry: Entry): Fix => ({
+  kind: "choice",
+  label: "Remove the entry",
+  apply(plan) {
+    plan.edit(file, (text) => spliceLines(text, entry.line, entry.endLine, []));
+    return "Remove an entry";
+  },
+});
+
+/** A hook is copied from the note, and a secret must not be copied to where it loads in every conversation. */
+export const safeEntryFor = (folder: Folder, note: Note) =>
+  entryFor(folder, mayHoldSecret(note.description ?? note.text) ? { ...note, description: "" } : note);
+
+/** Adds a note's entry, and refuses if any of the index would then be cut. */
+export function addEntryIfRoom(plan: PlanBuilder, folder: Folder, note: Note): string {
+  const [line, format] = [safeEntryFor(folder, note), indexFormatOf(folder)];
+  const text = plan.text(indexFileOf(folder)) ?? "";
+  if (measureIndex(insertEntry(text, line, format), format).cutAt !== null) {
+    throw new UserError("bad-request", `The index of ${folder.name} has no room for more entries. Fit it first.`);
+  }
+  addEntry(plan, folder, line, note.type);
+  return `Add an entry for ${note.path}`;
+}

@@ -1,0 +1,19 @@
+import type { Finding } from "./finding";
+import { RULES } from "./rules";
+
+const BY_ID = new Map(RULES.map((rule) => [rule.id, rule]));
+
+export const ruleOf = (finding: Finding) => BY_ID.get(finding.rule);
+
+/** Findings of one rule and severity together, in the order they came. */
+export function groupFindings(findings: Finding[]) {
+  const groups = new Map<string, [Finding, ...Finding[]]>();
+  for (const finding of findings) {
+    const key = `${finding.severity}:${finding.rule}`;
+    groups.get(key)?.push(finding) ?? groups.set(key, [finding]);
+  }
+  return [...groups].map(([key, alike]) => {
+    const { rule, severity, why } = alike[0];
+    return { key, rule, severity, why, heading: ruleOf(alike[0])?.heading(alike.length) ?? rule, findings: alike };
+  });
+}

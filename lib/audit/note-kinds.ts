@@ -1,0 +1,32 @@
+import { bodyOf } from "@/lib/memory/frontmatter";
+import { findNote } from "@/lib/memory/lookup";
+import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
+import { reachOf } from "@/lib/memory/reach";
+
+// Files that one rule reports and others must then leave alone.
+
+const CONFLICT_MARK =
+  /\.sync-conflict-[\w-]+| ?[([][^()[\]]*(?:conflicted copy|conflict \d|em conflito)[^()[\]]*[)\]]|[_-]conflict-\d{8}[\d-]*/i;
+/** iCloud, Google Drive and OneDrive make names that a person might choose too. */
+const COPY_MARK = /(?: \d| \(\d\)| copy|-(?:DESKTOP|LAPTOP)-[A-Z\d]{5,8})(?=\.md$)/;
+
+/** For a sync tool's copy: the path of the file that it is a copy of, which may be gone. */
+export function originalOf(folder: Folder, { path }: Note): string | null {
+  if (CONFLICT_MARK.test(path)) return path.replace(CONFLICT_MARK, "");
+  const original = path.replace(COPY_MARK, "");
+  if (original === path || !hasFile(folder, original)) return null;
+  return folder.index && reachOf(folder).get(path)?.reach !== "none" ? null : original;
+}
+
+export const hasFile = (folder: Folder, path: string) =>
+  Boolean(path === INDEX_NAME ? folder.index : findNote(folder, path));
+
+export const isEmpty = (note: Note) => !note.problem && !/\S/.test(bodyOf(note.text));
+
+/** A note about memory has a type or a description; a misnamed index has neither. */
+export const isMisnamedIndex = (note: Note) =>
+  note.path.toLowerCase() === INDEX_NAME.toLowerCase() && !note.problem && !note.type && !note.description;
+
+export const isMarkdown = (note: Note) => /\.md$/i.test(note.path) && !note.problem;
+
+export const holdsMemory = (folder: Folder) => folder.notes.length > 0 || Boolean(folder.index?.text.trim());

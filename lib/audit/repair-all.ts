@@ -1,0 +1,63 @@
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import { plannedFolder } from "@/lib/changes/planned-folder";
+import { UserError } from "@/lib/memory/errors";
+import { filesOf, getFolder } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
+import { plural } from "@/lib/memory/words";
+import { auditFolder } from "./audit";
+import { type Finding, repairOf } from "./finding";
+import type { Surroundings } from "./rule";
+import { RULES } from "./rules";
+
+export interface RepairOptions {
+  surroundings: Surroundings;
+  /** Asked of each finding that has a repair, with the file that the repair changes. */
+  allows(finding: Finding, changes: string): boolean;
+}
+
+/**
+ * Plans every repair in the folders that `findings` are in. One repair can reveal or settle another (a renamed index
+ * has links of its own; a repointed link gives a note its entry), so a folder is checked again after each rule, as the
+ * plan would leave it, until nothing is left. That is why a second run changes nothing.
+ */
+export async function repairAll(plan: PlanBuilder, findings: Finding[], options: RepairOptions): Promise<string> {
+  const tried = new Set<string>();
+  const names = new Map<string, string>();
+  let count = 0;
+
+  const attempt = (finding: Finding, folder?: Folder): boolean => {
+    const repair = repairOf(finding);
+    if (!repair || tried.has(finding.id)) return false;
+    tried.add(finding.id);
+    const changes = repair.changes ?? finding.file;
+    if (!options.allows(finding, changes)) return false;
+    // A file with two names is repaired under the first.
+    const real = (folder && filesOf(folder).find(({ file }) => file === changes)?.realFile) ?? changes;
+    if ((names.get(real) ?? changes) !== changes) return false;
+    names.set(real, changes);
+    try {
+      repair.apply(plan);
+      count++;
+      return true;
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      plan.notice(`Skipped: ${error.message}`);
+      return false;
+    }
+  };
+
+  const repairable = findings.filter(repairOf);
+  for (const id of new Set(repairable.flatMap(({ folderId }) => folderId ?? []))) {
+    const original = getFolder(plan.model, id);
+    for (let folder: Folder | null = original; folder; ) {
+      const current: Folder = folder;
+      const left = await auditFolder(plan.model, current, options.surroundings);
+      const changed = RULES.some(
+        ({ id: rule }) => left.filter((finding) => finding.rule === rule && attempt(finding, current)).length,
+      );
+      folder = changed ? plannedFolder(plan, original) : null;
+    }
+  }
+  for (const finding of repairable) if (!finding.folderId) attempt(finding);
+  return `Fix ${plural(count, "finding")}`;
+}

@@ -1,0 +1,64 @@
+import type { Fix } from "@/lib/audit/finding";
+import { isMarkdown } from "@/lib/audit/note-kinds";
+import type { Rule } from "@/lib/audit/rule";
+import { listSome, quote } from "@/lib/audit/wording";
+import { repairFrontmatter } from "@/lib/changes/repair-frontmatter";
+import { clientFields } from "@/lib/memory/client-fields";
+import { findFields, readFrontmatter } from "@/lib/memory/frontmatter";
+import type { Note } from "@/lib/memory/model";
+import { lineAt } from "@/lib/memory/text";
+import { oneLine, plural } from "@/lib/memory/words";
+
+const KEYS = ["description", "name", "type"] as const;
+
+/** The fields that the client reads differently from what the note's author meant. */
+function misread(note: Note, text: string) {
+  const read = clientFields(text);
+  const comparable = (value: string | null) => oneLine(value ?? "").toLowerCase();
+  return KEYS.filter((key) => note[key] && comparable(read[key]) !== comparable(note[key])).map((key) => ({
+    key,
+    read: read[key],
+  }));
+}
+
+function describe(note: Note, faults: ReturnType<typeof misread>): string {
+  if (/^\s/.test(note.text)) return "A blank line comes before the frontmatter, so Claude reads none of it.";
+  const cut = faults.find(({ read }) => read);
+  if (cut) {
+    const [read, meant] = [cut.read ?? "", note[cut.key] ?? ""];
+    return meant.startsWith(read)
+      ? `Claude reads only the start of the ${cut.key}, and loses ${quote(meant.slice(read.length))}.`
+      : `Claude reads the ${cut.key} as ${quote(read)}, not ${quote(meant)}.`;
+  }
+  return `Claude cannot read the ${listSome(faults.map(({ key }) => key))} in the frontmatter.`;
+}
+
+export const badFrontmatter: Rule = {
+  id: "bad-frontmatter",
+  severity: "warning",
+  heading: (count) => `${plural(count, "note has", "notes have")} frontmatter that Claude misreads`,
+  why: "Claude picks notes by their name and description, and reads those as YAML.",
+  note(note) {
+    const { file, text, path } = note;
+    if (!isMarkdown(note)) return [];
+    if (note.shape === "none") {
+      const isUnclosed = /^\s*---[ \t]*\n\w+:/.test(text);
+      return isUnclosed
+        ? [{ file, line: 1, message: "The frontmatter has no closing ---, so Claude reads none of it." }]
+        : [];
+    }
+    const faults = misread(note, text);
+    if (!faults[0]) return [];
+    const repair: Fix = {
+      kind: "repair",
+      label: "Repair the frontmatter",
+      apply(plan) {
+        plan.edit(file, repairFrontmatter);
+        return `Repair the frontmatter of ${path}`;
+      },
+    };
+    const line = lineAt(text, findFields(readFrontmatter(text), faults[0].key)[0]?.start ?? 0);
+    const fixes = misread(note, repairFrontmatter(text)).length ? [] : [repair];
+    return [{ file, line, key: "", message: describe(note, faults), fixes }];
+  },
+};

@@ -1,0 +1,85 @@
+import type { Fix } from "@/lib/audit/finding";
+import { renamedNote } from "@/lib/audit/renamed-note";
+import type { FolderContext, Report, Rule } from "@/lib/audit/rule";
+import { entriesOf } from "@/lib/memory/entries";
+import { removeLinks } from "@/lib/memory/index-edit";
+import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/links";
+import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
+import { relativeTo } from "@/lib/memory/paths";
+import { linkedPath, linksOf, resolveLink } from "@/lib/memory/resolve-link";
+import { replaceSpans } from "@/lib/memory/text";
+import { plural } from "@/lib/memory/words";
+
+const MOST_PER_FILE = 1000;
+const isSame = (a: Link) => (b: Link) => a.kind === b.kind && a.target === b.target;
+
+function repoint(file: string, link: Link, to: string, kind: Fix["kind"]): Fix {
+  const target = link.kind === "mention" ? to : encodeLinkTarget(to) + (/#.*/.exec(link.target)?.[0] ?? "");
+  return {
+    kind,
+    label: `Point it at ${to}`,
+    apply(plan) {
+      const edit = ({ targetSpan }: Link) => ({ ...targetSpan, text: target });
+      plan.edit(file, (text) => replaceSpans(text, findLinks(text).filter(isSame(link)).map(edit)));
+      return `Point a link at ${to}`;
+    },
+  };
+}
+
+function remove(file: string, link: Link, isEntry: boolean): Fix {
+  return {
+    kind: "choice",
+    label: isEntry ? "Remove the entry" : "Remove the link",
+    apply(plan) {
+      plan.edit(file, (text) => removeLinks(text, isSame(link), (other) => other.kind === "file"));
+      return `Remove the link to ${link.target}`;
+    },
+  };
+}
+
+function check(folder: Folder, source: TextFile, from: string, { inRepository }: FolderContext): Report[] {
+  const pointers = new Map(
+    entriesOf(source).flatMap(({ pointer }) => (pointer ? [[pointer.link.start, pointer] as const] : [])),
+  );
+  // A bare name is a link only in a list whose other bare names are notes.
+  const listsByName = [...pointers.values()].some(
+    ({ link }) => link.kind === "mention" && linkedPath(folder, from, link),
+  );
+  const isLink = (link: Link) =>
+    link.kind === "file" ||
+    (link.kind === "mention" && listsByName && pointers.has(link.start) && /^[^A-Z/][^/]*$/.test(link.target));
+  const unloaded = new Set(source === folder.index ? folder.index.load.strippedLines : []);
+
+  const dead = linksOf(source).flatMap((link) => {
+    if (!isLink(link) || unloaded.has(link.line)) return [];
+    const target = resolveLink(folder, from, { kind: "file", target: link.target });
+    if (target.to !== "nothing" || !/\.md$/i.test(target.path) || linkedPath(folder, from, link)) return [];
+    return inRepository(target.path) ? [] : [{ link, path: target.path }];
+  });
+  return dead.slice(0, MOST_PER_FILE).map(({ link, path }) => {
+    const pointer = pointers.get(link.start);
+    const renamed = renamedNote(folder, { path, title: link.label, hook: pointer?.hook ?? "" });
+    const to = renamed && renamed.note.path !== from ? relativeTo(from, renamed.note.path) : null;
+    const repair = to ? [repoint(source.file, link, to, renamed?.sure ? "repair" : "choice")] : [];
+    return {
+      file: source.file,
+      line: link.line,
+      key: link.target,
+      // In a note's prose, a link is as likely to mean a file of some repository.
+      severity: from === INDEX_NAME || renamed?.sure ? "warning" : "info",
+      message: `The link to ${path} leads nowhere.${to ? ` It was probably renamed to ${to}.` : ""}`,
+      fixes: [...repair, remove(source.file, link, pointer !== undefined)],
+    };
+  });
+}
+
+export const deadLink: Rule = {
+  id: "dead-link",
+  severity: "warning",
+  heading: (count) => `${plural(count, "link leads", "links lead")} nowhere`,
+  why: "Claude tries to open the file, finds nothing, and goes on without what the note said.",
+  folder: (folder, context) => [
+    ...(folder.index ? check(folder, folder.index, INDEX_NAME, context) : []),
+    ...folder.notes.flatMap((note) => (/\.md[)#]/.test(note.text) ? check(folder, note, note.path, context) : [])),
+  ],
+};

@@ -1,0 +1,41 @@
+import { removeEntryFix } from "@/lib/audit/fixes";
+import type { Report, Rule } from "@/lib/audit/rule";
+import { entryTitle } from "@/lib/audit/wording";
+import { type Entry, entriesOf } from "@/lib/memory/entries";
+import { INDEX_NAME } from "@/lib/memory/model";
+import { linkedPath } from "@/lib/memory/resolve-link";
+import { oneLine, plural } from "@/lib/memory/words";
+
+export const duplicateEntry: Rule = {
+  id: "duplicate-entry",
+  severity: "warning",
+  heading: (count) => `${plural(count, "entry is", "entries are")} listed twice`,
+  why: "Each copy uses a line of the 200 that load, and Claude may update one and not the other.",
+  folder(folder) {
+    const { index } = folder;
+    if (!index) return [];
+    const firsts = new Map<string, Entry>();
+    let section = 0;
+    return entriesOf(index).flatMap((entry): Report[] => {
+      if (entry.kind === "heading") section = entry.line;
+      const link = entry.pointer?.link;
+      const path = link && linkedPath(folder, INDEX_NAME, link);
+      // The same fact under two headings says something about each.
+      const isListedFact = !link && /^[-*+] .{20}/.test(entry.text);
+      if (!path && !isListedFact) return [];
+      const key = path ? `${path}${/#.*/.exec(link.target)?.[0] ?? ""}` : `${section} ${oneLine(entry.text)}`;
+      const first = firsts.get(key);
+      if (!first) {
+        firsts.set(key, entry);
+        return [];
+      }
+      const isExact = oneLine(first.text) === oneLine(entry.text);
+      const message = isExact
+        ? `${entryTitle(entry)} repeats line ${first.line}.`
+        : `${entryTitle(entry)} points to ${path}, as line ${first.line} does.`;
+      const severity = isExact || first.line > section ? "warning" : "info";
+      const fixes = [removeEntryFix(index.file, entry)];
+      return [{ file: index.file, line: entry.line, key: entry.text, message, severity, fixes }];
+    });
+  },
+};

@@ -1,0 +1,20 @@
+import { deleteFix } from "@/lib/audit/fixes";
+import { isEmpty, isMarkdown } from "@/lib/audit/note-kinds";
+import type { Rule } from "@/lib/audit/rule";
+import { plural } from "@/lib/memory/words";
+
+export const emptyNote: Rule = {
+  id: "empty-note",
+  severity: "warning",
+  heading: (count) => `${plural(count, "note is", "notes are")} empty`,
+  why: "Claude spends a step opening it and learns nothing.",
+  folder: (folder) =>
+    folder.notes
+      .filter((note) => isMarkdown(note) && isEmpty(note))
+      .map(({ file, path, description }) => ({
+        file,
+        severity: description ? "info" : "warning",
+        message: description ? "Has a description and no text." : "Has no text.",
+        fixes: [deleteFix(folder, path)],
+      })),
+};

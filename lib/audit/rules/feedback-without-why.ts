@@ -1,0 +1,18 @@
+import { isEmpty } from "@/lib/audit/note-kinds";
+import type { Rule } from "@/lib/audit/rule";
+import { readRuleForm } from "@/lib/memory/rule-form";
+import { plural } from "@/lib/memory/words";
+
+export const feedbackWithoutWhy: Rule = {
+  id: "feedback-without-why",
+  severity: "info",
+  heading: (count) => `${plural(count, "rule lacks", "rules lack")} a why or a how`,
+  why: "With the reason and the scope, Claude can judge a case that the rule does not name.",
+  question: "Ask me why this rule exists and when it applies, then add both to the note.",
+  note(note) {
+    if (note.type !== "feedback" || isEmpty(note)) return [];
+    const { why, howToApply } = readRuleForm(note.text);
+    const missing = [why?.value ? [] : "why", howToApply?.value ? [] : "how to apply it"].flat();
+    return missing.length ? [{ file: note.file, message: `The rule does not say ${missing.join(" or ")}.` }] : [];
+  },
+};

@@ -1,0 +1,52 @@
+import { phraseAt } from "@/lib/audit/prose";
+import { repositoryOf } from "@/lib/audit/repository-of";
+import type { Report, Rule } from "@/lib/audit/rule";
+import { listSome } from "@/lib/audit/wording";
+import { maskFences } from "@/lib/memory/code-mask";
+import { filesOf, findNote, findProject } from "@/lib/memory/lookup";
+import { memoize } from "@/lib/memory/memoize";
+import type { TextFile } from "@/lib/memory/model";
+import { plural } from "@/lib/memory/words";
+
+const MOST_PER_FILE = 50;
+/** A file with an extension, or a directory with its closing slash, standing alone in a code span or in prose. */
+const PATH =
+  /(?<=^|[\s`(])(?:\.\/)?((?:\.?\w[\w.-]{0,60}\/){1,12}(?:[\w-][\w.-]{0,80}\.[a-z]{1,6}|(?=`)))(?::\d+(?:-\d+)?)?(?=$|[\s`),;]|[.:](?:\s|$))/gm;
+const GENERATED =
+  /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|logs?|\.git|\.next|\.venv|worktrees)\/|\.(?:log|local\.\w+)$|\b(?:foo|bar|xxx|example|path\/to)\b|NNN|XXX|YYYY|\.\./;
+/** The note itself says that the file is not there, or not yet. */
+const KNOWN_ABSENT =
+  /→|->|\b(?:remov|delet|renam|moved|movid|replac|apagad|exclu[ií]d|renomead|antig|creat|criar|planned|will |would |no longer|used to|former|old |not exist|never|don't|do not|não |nunca|e\.g|example|exemplo|branch|gitignore)/i;
+
+const citedIn = memoize(({ text }: TextFile) => {
+  const prose = maskFences(text);
+  const matches = [...prose.matchAll(PATH)].filter((match) => !GENERATED.test(match[1] ?? ""));
+  return matches
+    .slice(0, MOST_PER_FILE)
+    .map((match) => ({ path: match[1] ?? "", where: () => phraseAt(prose, match) }));
+});
+
+export const gonePath: Rule = {
+  id: "gone-path",
+  severity: "warning",
+  heading: (count) => `${plural(count, "file cites", "files cite")} a path that is gone`,
+  why: "Claude will look for code where it no longer is, and the rest of the note may be as old.",
+  question: "Find where that code went and check the rest against it. Update the file or propose deleting it.",
+  model: (model, { exists }) =>
+    model.folders.flatMap((folder) => {
+      const repository = repositoryOf(folder, findProject(model, folder.projectId));
+      if (!repository) return [];
+      // Only a path that starts in one of the repository's own directories is clearly about this repository.
+      const isGone = (path: string) =>
+        exists(repository, path.slice(0, path.indexOf("/"))) && !exists(repository, path) && !findNote(folder, path);
+      return filesOf(folder).flatMap((source): Report[] => {
+        const gone = citedIn(source).filter(
+          ({ path, where }) => isGone(path) && !KNOWN_ABSENT.test(where().around.replaceAll(path, "")),
+        );
+        if (!gone[0]) return [];
+        const paths = [...new Set(gone.map(({ path }) => path))];
+        const message = `Cites ${listSome(paths)}, which ${paths.length > 1 ? "are" : "is"} not in the repository.`;
+        return [{ file: source.file, line: gone[0].where().line, message }];
+      });
+    }),
+};

@@ -1,0 +1,28 @@
+import { fitFix } from "@/lib/audit/fixes";
+import type { Rule } from "@/lib/audit/rule";
+import { entryTitle, listSome } from "@/lib/audit/wording";
+import { entriesOf } from "@/lib/memory/entries";
+import { BUDGET } from "@/lib/memory/load";
+import { plural } from "@/lib/memory/words";
+
+export const indexOverflow: Rule = {
+  id: "index-overflow",
+  severity: "error",
+  heading: (count) => `${plural(count, "index is", "indexes are")} too long to load whole`,
+  why: "Claude gets the first 200 lines or 25,000 characters of an index and nothing after them.",
+  folder(folder) {
+    const { index } = folder;
+    const cutAt = index?.load.cutAt;
+    // Read as UTF-8, a UTF-16 file measures double; its encoding is the fault to report.
+    if (!index || !cutAt || index.encoding.startsWith("utf-16")) return [];
+    const past = entriesOf(index).filter((entry) => entry.endLine >= cutAt);
+    const lost = past.filter((entry) => entry.kind !== "heading");
+    const headings = past.filter((entry) => entry.kind === "heading");
+    const named = headings.length && !lost.some((entry) => entry.pointer) ? headings : lost;
+    const limit = index.load.loadedLines < BUDGET.lines ? "the character limit" : "the line limit";
+    const what = lost.length ? plural(lost.length, "entry never loads", "entries never load") : "The end never loads";
+    const names = named.length ? `, losing ${listSome(named.map(entryTitle))}` : "";
+    const message = `${what}. Claude reaches ${limit} at line ${cutAt}${names}.`;
+    return [{ file: index.file, line: cutAt, key: "", message, fixes: [fitFix(folder, "repair")] }];
+  },
+};

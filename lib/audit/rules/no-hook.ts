@@ -1,0 +1,44 @@
+import type { Fix } from "@/lib/audit/finding";
+import type { Report, Rule } from "@/lib/audit/rule";
+import { mayHoldSecret } from "@/lib/audit/secrets";
+import { entryTitle } from "@/lib/audit/wording";
+import { conventionsOf } from "@/lib/memory/conventions";
+import { entriesOf } from "@/lib/memory/entries";
+import { spliceLines } from "@/lib/memory/index-edit";
+import { findNote } from "@/lib/memory/lookup";
+import { INDEX_NAME } from "@/lib/memory/model";
+import { linkedPath } from "@/lib/memory/resolve-link";
+import { estimateTokens, oneLine, plural, shorten } from "@/lib/memory/words";
+
+/** A title this long is a hook already. */
+const TELLING_TOKENS = 9;
+
+export const noHook: Rule = {
+  id: "no-hook",
+  severity: "info",
+  heading: (count) => `${plural(count, "entry does", "entries do")} not say what the note is for`,
+  why: "The entry is all that Claude sees when it decides whether to open a note.",
+  folder(folder) {
+    const { index } = folder;
+    if (!index) return [];
+    return entriesOf(index).flatMap((entry): Report[] => {
+      const { pointer, line, endLine, text } = entry;
+      if (!pointer || pointer.hook || endLine > line) return [];
+      const { label } = pointer.link;
+      const note = findNote(folder, linkedPath(folder, INDEX_NAME, pointer.link) ?? "");
+      if (!note || (!/\.md$/i.test(label) && estimateTokens(label) >= TELLING_TOKENS)) return [];
+      const hook = note.description && !mayHoldSecret(note.description) ? shorten(oneLine(note.description), 150) : "";
+      const useDescription: Fix = {
+        kind: "choice",
+        label: "Use the note's description",
+        apply(plan) {
+          const hooked = text.trimEnd() + (pointer.separator.trim() ? " " : conventionsOf(folder).separator) + hook;
+          plan.edit(index.file, (whole) => spliceLines(whole, line, line, [hooked]));
+          return `Add a hook for ${note.path}`;
+        },
+      };
+      const message = `${entryTitle(entry)} has nothing after its link.`;
+      return [{ file: index.file, line, message, fixes: hook ? [useDescription] : [] }];
+    });
+  },
+};

@@ -1,0 +1,42 @@
+import type { Fix } from "@/lib/audit/finding";
+import type { Report, Rule } from "@/lib/audit/rule";
+import { addEntry } from "@/lib/changes/add-entries";
+import { indexFileOf } from "@/lib/changes/plan-builder";
+import { type Entry, entriesOf } from "@/lib/memory/entries";
+import { spliceLines } from "@/lib/memory/index-edit";
+import type { Folder, Note } from "@/lib/memory/model";
+import { reachOf } from "@/lib/memory/reach";
+import { plural } from "@/lib/memory/words";
+
+const OFTEN = 3;
+
+const moveUp = (folder: Folder, note: Note, entry: Entry): Fix => ({
+  kind: "choice",
+  label: "Move its entry up",
+  changes: indexFileOf(folder),
+  apply(plan) {
+    plan.edit(indexFileOf(folder), (text) => spliceLines(text, entry.line, entry.endLine, []));
+    addEntry(plan, folder, entry.text.trimStart(), note.type);
+    return `Move the entry for ${note.path} above the cut`;
+  },
+});
+
+export const openedPastCut: Rule = {
+  id: "opened-past-cut",
+  severity: "warning",
+  heading: (count) => `${plural(count, "note that Claude uses is", "notes that Claude uses are")} past the cut`,
+  why: "Claude has needed this note before, and now starts each conversation not knowing that it exists.",
+  model: ({ folders }, { opened }) =>
+    folders.flatMap((folder) => {
+      const { index } = folder;
+      if (!index?.load.cutAt) return [];
+      return folder.notes.flatMap((note): Report[] => {
+        const { reach, line } = reachOf(folder).get(note.path) ?? {};
+        const count = reach === "past-cut" ? (opened(note) ?? 0) : 0;
+        if (count < OFTEN) return [];
+        const entry = entriesOf(index).find((candidate) => candidate.pointer && candidate.line === line);
+        const message = `Claude opened this note in ${count} conversations, but its entry (line ${line}) no longer loads.`;
+        return [{ file: note.file, key: "", message, fixes: entry ? [moveUp(folder, note, entry)] : [] }];
+      });
+    }),
+};

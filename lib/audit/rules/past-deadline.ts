@@ -1,0 +1,53 @@
+import { findPhrases } from "@/lib/audit/prose";
+import type { Report, Rule } from "@/lib/audit/rule";
+import { dayOf, quote } from "@/lib/audit/wording";
+import { DAY_MS, parseDate } from "@/lib/memory/dates";
+import { memoize } from "@/lib/memory/memoize";
+import type { Note } from "@/lib/memory/model";
+import { plural } from "@/lib/memory/words";
+
+const MONTH = "(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|ju[nl]|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-zç]{0,6}\\.?";
+const DAY = "\\d\\d?(?:st|nd|rd|th)?";
+const DATE = `\\d{4}[-/]\\d\\d[-/]\\d\\d|\\d\\d?/\\d\\d?/\\d{4}|(?:${MONTH} ${DAY}|${DAY} (?:de )?${MONTH})(?:,? (?:de )?\\d{4})?`;
+/** These name a deadline whenever they were written... */
+const SURE = "deadline|due(?! to)|prazo|data[ -]limite|vence";
+/** ...and these only while the date still lay ahead. */
+const AHEAD =
+  "by|until|before|freezes?|scheduled|planned|target|launch(?:es)?|ships?|até|antes de|entrega|previst[oa]|agendad[oa]";
+const DEADLINE = new RegExp(`\\b(?:(${SURE})|${AHEAD})(?=[\\s:*])[^.;\\n\\0\\d]{1,30}?\\b(${DATE})(?!\\d)`, "gi");
+const SETTLED =
+  /✅|\[x\]|\b(?:was|were|met|missed|passed|done|shipped|completed|closed|merged|foi|era|cumprido|concluíd[oa]|entregue)\b/i;
+
+/** A date with no year is the first such day from about when the note was written. */
+function readDate(written: string, writtenAt: number): number | null {
+  if (/\d{4}/.test(written)) return parseDate(written);
+  const year = new Date(writtenAt).getUTCFullYear();
+  const dates = [year - 1, year, year + 1].map((candidate) => parseDate(`${written} ${candidate}`));
+  return dates.find((date) => date !== null && date > writtenAt - 60 * DAY_MS) ?? null;
+}
+
+const deadlinesIn = memoize((note: Note) =>
+  findPhrases(note.text, DEADLINE).flatMap(({ match, line, around }) => {
+    const at = readDate(match[2] ?? "", note.modifiedMs);
+    if (at === null || SETTLED.test(around) || (!match[1] && at < note.modifiedMs)) return [];
+    return [{ at, line, words: match[0] }];
+  }),
+);
+
+export const pastDeadline: Rule = {
+  id: "past-deadline",
+  severity: "warning",
+  heading: (count) => `${plural(count, "note names", "notes name")} a deadline that has passed`,
+  why: "Claude may still hurry, hold back or plan for a date that is over.",
+  question: "Find out what happened by that date, then update the note or propose deleting it.",
+  model: ({ folders }, { now }) =>
+    folders.flatMap(({ notes }) =>
+      notes.flatMap((note): Report[] => {
+        // Two days, so that the date is over in every time zone.
+        const past = note.type === "project" && deadlinesIn(note).find(({ at }) => at + 2 * DAY_MS < now);
+        if (!past) return [];
+        const message = `Says ${quote(past.words)}, ${past.words.includes(dayOf(past.at)) ? "which" : `and ${dayOf(past.at)}`} has passed.`;
+        return [{ file: note.file, line: past.line, message }];
+      }),
+    ),
+};

@@ -1,0 +1,225 @@
+import { expect, test } from "vitest";
+import { checked, FAKE_SECRETS, facts } from "@/e2e/support/findings";
+import { daysAgo, type Home, note } from "@/e2e/support/home";
+import { RULES } from ".";
+
+type Files = Record<string, string | Buffer>;
+type Arrange = (home: Home, project: ReturnType<Home["project"]>) => unknown;
+type Case = Files | [Files, Arrange];
+
+const ENTRY = "- [A](a.md) — when packing\n";
+const A = { "MEMORY.md": ENTRY, "a.md": note("a") };
+const index = (text: string | Buffer): Files => ({ ...A, "MEMORY.md": text });
+const a = (text: string | Buffer): Files => ({ ...A, "a.md": text });
+const says = (body: string, type = "project", modified = "2024-03-01") => a(note("a", { body, type, modified }));
+const front = (lines: string) => a(`---\n${lines}\n---\n\nText.\n`);
+const repo = (files: Files, memory: Files = A): Case => [
+  memory,
+  (home, { dir }) => Object.entries(files).map(([path, text]) => home.write(`${dir}/${path}`, text)),
+];
+const config = (files: Files): Case => [
+  A,
+  (home) => Object.entries(files).map(([path, text]) => home.write(`.claude/${path}`, text)),
+];
+const settings = (values: object) => config({ "settings.json": JSON.stringify(values) });
+const gone = (text: string): Case => [
+  A,
+  (home) => home.write(`${home.slugDir(home.path("code/old"))}/memory/MEMORY.md`, text),
+];
+const RULE = "Run integration tests against a real Postgres database, never a mocked connection";
+const two = (first: string, second: string) => ({
+  "a.md": note("a", { body: first }),
+  "b.md": note("b", { body: second }),
+});
+const CONFLICT = "<<<<<<< HEAD\nblue\n=======\nred\n>>>>>>> main";
+const SOURCE = { "src/cart.ts": "" };
+
+/** For each rule: what must fire, then look-alikes that must not. */
+const CASES: Record<string, [Case[], Case[]]> = {
+  secret: [
+    [says(FAKE_SECRETS.github), index(`- key ${FAKE_SECRETS.aws}`), repo({ "CLAUDE.md": FAKE_SECRETS.slack })],
+    [says("Tokens start with ghp_ or sk-ant-api03-.")],
+  ],
+  "index-overflow": [
+    [index(facts(201)), index(`- ${"x".repeat(200)}\n`.repeat(150))],
+    [index(facts(200)), index(`<!--\n${facts(50)}-->\n${facts(190)}`), index(`- ${"字".repeat(100)}\n`.repeat(100))],
+  ],
+  "index-near-limit": [
+    [index(facts(160)), index(`- ${"x".repeat(200)}\n`.repeat(110))],
+    [index(facts(159)), index(facts(201))],
+  ],
+  "index-wrong-case": [[{ "memory.md": ENTRY }, { ...A, "Memory.md": ENTRY }], [{ "memory.md": note("memory") }]],
+  encoding: [
+    [index(Buffer.from(`\ufeff${ENTRY}`, "utf16le")), a(Buffer.from("caf\xe9", "latin1"))],
+    [index(`\ufeff${ENTRY.replace("\n", "\r\n")}`)],
+  ],
+  "empty-index": [
+    [index(""), index("# Memory\n\n## Notes\n")],
+    [{ "MEMORY.md": "# Memory\n" }, index("- A fact\n")],
+  ],
+  "unindexed-note": [
+    [{ ...A, "b.md": note("b") }, index(`<!--\n${ENTRY}-->\n- A fact\n`)],
+    [
+      { "a.md": note("a") },
+      index("More in `a.md`.\n"),
+      { ...says("See [[b]]."), "b.md": note("b") },
+      { ...index(`${ENTRY}- Decisions are in \`adr/\`\n`), "adr/1.md": note("one") },
+      { ...A, "a.sync-conflict-20240101-101010-ABCDEFG.md": note("a") },
+    ],
+  ],
+  "dead-link": [
+    [index("- [B](b.md) — gone\n"), index("- `a.md` — here\n- `b.md` — gone\n"), says("See [b](b.md).")],
+    [
+      index("- [Docs](https://example.com/b.md) — web\n- See [[later]]\n- `[x](b.md)` is the format\n"),
+      index("- [A](./a.md#top) — anchor\n- `CHANGELOG.md` — by hand\n- [Cart](src/cart.ts) — code\n"),
+      repo({ "docs/b.md": "" }, index("- [B](docs/b.md) — in the repository\n")),
+    ],
+  ],
+  "duplicate-entry": [
+    [index(ENTRY + ENTRY), index(`${ENTRY}- [Again](a.md) — other words\n`), index(`- ${RULE}\n- ${RULE}\n`)],
+    [index(`## X\n- ${RULE}\n## Y\n- ${RULE}\n`), index("- [X](a.md#x) — x\n- [Y](a.md#y) — y\n")],
+  ],
+  "long-entry": [
+    [index(`- [A](a.md) — ${"word ".repeat(70)}\n`), index(`${ENTRY}  and more\n`)],
+    [index(`- [A](a.md) — ${"word ".repeat(42)}\n`)],
+  ],
+  "no-hook": [[index("- [A](a.md)\n")], [A, index(`- [${RULE}](a.md)\n`)]],
+  "opened-past-cut": [[index(facts(200) + ENTRY)], [index(ENTRY + facts(200))]],
+  "bad-frontmatter": [
+    [
+      front("description: Fix for PR #77"),
+      front('description: "ship it" means tag only'),
+      front("Description: Upper case"),
+      front("description: a --- b"),
+      a(`\n${note("a")}`),
+      a("---\nname: a\n\nNo closing fence.\n"),
+    ],
+    [
+      front("description: Oven rule: preheat first"),
+      front('description: "Fix for PR #77"'),
+      front("description: `make tidy` runs first"),
+      front("description: >\n  Folded over\n  two lines\ntype: Feedback"),
+      a(`\ufeff${note("a").replaceAll("\n", "\r\n")}`),
+      a("No frontmatter.\n"),
+    ],
+  ],
+  "missing-description": [
+    [front("name: a"), { "a.md": "No frontmatter, no index.\n" }],
+    [A, a("No frontmatter.\n")],
+  ],
+  "unknown-type": [[says("Text.", "decision")], [says("Text.", "Feedback"), front("name: a")]],
+  "feedback-without-why": [
+    [says("Do it.", "feedback"), says("Do it.\n\n**Why:** it broke.", "feedback")],
+    [says("Faça.\n\n**Por quê:** quebrou.\n**Como aplicar:** sempre.", "feedback"), says("Do it.")],
+  ],
+  "empty-note": [[a(""), says("")], [a("x")]],
+  "conflict-copy": [
+    ["a.sync-conflict-20240101-101010-ABCDEFG.md", "a (Ana's conflicted copy 2024-01-01).md", "a 2.md"].map((name) => ({
+      ...A,
+      [name]: "x",
+    })),
+    [
+      { ...A, "merge-conflict-tips.md": "x", "sprint 2.md": "x" },
+      { ...index(`${ENTRY}- [2](a%202.md)\n`), "a 2.md": "x" },
+    ],
+  ],
+  "merge-markers": [
+    [says(CONFLICT), index(CONFLICT)],
+    [says(`\`\`\`\n${CONFLICT}\n\`\`\``), says("Title\n=======")],
+  ],
+  "unreadable-file": [[a(Buffer.from([1, 0, 0, 0, 2])), config({ "settings.json": "{ // no\n}" })], [settings({})]],
+  "unclear-date": [[says("Text.", "project", "01/02/2024")], [says("Text.", "project", "2024-02-01 09:30 KST")]],
+  "in-progress": [
+    [says("The migration is in progress."), says("Migração em andamento.")],
+    [
+      says("The migration is in progress.", "project", daysAgo(2).toISOString()),
+      says("The migration is in progress.", "feedback"),
+      says('Cards start in "In Progress".'),
+      says("It was in progress until May."),
+    ],
+  ],
+  "past-deadline": [
+    [
+      "Deadline: 2024-02-10.",
+      "Ship it by March 20.",
+      "Merge freeze until 5 April 2024",
+      "Prazo: 15 de março de 2024",
+    ].map((body) => says(body)),
+    [
+      "Deadline: 2999-01-01.",
+      "Fixed by Ana on 2024-01-05.",
+      "Slow due to the 2024-01-05 outage.",
+      "The deadline was 2024-02-10.",
+    ].map((body) => says(body)),
+  ],
+  "relative-date": [
+    [
+      says("We release next Thursday."),
+      says("Entrega na próxima quinta-feira."),
+      says("Deploy amanhã."),
+      index("- Demo tomorrow\n"),
+    ],
+    [
+      "We release next Thursday (2024-03-07).",
+      'Write a date, not "tomorrow".',
+      "Run `date -d yesterday`.",
+      "It rolls into the next week.",
+    ].map((body) => says(body)),
+  ],
+  "gone-path": [
+    [repo(SOURCE, says("Totals are in `src/total.ts:12`.")), repo(SOURCE, says("O total fica em src/total.ts."))],
+    [
+      ...[
+        "See `src/cart.ts`.",
+        "Use `next/font.js` and/or TCP/IP.",
+        "We removed `src/total.ts`.",
+        "Like `src/*.test.ts`.",
+        "https://example.com/src/total.ts",
+      ].map((body) => repo(SOURCE, says(body))),
+      says("Totals are in `src/total.ts`."),
+    ],
+  ],
+  "duplicate-note": [
+    [two(RULE, RULE), two(RULE, `Always ${RULE.toLowerCase()} here.`)],
+    [two(RULE, "Run the Postgres database in Docker, on port 5433, with seeded fixtures"), two("Yes.", "Yes.")],
+  ],
+  "repeats-instructions": [
+    [repo({ "CLAUDE.md": `# Rules\n\n- ${RULE}\n- Use pnpm\n` }, says(`${RULE}.\n\n**Why:** it broke.`, "feedback"))],
+    [
+      repo({ "CLAUDE.md": "- Integration tests live in tests/\n" }, says(RULE)),
+      repo({ "docs/CLAUDE.md": RULE }, says(RULE)),
+    ],
+  ],
+  "ignored-directory": [[settings({ autoMemoryDirectory: "notes" })], [settings({ autoMemoryDirectory: "~/notes" })]],
+  "memory-off": [
+    [settings({ autoMemoryEnabled: false }), settings({ env: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1" } })],
+    [settings({ autoMemoryEnabled: true })],
+  ],
+  "stray-memory": [[config({ "memory/x.md": "x" })], [config({ "memory/x.md": "x", "CLAUDE.md": "@memory/x.md" })]],
+  "long-instructions": [
+    [repo({ "CLAUDE.md": facts(201) })],
+    [repo({ "CLAUDE.md": `<!--\n${facts(9)}-->\n${facts(200)}` })],
+  ],
+  "loaded-twice": [
+    [repo({ "CLAUDE.md": RULE, ".claude/CLAUDE.md": RULE })],
+    [repo({ "CLAUDE.md": RULE, "AGENTS.md": RULE })],
+  ],
+  "missing-import": [
+    [repo({ "CLAUDE.md": "See @docs/gone.md" })],
+    [repo({ "CLAUDE.md": "Ask @ana about @types/node and `@x.md`" })],
+  ],
+  "missing-project": [[gone("- A fact\n")], [gone("")]],
+  "stranded-folder": [[settings({ autoMemoryDirectory: "~/notes" })], [A]],
+};
+
+const countFor = async (rule: string, given: Case) => {
+  const [files, arrange] = Array.isArray(given) ? given : [given];
+  return (await checked(rule, files, arrange, () => 5)).findings.length;
+};
+
+test.each(RULES.map(({ id }) => id))("%s fires on its cases and not on their look-alikes", async (rule) => {
+  const [fires = [], quiet = []] = CASES[rule] ?? [];
+  expect(fires.length * quiet.length, "every rule needs both kinds of case").toBeGreaterThan(0);
+  for (const [i, given] of fires.entries()) expect.soft(await countFor(rule, given), `case ${i}`).toBe(1);
+  for (const [i, given] of quiet.entries()) expect.soft(await countFor(rule, given), `look-alike ${i}`).toBe(0);
+});

@@ -1,0 +1,29 @@
+import type { Fix } from "@/lib/audit/finding";
+import { isMarkdown } from "@/lib/audit/note-kinds";
+import type { Rule } from "@/lib/audit/rule";
+import { quote } from "@/lib/audit/wording";
+import { setField } from "@/lib/memory/frontmatter-edit";
+import { isNoteType, NOTE_TYPES } from "@/lib/memory/model";
+import { plural } from "@/lib/memory/words";
+
+export const unknownType: Rule = {
+  id: "unknown-type",
+  severity: "info",
+  heading: (count) => `${plural(count, "note has", "notes have")} a type that Claude does not know`,
+  why: "Claude's instructions say how to use four types: user, feedback, project and reference.",
+  note(note) {
+    const { file, path, type } = note;
+    if (!type || isNoteType(type) || !isMarkdown(note)) return [];
+    const fixes = NOTE_TYPES.map(
+      (known): Fix => ({
+        kind: "choice",
+        label: `Make it ${known}`,
+        apply(plan) {
+          plan.edit(file, (text) => setField(text, "type", known));
+          return `Make ${path} a ${known} note`;
+        },
+      }),
+    );
+    return [{ file, message: `Its type is ${quote(type)}.`, fixes }];
+  },
+};

@@ -1,0 +1,38 @@
+import { relative, sep } from "node:path";
+import { loadIndex } from "@/lib/memory/load";
+import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
+import { readNoteFields } from "@/lib/memory/note";
+import { decode, toLf } from "@/lib/memory/text";
+import type { PlanBuilder } from "./plan-builder";
+
+/** The folder as the plan so far would leave it, so that one step can build on the result of another. */
+export function plannedFolder(plan: PlanBuilder, folder: Folder): Folder {
+  let { index } = folder;
+  const notes = new Map(folder.notes.map((note) => [note.path, note]));
+  for (const file of plan.filesUnder(folder.path)) {
+    const path = relative(folder.path, file).split(sep).join("/");
+    const content = plan.content(file);
+    const decoded = content && decode(content.bytes);
+    if (!content || !decoded) {
+      if (path === INDEX_NAME) index = null;
+      notes.delete(path);
+      continue;
+    }
+    const source: TextFile = {
+      file,
+      realFile: (path === INDEX_NAME ? index : notes.get(path))?.realFile ?? file,
+      text: toLf(decoded.text),
+      version: "",
+      signature: "",
+      size: content.bytes.length,
+      mtimeMs: content.mtimeMs === "now" ? plan.now : content.mtimeMs,
+      encoding: decoded.encoding,
+      crlf: decoded.text.includes("\r\n"),
+      problem: null,
+    };
+    if (path === INDEX_NAME) {
+      index = { ...source, load: loadIndex(Buffer.from(content.bytes).toString(), { agent: folder.kind === "agent" }) };
+    } else notes.set(path, { ...source, ...readNoteFields(source.text, source.mtimeMs, plan.now), path });
+  }
+  return { ...folder, index, notes: [...notes.values()].sort((a, b) => (a.path < b.path ? -1 : 1)) };
+}

@@ -1,0 +1,30 @@
+import type { Finding } from "@/lib/audit/finding";
+import type { Environment } from "@/lib/disk/environment";
+import { isDirectory, realPath } from "@/lib/disk/look";
+import { projectRoot } from "@/lib/disk/repository";
+import { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
+import type { Model } from "@/lib/memory/model";
+
+/** `dir` as a memory folder, else as a project (a sub-folder or worktree of one, or its path from before it moved). */
+function scopeOf(model: Model, dir: string) {
+  const real = realPath(dir);
+  const folder = model.folders.find(({ path }) => path === real);
+  const root = isDirectory(dir) ? projectRoot(dir) : real;
+  const projects = model.projects.filter((project) => project.root === root || project.path === real);
+  return { folder, projectIds: new Set(projects.map(({ id }) => id)) };
+}
+
+/** A workspace that knows `dir`, even when Claude has never run there, as in a fresh clone with agent memory. */
+export function openFor(env: Environment, dir: string | null): Workspace {
+  const workspace = new Workspace(dir === null ? env : { ...env, projects: [dir] });
+  if (dir === null) return workspace;
+  const { folder, projectIds } = scopeOf(workspace.model, dir);
+  if (!folder && !projectIds.size) throw new UserError("not-found", `${dir} is not a directory.`);
+  return workspace;
+}
+
+export function concerning(model: Model, dir: string): (finding: Finding) => boolean {
+  const { folder, projectIds } = scopeOf(model, dir);
+  return (finding) => (folder ? finding.folderId === folder.id : finding.projectIds.some((id) => projectIds.has(id)));
+}

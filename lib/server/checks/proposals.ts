@@ -1,0 +1,33 @@
+import type { Finding } from "@/lib/audit/finding";
+import { knownFile } from "@/lib/audit/known-file";
+import { planFixAll } from "@/lib/disk/fix-all";
+import { purgeSecret } from "@/lib/disk/history/purge";
+import { UserError } from "@/lib/memory/errors";
+import type { Dashboard } from "@/lib/server/dashboard";
+import type { Proposal } from "@/lib/server/define";
+import { allFindings, surroundingsOf } from "@/lib/server/findings";
+import { inScope, type Scope } from "./scope";
+
+export function proposeFix({ workspace, model }: Dashboard, finding: Finding, label: string): Proposal {
+  const fix = finding.fixes.find((candidate) => candidate.label === label);
+  if (!fix) throw new UserError("conflict", "That fix no longer applies. Nothing was changed.");
+  const plan = workspace.plan((builder) => {
+    // A fix may go by line numbers, which hold only for the text that was checked.
+    for (const file of [finding.file, fix.changes, finding.other?.file]) {
+      const source = file && knownFile(model, file);
+      if (source) builder.expect(source.file, source.version);
+    }
+    return fix.apply(builder);
+  });
+  const { purges } = fix;
+  if (purges) return { plan, afterApply: async () => void (await purgeSecret(workspace, purges)) };
+  return { plan, confirm: finding.other ? true : undefined };
+}
+
+export async function proposeFixAll(dashboard: Dashboard, scope: Scope, rule?: string): Promise<Proposal> {
+  dashboard.workspace.rescan();
+  const { open, dismissed } = await allFindings(dashboard);
+  const only = (finding: Finding) => inScope(scope)(finding) && (!rule || finding.rule === rule);
+  const options = { surroundings: surroundingsOf(dashboard), skipTracked: false, only };
+  return { ...(await planFixAll(dashboard.workspace, [...open.filter(only), ...dismissed], options)), confirm: true };
+}
