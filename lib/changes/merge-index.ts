@@ -31,14 +31,13 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
   }
 
   /** True when the existing index now says what the block says. */
-  const absorb = (block: Block, section: Section | undefined): boolean => {
+  const absorb = (block: Block, sections: Section[]): boolean => {
     const { entry, lines } = block;
     const text = comparable(lines);
-    const standsAlone = entry.pointer || section === root || text.split(/\s(?=\S*\w)/).length > WORDS_THAT_STAND_ALONE;
-    if (everywhere.includes(text)) {
-      if (standsAlone || comparable(section?.blocks.flatMap((own) => own.lines) ?? []).includes(text)) return true;
-    }
-    if (isTable(block)) return addRows(block, section);
+    const near = sections.flatMap(({ blocks }) => blocks);
+    const standsAlone = entry.pointer || sections[0] === root || text.split(/\s(?=\S*\w)/).length > WORDS_THAT_STAND_ALONE;
+    if (everywhere.includes(text) && (standsAlone || comparable(near.flatMap((own) => own.lines)).includes(text))) return true;
+    if (isTable(block)) return addRows(block, near);
     const path = pathOf(entry);
     const twin = pointers.get(path);
     if (!path || !twin) return false;
@@ -50,8 +49,8 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
     return true;
   };
 
-  const merge = (from: Section, into: Section | undefined, create: () => Section) => {
-    let target = into;
+  const merge = (from: Section, into: Section[], create: () => Section) => {
+    let [target] = into;
     const ensure = () => (target ??= create());
     for (const block of from.blocks) {
       if (block.entry.depth || absorb(block, into)) continue;
@@ -63,12 +62,12 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
       blocks.push({ ...block, lead: isTight ? above : [""] });
     }
     for (const child of from.children) {
-      const candidates = target ? [...target.children, ...(target === root ? sectionsOf(root).slice(1) : [])] : [];
-      const named = candidates.filter((section) => titleOf(section) === titleOf(child));
-      merge(child, named[0], () => addSection(ensure(), child));
+      const below = (into.length || !target ? into : [target]).flatMap((section) => sectionsOf(section).slice(1));
+      const named = below.filter((section) => titleOf(section) === titleOf(child)).sort((a, b) => a.depth - b.depth);
+      merge(child, named, () => addSection(ensure(), child));
     }
   };
-  merge(readSections(incoming).root, root, () => root);
+  merge(readSections(incoming).root, [root], () => root);
   const merged = [...linesOf(root), ...tail].join("\n");
   return merged === existing || merged.endsWith("\n") ? merged : `${merged}\n`;
 }
@@ -81,9 +80,9 @@ function addSection(parent: Section, like: Section): Section {
   return section;
 }
 
-function addRows({ lines }: Block, section: Section | undefined): boolean {
+function addRows({ lines }: Block, near: Block[]): boolean {
   const header = comparable(lines.slice(0, 1));
-  const table = section?.blocks.find((own) => isTable(own) && comparable(own.lines).startsWith(header));
+  const table = near.find((own) => isTable(own) && comparable(own.lines).startsWith(header));
   const isRule = (line: string) => /^[|:\s-]*$/.test(line);
   table?.lines.push(...lines.filter((line) => !isRule(line) && !comparable(table.lines).includes(comparable([line]))));
   return table !== undefined;

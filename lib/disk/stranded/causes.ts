@@ -1,0 +1,95 @@
+import { basename } from "node:path";
+import { readAgents } from "@/lib/disk/agents";
+import { slugKey } from "@/lib/disk/discovery/locate";
+import type { Scan } from "@/lib/disk/scan";
+import { findProject } from "@/lib/memory/lookup";
+import type { Folder, Model, Project } from "@/lib/memory/model";
+import { slugOf, slugStyle } from "@/lib/memory/slug";
+
+export type Cause =
+  | "gone"
+  | "unknown"
+  | "sub-folder"
+  | "twin"
+  | "shadowed"
+  | "plain-name"
+  | "no-project"
+  | "agent-elsewhere"
+  | "agent-unused";
+
+export interface Diagnosis {
+  cause: Cause;
+  evidence: string[];
+  /** The project directory that it belongs to, where the cause tells. */
+  belongsTo?: string;
+}
+
+export const liveProjects = (model: Model) =>
+  model.projects.filter((project): project is Project & { root: string } => !project.leftover && !!project.root);
+
+/** Why Claude no longer loads a folder; null if it does. */
+export function diagnose(scan: Scan, model: Model, folder: Folder): Diagnosis | null {
+  if (model.configDirs.some(({ strayFolderId }) => strayFolderId === folder.id)) {
+    return { cause: "no-project", evidence: ["Claude Code has no global memory, and never reads this folder."] };
+  }
+  const project = findProject(model, folder.projectId);
+  if (folder.agent) return diagnoseAgent(scan, model, folder, project);
+  if (folder.kind !== "project" || !project || project.loadsFolderId === folder.id) return null;
+  if (folder.alsoUsedBy.length) return null;
+
+  const { path, root, status, evidence, settings, slugDirs } = project;
+  const slug = basename(slugDirs[0] ?? "");
+  if (root && !project.leftover) {
+    if (!settings.redirect) return null;
+    const { file, dir } = settings.redirect;
+    return { cause: "shadowed", evidence: [`${file} sets autoMemoryDirectory, so Claude loads ${dir}.`], belongsTo: root };
+  }
+  if (!slugStyle(slug)) {
+    const why = `Claude Code names these folders after a project's whole path, so it never looks in "${slug}" unless CLAUDE_CODE_PROJECT_DIR_NAME says so.`;
+    return { cause: "plain-name", evidence: [why, ...evidence], belongsTo: root ?? undefined };
+  }
+  if (root && path !== root) {
+    const why = `It is keyed on ${path}. Claude now keys the memory for that directory on ${root}.`;
+    return { cause: "sub-folder", evidence: [why, ...evidence], belongsTo: root };
+  }
+  const twin = root ?? liveProjects(model).find((live) => isRespelling(slug, slugOf(live.root)))?.root;
+  if (twin) {
+    const why = `It is named ${slug}. For ${twin}, Claude uses ${slugOf(twin)}.`;
+    return { cause: "twin", evidence: [why, ...evidence], belongsTo: twin };
+  }
+  return { cause: status === "missing" ? "gone" : "unknown", evidence };
+}
+
+/** The same path as seen from WSL and from Windows, or the same place under another home directory. */
+function isRespelling(slug: string, liveSlug: string): boolean {
+  const spellings = (name: string) => {
+    const key = slugKey(name.replace(/^-mnt-([a-z])-/, "$1--")).toLowerCase();
+    const underHome = /^(?:[a-z]-)?-(?:(?:home|users)-[^-]+|root)-(.+)/.exec(key)?.[1];
+    return underHome ? [key, `~${underHome}`] : [key];
+  };
+  return spellings(slug).some((spelling) => spellings(liveSlug).includes(spelling));
+}
+
+function diagnoseAgent(scan: Scan, model: Model, folder: Folder, project: Project | undefined): Diagnosis | null {
+  const { agent, configDir } = folder;
+  if (!agent || !configDir) return null;
+  const root = project?.root ?? undefined;
+  const places =
+    root && agent.workDir
+      ? [{ dir: agent.workDir, root }]
+      : [null, ...liveProjects(model).map((live) => ({ dir: live.root, root: live.root }))];
+  const definitions = places
+    .flatMap((place) => scan.once(`agents ${configDir} ${place?.dir}`, () => readAgents(scan, configDir, place)))
+    .filter(({ folderName }) => folderName === agent.name);
+
+  if (!definitions.some(({ scope }) => scope === agent.scope)) {
+    const [other] = definitions;
+    const evidence = other
+      ? [`${other.file} ${other.scope ? `has "memory: ${other.scope}"` : "gives it no memory"}; this folder is for "memory: ${agent.scope}".`]
+      : [`No agent named "${agent.name}" is defined. One that a plugin or --agents defines cannot be seen from here.`];
+    return { cause: "agent-unused", evidence, belongsTo: other?.scope ? root : undefined };
+  }
+  if (!root || agent.workDir === root) return null;
+  const why = `Agent memory follows the working directory: this loads only when Claude starts in ${agent.workDir}.`;
+  return { cause: "agent-elsewhere", evidence: [why], belongsTo: root };
+}

@@ -1,0 +1,44 @@
+import { basename, join } from "node:path";
+import { agentMemoryRoot, readAgents } from "@/lib/disk/agents";
+import { projectFolderSource } from "@/lib/disk/context";
+import { folderSource, repositoryTrust } from "@/lib/disk/folder-source";
+import { readFolder } from "@/lib/disk/read-folder";
+import { startScan } from "@/lib/disk/read-model";
+import { type Place, readSettings } from "@/lib/disk/settings";
+import type { Workspace } from "@/lib/disk/workspace";
+import { findFolder } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
+
+export interface Destination {
+  folder: Folder;
+  /** The directory that the user named. */
+  dir: string;
+  /** Reasons why the memory might not load there as they expect. */
+  notices: string[];
+}
+
+/** The folder in which Claude, started in `place`, would find what `source` holds. */
+export function destinationFor({ env, state, model }: Workspace, source: Folder, place: Place): Destination {
+  const scan = startScan(env, state, model);
+  const configDir = source.configDir ?? scan.env.configDirs[0] ?? "";
+  const settings = readSettings(scan, configDir, place);
+  const notices = settings.disabledBy ? [`${settings.disabledBy} turns memory off there, so nothing will load.`] : [];
+
+  let target = projectFolderSource(scan, configDir, place, settings);
+  if (source.agent) {
+    const { name, scope: own } = source.agent;
+    const defined = readAgents(scan, configDir, place).find(({ folderName }) => folderName === name)?.scope;
+    const scope = defined ?? own;
+    const dir = join(agentMemoryRoot(scope, configDir, place.dir), name);
+    target = folderSource(dir, "agent", { configDir, ...repositoryTrust(scan, configDir, place, dir) });
+    if (!defined) notices.push(`No agent named "${name}" keeps memory there, so nothing will load until one does.`);
+    if (scope === "project") notices.push(`${dir} is inside the repository, so the notes may get committed.`);
+  } else if (settings.redirect) {
+    notices.push(`${settings.redirect.file} sets autoMemoryDirectory, so the memory goes to ${settings.redirect.dir}.`);
+  } else if (place.dir !== place.root) {
+    notices.push(`${place.dir} belongs to the repository ${place.root}, so the memory goes to that.`);
+  }
+  const known = findFolder(model, target.id);
+  const folder = readFolder({ ...target, name: known?.name ?? basename(place.root) }, known);
+  return { folder, dir: place.dir, notices };
+}

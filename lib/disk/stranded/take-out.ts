@@ -1,0 +1,59 @@
+import { dirname, join } from "node:path";
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import { ownPath } from "@/lib/disk/apply/targets";
+import { UserError } from "@/lib/memory/errors";
+import { filesOf } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
+import { plural } from "@/lib/memory/words";
+import { type Contents, contentsOf, linksTo } from "./contents";
+
+/** A folder's contents for a plan, which is told of whatever must stay behind. */
+export function contentsToTake(plan: PlanBuilder, folder: Folder): Contents {
+  const [problem] = folder.problems;
+  if (problem) throw new UserError(folder.trusted ? "unreadable" : "forbidden", `${folder.path}: ${problem}`);
+  const contents = contentsOf(folder);
+  const { staying } = contents;
+  for (const { path, why } of staying.slice(0, 5)) plan.notice(`${join(folder.path, path)} stays where it is: ${why}.`);
+  if (staying.length > 5) plan.notice(`${plural(staying.length - 5, "more file")} will stay in ${folder.path}.`);
+  return contents;
+}
+
+/** Removes a folder's files, but none that another folder links to. `movedTo` gives the place where one lives on. */
+export function removeFiles(plan: PlanBuilder, folder: Folder, { files, dirs }: Contents, movedTo = new Map<string, string>()) {
+  const needed = plan.model.folders
+    .filter(({ id }) => id !== folder.id)
+    .flatMap(filesOf)
+    .flatMap(({ realFile }) => (isInside(folder.path, realFile) ? [realFile] : []));
+  const kept = new Set(needed);
+  plan.allow(folder.path);
+  for (const { path } of files) {
+    const file = join(folder.path, path);
+    if (kept.has(file)) plan.notice(`${file} stays where it is: another memory folder links to it.`);
+    else plan.remove(file, movedTo.get(path));
+  }
+  // The slug's directory goes too only if nothing, such as a transcript, is left in it.
+  for (const dir of [...dirs, ...(folder.kind === "project" ? [dirname(folder.path)] : [])]) plan.pruneIfEmpty(dir);
+}
+
+export function removeLink(plan: PlanBuilder, link: string, movedTo?: string): void {
+  plan.allow(ownPath(link));
+  plan.remove(link, movedTo);
+  plan.pruneIfEmpty(dirname(link));
+}
+
+/** Puts folders in the trash. Of a folder that is reached through a link, only the link goes. */
+export function deleteFolders(plan: PlanBuilder, folders: Folder[]): string {
+  for (const folder of folders) {
+    const links = linksTo(folder);
+    const indirect = links.find(({ isOwnLink }) => !isOwnLink);
+    if (indirect) {
+      const message = `${dirname(indirect.alias)} is a link, so this may be the only copy of a shared folder. Ignore it instead.`;
+      throw new UserError("forbidden", message);
+    }
+    for (const { alias } of links) removeLink(plan, alias);
+    if (links.length) plan.notice(`Only the link is removed. The notes stay in ${folder.path}.`);
+    else removeFiles(plan, folder, contentsToTake(plan, folder));
+  }
+  return `Delete the memory of ${folders.length === 1 ? folders[0]?.name : plural(folders.length, "project")}`;
+}
