@@ -35,8 +35,10 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
     const { entry, lines } = block;
     const text = comparable(lines);
     const near = sections.flatMap(({ blocks }) => blocks);
-    const standsAlone = entry.pointer || sections[0] === root || text.split(/\s(?=\S*\w)/).length > WORDS_THAT_STAND_ALONE;
-    if (everywhere.includes(text) && (standsAlone || comparable(near.flatMap((own) => own.lines)).includes(text))) return true;
+    const standsAlone =
+      entry.pointer || sections[0] === root || text.split(/\s(?=\S*\w)/).length > WORDS_THAT_STAND_ALONE;
+    if (everywhere.includes(text) && (standsAlone || comparable(near.flatMap((own) => own.lines)).includes(text)))
+      return true;
     if (isTable(block)) return addRows(block, near);
     const path = pathOf(entry);
     const twin = pointers.get(path);

@@ -42,7 +42,11 @@ export function diagnose(scan: Scan, model: Model, folder: Folder): Diagnosis | 
   if (root && !project.leftover) {
     if (!settings.redirect) return null;
     const { file, dir } = settings.redirect;
-    return { cause: "shadowed", evidence: [`${file} sets autoMemoryDirectory, so Claude loads ${dir}.`], belongsTo: root };
+    return {
+      cause: "shadowed",
+      evidence: [`${file} sets autoMemoryDirectory, so Claude loads ${dir}.`],
+      belongsTo: root,
+    };
   }
   if (!slugStyle(slug)) {
     const why = `Claude Code names these folders after a project's whole path, so it never looks in "${slug}" unless CLAUDE_CODE_PROJECT_DIR_NAME says so.`;
@@ -85,7 +89,9 @@ function diagnoseAgent(scan: Scan, model: Model, folder: Folder, project: Projec
   if (!definitions.some(({ scope }) => scope === agent.scope)) {
     const [other] = definitions;
     const evidence = other
-      ? [`${other.file} ${other.scope ? `has "memory: ${other.scope}"` : "gives it no memory"}; this folder is for "memory: ${agent.scope}".`]
+      ? [
+          `${other.file} ${other.scope ? `has "memory: ${other.scope}"` : "gives it no memory"}; this folder is for "memory: ${agent.scope}".`,
+        ]
       : [`No agent named "${agent.name}" is defined. One that a plugin or --agents defines cannot be seen from here.`];
     return { cause: "agent-unused", evidence, belongsTo: other?.scope ? root : undefined };
   }

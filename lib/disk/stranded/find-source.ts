@@ -22,7 +22,8 @@ export function findSources(model: Model, path: string): Folder[] {
 
   // Every file in the folder moves, so a project that happens to hold a MEMORY.md must not pass for one.
   const names = listDir(path).flatMap((entry) => (entry.isFile() && !entry.name.startsWith(".") ? [entry.name] : []));
-  const isMemory = basename(path) === "memory" || (names.includes(INDEX_NAME) && names.every((name) => /\.md$/i.test(name)));
+  const isMemory =
+    basename(path) === "memory" || (names.includes(INDEX_NAME) && names.every((name) => /\.md$/i.test(name)));
   const folder = isMemory ? readFolder(folderSource(path, "custom")) : null;
   if (folder && filesOf(folder).some(({ file }) => file.endsWith(".md"))) return [folder];
   throw new UserError(

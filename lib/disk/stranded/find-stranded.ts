@@ -45,7 +45,17 @@ export function findStranded({ env, state, model }: Workspace): Stranded[] {
     const linked = linksTo(folder).length > 0;
     const origin = folder.agent ? folder.path : (project?.displayPath ?? folder.path);
     const doubt = doubtAbout(folder, project, diagnosis, linked);
-    return [{ ...diagnosis, ...sizeOf(folder), folderId: folder.id, origin, doubt, linked, ignored: ignored.has(folder.path) }];
+    return [
+      {
+        ...diagnosis,
+        ...sizeOf(folder),
+        folderId: folder.id,
+        origin,
+        doubt,
+        linked,
+        ignored: ignored.has(folder.path),
+      },
+    ];
   });
 }
 
@@ -60,7 +70,11 @@ function doubtAbout(folder: Folder, project: Project | undefined, { cause }: Dia
   );
   const lastWrite = [...filesOf(folder), ...transcripts].reduce((last, { mtimeMs }) => Math.max(last, mtimeMs), 0);
   // A directory's time changes when something leaves it, so the project went no later than that.
-  const markers = isGone ? selfAndParents(project.displayPath) : cause === "shadowed" ? [project?.settings.redirect?.file ?? ""] : [];
+  const markers = isGone
+    ? selfAndParents(project.displayPath)
+    : cause === "shadowed"
+      ? [project?.settings.redirect?.file ?? ""]
+      : [];
   const strandedBy = markers.map(statOf).find(Boolean)?.mtimeMs ?? 0;
   if (lastWrite < Math.max(strandedBy + GRACE_MS, Date.now() - RECENT_MS)) return null;
   return strandedBy

@@ -27,7 +27,12 @@ export interface Reconnection {
 }
 
 /** Gives a folder's memory to a destination. Files that something else still reads are copied, never moved. */
-export function reconnect(plan: PlanBuilder, source: Folder, destination: Destination, options: ReconnectOptions = {}): Reconnection {
+export function reconnect(
+  plan: PlanBuilder,
+  source: Folder,
+  destination: Destination,
+  options: ReconnectOptions = {},
+): Reconnection {
   const { folder: target, dir } = destination;
   if (target.id === source.id) {
     plan.notice(`Claude already loads ${source.path} in ${dir}.`);
@@ -39,7 +44,8 @@ export function reconnect(plan: PlanBuilder, source: Folder, destination: Destin
   for (const notice of destination.notices) plan.notice(notice);
   const links = linksTo(source);
   const isShared = source.alsoUsedBy.length > 0 || source.kind === "redirected";
-  const [onlyLink] = source.aliases.length === 1 && !isShared && !options.copy ? links.filter((link) => link.isOwnLink) : [];
+  const [onlyLink] =
+    source.aliases.length === 1 && !isShared && !options.copy ? links.filter((link) => link.isOwnLink) : [];
   if (onlyLink && target.kind === "project" && !source.problems.length && isFree(plan, target)) {
     plan.allow(target.path);
     plan.put(target.path, { bytes: new Uint8Array(), mtimeMs: "now", link: source.path });

@@ -39,7 +39,8 @@ export async function suggestProjects(model: Model, folder: Folder, stranded: St
     const isSibling = dirname(dir) === parent;
     const isProject = known.has(dir) || isSibling || lstatOf(join(dir, ".git"));
     const sameName = own === name && /[^-]/.test(name);
-    const similar = !sameName && isProject && Math.min(own.length, name.length) > 3 && (own.includes(name) || name.includes(own));
+    const similar =
+      !sameName && isProject && Math.min(own.length, name.length) > 3 && (own.includes(name) || name.includes(own));
     const held = isProject || sameName ? mentions.filter((path) => lstatOf(join(dir, path))) : [];
     const share = held.length / (mentions.length || 1);
     if (!sameName && !similar && share < 0.3) continue;
@@ -81,12 +82,18 @@ function mentionedFiles(folder: Folder, origin: string): string[] {
   const own = new Set(folder.notes.map(({ path }) => stemOf(path)));
   const counts = new Map<string, number>();
   for (const { text } of filesOf(folder).slice(0, 500)) {
-    for (const word of text.slice(0, 50_000).replaceAll(`${origin}/`, "").split(/[\s`'"()[\]<>,;*]+/)) {
+    for (const word of text
+      .slice(0, 50_000)
+      .replaceAll(`${origin}/`, "")
+      .split(/[\s`'"()[\]<>,;*]+/)) {
       const path = word.length > 200 ? "" : word.replace(/^\.\/|(?::\d+)?[.:]?$/g, "");
       const isFile = /^(?:\.?[\w@-][\w@.-]*\/)*[\w-]{2,}(?:\.[\w-]+)*\.[a-z]{1,5}$/.test(path);
       if (!isFile || IN_MOST_PROJECTS.test(path) || (path.endsWith(".md") && own.has(stemOf(path)))) continue;
       counts.set(path, (counts.get(path) ?? 0) + (path.includes("/") ? 3 : 1));
     }
   }
-  return [...counts].sort((a, b) => b[1] - a[1]).slice(0, SEARCH.mentions).map(([path]) => path);
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, SEARCH.mentions)
+    .map(([path]) => path);
 }

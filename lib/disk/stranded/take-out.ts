@@ -20,7 +20,12 @@ export function contentsToTake(plan: PlanBuilder, folder: Folder): Contents {
 }
 
 /** Removes a folder's files, but none that another folder links to. `movedTo` gives the place where one lives on. */
-export function removeFiles(plan: PlanBuilder, folder: Folder, { files, dirs }: Contents, movedTo = new Map<string, string>()) {
+export function removeFiles(
+  plan: PlanBuilder,
+  folder: Folder,
+  { files, dirs }: Contents,
+  movedTo = new Map<string, string>(),
+) {
   const needed = plan.model.folders
     .filter(({ id }) => id !== folder.id)
     .flatMap(filesOf)

@@ -88,7 +88,11 @@ export const intents = {
 
   deleteFolders: planned(
     z.object({ folderIds }),
-    (plan, input, dashboard) => deleteFolders(plan, strandedFolders(dashboard, input.folderIds).map(({ folder }) => folder)),
+    (plan, input, dashboard) =>
+      deleteFolders(
+        plan,
+        strandedFolders(dashboard, input.folderIds).map(({ folder }) => folder),
+      ),
     { confirm: true },
   ),
 };
