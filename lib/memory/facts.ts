@@ -57,7 +57,7 @@ const isScaffolding = ({ text, links }: Entry) =>
   text.startsWith("<!--") || (text.startsWith("|") && (/^[|:\s-]+$/.test(text) || links.length > 0));
 
 /** Dates after the file was written are deadlines, not the time of writing. */
-function latestDate(text: string, notAfter: number): number | null {
+export function latestDate(text: string, notAfter: number): number | null {
   const dates = (text.match(/\b20\d\d[-/]\d\d[-/]\d\d\b/g) ?? []).map(parseDate);
   return dates.reduce(
     (latest, date) => (date !== null && date <= notAfter && date > (latest ?? 0) ? date : latest),

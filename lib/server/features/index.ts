@@ -7,12 +7,13 @@ import * as browse from "./browse";
 import * as checks from "./checks";
 import * as editor from "./editor";
 import * as files from "./files";
+import * as fit from "./fit";
 import * as recovery from "./recovery";
 import * as review from "./review";
 import * as transcripts from "./transcripts";
 import * as watch from "./watch";
 
-const FEATURES = [browse, files, editor, checks, review, recovery, backup, watch, activity, transcripts] as const;
+const FEATURES = [browse, files, editor, checks, fit, review, recovery, backup, watch, activity, transcripts] as const;
 
 interface Feature {
   calls?: object;

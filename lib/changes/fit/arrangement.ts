@@ -1,0 +1,74 @@
+import { maskFences } from "@/lib/memory/code-mask";
+import type { Conventions } from "@/lib/memory/conventions";
+import { formatEntry } from "@/lib/memory/index-edit";
+import { fileNameFor, type NewNote } from "@/lib/memory/new-note";
+import { type Block, joinBlocks } from "./blocks";
+
+const POINTERS_HEADING = "## More in notes";
+
+export interface FitContext {
+  conventions: Conventions;
+  indexMtimeMs: number;
+  isTaken(path: string): boolean;
+  opened(path: string): number;
+  mayMove(block: Block): boolean;
+}
+
+export interface MovedText extends NewNote {
+  path: string;
+  /** The blocks that the user can hold back to prevent this. */
+  parts: Block[];
+}
+
+/** An index and the notes that were split off it. */
+export interface Arrangement {
+  blocks: Block[];
+  /** Pointers that go under their own heading at the end. */
+  tail: Block[];
+  notes: MovedText[];
+}
+
+/** Adds a note to `notes` and returns the block that points to it. */
+export function splitOff(
+  notes: MovedText[],
+  note: Omit<MovedText, "path">,
+  { conventions, isTaken }: FitContext,
+): Block {
+  const path = fileNameFor(
+    note.name,
+    note.type,
+    conventions,
+    (name) => isTaken(name) || notes.some((other) => other.path === name),
+  );
+  notes.push({ ...note, path });
+  const text = formatEntry({ title: note.name, path, hook: note.description }, conventions);
+  const stay = note.parts.some((part) => part.stay === "lasting") ? "lasting" : "no";
+  return { line: note.parts[0]?.line ?? 0, text, gap: [], depth: 0, isPointer: true, notes: [], stay };
+}
+
+export function indexText({ blocks, tail }: Arrangement): string {
+  const pointers = joinBlocks(tail);
+  const whole = joinBlocks(blocks).replace(/\n+$/, "");
+  if (!tail.length) return `${whole}\n`;
+  // After a fence that is never closed, a link is only code.
+  if (maskFences(`${whole}\nx`).endsWith("\0")) {
+    return `${indexText({ blocks: blocks.slice(0, -1), tail, notes: [] })}\n${blocks.at(-1)?.text}\n`;
+  }
+  const hasHeading = blocks.findLast((block) => block.depth)?.text === POINTERS_HEADING;
+  return `${hasHeading ? `${whole}\n` : `${whole && `${whole}\n\n`}${POINTERS_HEADING}\n\n`}${pointers}\n`;
+}
+
+/** The arrangement that moves the fewest of `count` candidates and fits; the one that moves all if none does. */
+export function fewestMoves(
+  count: number,
+  arrange: (moved: number) => Arrangement,
+  fits: (result: Arrangement) => boolean,
+) {
+  let [low, high] = [0, count];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (fits(arrange(middle))) high = middle;
+    else low = middle + 1;
+  }
+  return arrange(high);
+}

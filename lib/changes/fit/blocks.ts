@@ -1,0 +1,88 @@
+import { type Entry, parseEntries } from "@/lib/memory/entries";
+import { findNote } from "@/lib/memory/lookup";
+import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
+import { linkedPath } from "@/lib/memory/resolve-link";
+
+/** A run of index lines that moves as one. Together, an index's blocks are all of its lines. */
+export interface Block {
+  /** Its first line in the original index, which is also how the user holds it back. */
+  line: number;
+  text: string;
+  /** The blank lines and rules after it. */
+  gap: string[];
+  /** 1 to 6 for a heading, else 0. */
+  depth: number;
+  isPointer: boolean;
+  notes: Note[];
+  /** "lasting" is feedback and what is known of the user: it moves only if nothing else can make the index load. */
+  stay: "no" | "lasting" | "always";
+}
+
+const LASTING_HEADING =
+  /\b(?:feedback|preferences?|prefer[eê]ncias|user profile|about the user)\b|^#+ (?:user|usu[aá]rio)$/i;
+
+/** `strippedLines` cost nothing, so they stay, as does what the user holds. The first block is what precedes any entry. */
+export function splitIntoBlocks(text: string, folder: Folder, strippedLines: number[], hold: number[]): Block[] {
+  const lines = text.replace(/\n$/, "").split("\n");
+  const [stripped, held] = [new Set(strippedLines), new Set(hold)];
+  const groups: Entry[][] = [];
+  for (const entry of parseEntries(text)) {
+    const last = groups.at(-1)?.at(-1);
+    // A table's rows need their header, and a nested item its parent.
+    const isAttached =
+      last?.endLine === entry.line - 1 &&
+      !last.depth &&
+      (/^\s/.test(entry.text) || (entry.text[0] === "|" && last.text[0] === "|"));
+    if (isAttached) groups.at(-1)?.push(entry);
+    else groups.push([entry]);
+  }
+
+  const top = lines.slice(0, (groups[0]?.[0]?.line ?? lines.length + 1) - 1);
+  const blocks: Block[] = [{ line: 0, text: "", gap: top, depth: 0, isPointer: false, notes: [], stay: "always" }];
+  let lastingDepth = 0;
+  for (const [i, group] of groups.entries()) {
+    const { line, depth, pointer, text: opening } = group[0] as Entry;
+    const { endLine } = group.at(-1) as Entry;
+    const own = lines.slice(line - 1, endLine);
+    const notes = group
+      .flatMap(({ links }) => links)
+      .flatMap((link) => findNote(folder, linkedPath(folder, INDEX_NAME, link) ?? "") ?? []);
+    const isTitle = i === 0 && depth === 1;
+    if (depth && (!lastingDepth || depth <= lastingDepth))
+      lastingDepth = !isTitle && LASTING_HEADING.test(opening) ? depth : 0;
+    const isFixed =
+      isTitle ||
+      held.has(line) ||
+      own.some((_, n) => stripped.has(line + n)) ||
+      (stripped.has(line - 1) && opening.includes("-->"));
+    const isLasting = lastingDepth > 0 || notes.some(({ type }) => type === "feedback" || type === "user");
+    blocks.push({
+      ...{ line, depth, notes, text: own.join("\n"), isPointer: pointer !== null },
+      gap: lines.slice(endLine, (groups[i + 1]?.[0]?.line ?? lines.length + 1) - 1),
+      stay: isFixed ? "always" : isLasting ? "lasting" : "no",
+    });
+  }
+  return blocks;
+}
+
+export const joinBlocks = (blocks: Block[]) =>
+  blocks.flatMap(({ text, gap }) => (text ? [text, ...gap] : gap)).join("\n");
+
+/** The heading at `start` with all that is under it. */
+export function sectionAt(blocks: Block[], start: number): Block[] {
+  const depth = blocks[start]?.depth ?? 0;
+  let end = start + 1;
+  while (end < blocks.length && (blocks[end]?.depth || 7) > depth) end++;
+  return blocks.slice(start, end);
+}
+
+/** The blocks less `gone`, with no doubled blank line where they were and no lost one before a heading. */
+export function without(blocks: Block[], gone: Set<Block>): Block[] {
+  const kept: Block[] = [];
+  for (const block of blocks) {
+    const last = kept.at(-1);
+    if (!gone.has(block)) kept.push(block);
+    else if (last?.text && !last.gap.length && block.gap.length) kept[kept.length - 1] = { ...last, gap: [""] };
+  }
+  return kept;
+}

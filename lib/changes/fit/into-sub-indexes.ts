@@ -1,0 +1,65 @@
+import { plainText, plural, shorten } from "@/lib/memory/words";
+import { type Arrangement, type FitContext, fewestMoves, splitOff } from "./arrangement";
+import { type Block, sectionAt, without } from "./blocks";
+
+const ENTRIES_EACH = 60;
+const MOST_SUB_INDEXES = 30;
+
+/** Groups the least important entries into sub-indexes: the least opened first, then the oldest. */
+export function groupIntoSubIndexes(
+  start: Arrangement,
+  context: FitContext,
+  fits: (result: Arrangement) => boolean,
+): Arrangement {
+  const { mayMove, opened, indexMtimeMs } = context;
+  const dateOf = ({ notes }: Block) =>
+    notes.reduce((latest, note) => Math.max(latest, note.modifiedMs), 0) || indexMtimeMs;
+  const useOf = ({ notes }: Block) => notes.reduce((sum, note) => sum + opened(note.path), 0);
+  const all = [...start.blocks, ...start.tail];
+  const isBare = (block: Block, i: number) => sectionAt(start.blocks, i).every(({ depth }) => depth) && block.depth > 0;
+  const ranked = all
+    .filter((block, i) => mayMove(block) && (!block.depth || isBare(block, i)))
+    .map((block) => ({ block, lasting: Number(block.stay === "lasting"), use: useOf(block), date: dateOf(block) }))
+    .reverse()
+    .sort((a, b) => a.lasting - b.lasting || a.use - b.use || a.date - b.date)
+    .map(({ block }) => block);
+  const headingOf = new Map<Block, Block | undefined>();
+  let heading: Block | undefined;
+  for (const block of start.blocks) {
+    if (block.depth && block.stay !== "always") heading = block;
+    else headingOf.set(block, heading);
+  }
+
+  const arrange = (count: number): Arrangement => {
+    const gone = new Set(ranked.slice(0, count));
+    // A heading that has lost all it stood over goes with it.
+    for (let i = start.blocks.length - 1; i >= 0; i--) {
+      const [block, ...under] = start.blocks[i]?.depth ? sectionAt(start.blocks, i) : [];
+      if (block && block.stay !== "always" && under.length && under.every((part) => gone.has(part))) gone.add(block);
+    }
+    const moved = all.filter((block) => gone.has(block));
+    const size = Math.max(ENTRIES_EACH, Math.ceil(moved.length / MOST_SUB_INDEXES));
+    const [notes, tail] = [[...start.notes], without(start.tail, gone)];
+    for (let from = 0; from < moved.length; from += size) {
+      const chunk = moved.slice(from, from + size);
+      const parts = chunk.filter((block) => !block.depth);
+      const withHeadings = [...new Set(chunk.flatMap((block) => [headingOf.get(block) ?? block, block]))];
+      const body = withHeadings
+        .map(({ text, depth, gap }) => (depth ? `\n${text}\n` : [text, ...gap].join("\n")))
+        .join("\n")
+        .replace(/^\n+|\n+$/g, "");
+      const topics = new Set(
+        chunk.map((block) => shorten(plainText((headingOf.get(block) ?? block).text).split(/ [—–-] |: /)[0] ?? "", 30)),
+      );
+      const description = shorten(`${plural(parts.length, "entry", "entries")}: ${[...topics].join(", ")}`, 150);
+      const modifiedMs = Math.min(indexMtimeMs, Math.max(...chunk.map(dateOf)));
+      const name = `More entries${moved.length > size ? ` ${from / size + 1}` : ""}`;
+      tail.push({
+        ...splitOff(notes, { name, description, type: "reference", body, modifiedMs, parts }, context),
+        stay: "always",
+      });
+    }
+    return { blocks: without(start.blocks, gone), tail, notes };
+  };
+  return fewestMoves(ranked.length, arrange, fits);
+}
