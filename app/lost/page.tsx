@@ -1,7 +1,7 @@
-import { Page } from "@/components/ui/page";
+import { LostPage } from "@/components/lost/lost-page";
 
 export const metadata = { title: "Lost and found" };
 
-export default function Placeholder() {
-  return <Page title="Lost and found">{null}</Page>;
+export default function Lost() {
+  return <LostPage />;
 }

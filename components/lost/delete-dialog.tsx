@@ -1,0 +1,33 @@
+import { Download } from "lucide-react";
+import { downloadZip } from "@/components/backup/download-zip";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { PlanPreview } from "@/components/ui/diff";
+import { Notice, Pending } from "@/components/ui/states";
+import { usePlan } from "./use-plan";
+
+export default function DeleteDialog({ folderIds, onClose }: { folderIds: string[]; onClose(): void }) {
+  const { plan, error, apply } = usePlan("deleteFolders", { folderIds }, onClose);
+  const footer = (
+    <>
+      <Button icon={Download} className="me-auto" onClick={() => downloadZip(folderIds)}>
+        Download a zip first
+      </Button>
+      <Button data-autofocus onClick={onClose}>
+        Cancel
+      </Button>
+      <Button variant="danger" disabled={!apply} onClick={apply}>
+        Move to trash
+      </Button>
+    </>
+  );
+  return (
+    <Dialog wide title={plan?.preview.summary ?? "Delete memory"} onClose={onClose} footer={footer}>
+      <p className="text-muted">
+        You can get these files back from the trash in Activity. Transcripts are not touched.
+      </p>
+      {error && <Notice tone="error">{error}</Notice>}
+      {plan ? <PlanPreview preview={plan.preview} /> : !error && <Pending />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,55 @@
+import { useState } from "react";
+import { useCall } from "@/components/data/use-call";
+import { Button } from "@/components/ui/button";
+import { DirectoryInput } from "@/components/ui/directory-input";
+import { Field } from "@/components/ui/fields";
+import { Path } from "@/components/ui/format";
+import { Pending } from "@/components/ui/states";
+
+export function PickProject({ folderId, onPick }: { folderId: string; onPick(dir: string): void }) {
+  const { data: suggestions, error } = useCall("suggestProjects", { folderId });
+  const [typed, setTyped] = useState("");
+  return (
+    <>
+      <h3 className="font-medium">Where is the project now?</h3>
+      {!suggestions && <Pending error={error} />}
+      {suggestions?.length === 0 && (
+        <p className="text-muted">No nearby directory has its name, or the files that its notes mention.</p>
+      )}
+      {!!suggestions?.length && (
+        <ul aria-label="Suggestions" className="panel divide-y">
+          {suggestions.map(({ dir, reasons }) => (
+            <li key={dir}>
+              <button
+                type="button"
+                onClick={() => onPick(dir)}
+                className="flex w-full flex-col gap-0.5 px-3 py-2 text-start -outline-offset-2 hover:bg-hover"
+              >
+                <Path path={dir} className="font-medium text-accent" />
+                <span className="text-muted text-xs wrap-anywhere">{reasons.join(" ")}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+      <form
+        className="pb-40"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (typed.trim()) onPick(typed);
+        }}
+      >
+        <Field label="Project directory" hint="Nothing changes before you have seen a preview.">
+          {(control) => (
+            <div className="flex items-center gap-2">
+              <DirectoryInput {...control} className="flex-1" value={typed} onChange={setTyped} />
+              <Button type="submit" disabled={!typed.trim()}>
+                Preview
+              </Button>
+            </div>
+          )}
+        </Field>
+      </form>
+    </>
+  );
+}

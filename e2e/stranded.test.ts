@@ -1,0 +1,80 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { daysAgo } from "./support/home";
+import { createHome } from "./support/vitest";
+
+const agent = (name, memory) => `---\nname: ${name}\ndescription: d\nmemory: ${memory}\n---\n`;
+
+test("every cause is listed, and no folder that Claude loads", async () => {
+  const home = createHome();
+  const expected = {};
+  const put = (dir, verdict, mtime = daysAgo(40)) => {
+    home.write(join(dir, "MEMORY.md"), "- A fact\n", mtime);
+    if (verdict) expected[home.path(dir)] = verdict;
+  };
+  const memoryOf = (path) => join(home.slugDir(home.path(path)), "memory");
+  const named = (slug) => join(home.config, "projects", slug, "memory");
+  const [app, shadowed] = [home.project("my_app"), home.project("shadowed")];
+  home.write("code/shadowed/.claude/settings.local.json", '{"autoMemoryDirectory":"~/synced"}');
+  home.write("code/my_app/.claude/agents/reviewer.md", agent("reviewer", "project"));
+  home.write("code/my_app/web/x.ts", "");
+  home.write("quiet/x", "");
+  fs.utimesSync(home.path("quiet"), daysAgo(20), daysAgo(20));
+  home.write(join(home.slugDir(home.path("code/only-talk")), "talk.jsonl"), "{}\n");
+
+  put(app.memory, null);
+  put("synced", null);
+  put("code/my_app/.claude/agent-memory/reviewer", null);
+  put(memoryOf("code/gone"), "gone");
+  put(memoryOf("code/just-renamed"), "gone", daysAgo(0));
+  put(memoryOf("quiet/in-a-container"), "gone, apart", daysAgo(1));
+  put(memoryOf("code/my_app/web"), "sub-folder");
+  put(named(app.dir.replace(/[^\w]/g, "-")), "twin");
+  put(shadowed.memory, "shadowed");
+  put(named("my-notes"), "plain-name, apart");
+  put(named("-mnt-unplugged-blog"), "unknown, apart");
+  put(".claude/memory", "no-project");
+  put("code/my_app/web/.claude/agent-memory/reviewer", "agent-elsewhere");
+  put("code/my_app/.claude/agent-memory-local/reviewer", "agent-unused");
+  put(".claude/agent-memory/retired", "agent-unused");
+
+  const server = await home.serve();
+  const paths = new Map((await server.folders()).map(({ id, path }) => [id, path]));
+  const { folders } = await server.call("stranded");
+  const verdicts = folders.map(({ folderId, cause, doubt }) => [paths.get(folderId), cause + (doubt ? ", apart" : "")]);
+  expect(Object.fromEntries(verdicts)).toEqual(expected);
+
+  const live = [await server.folderId(app.memory)];
+  await expect(server.perform("deleteFolders", { folderIds: live })).rejects.toThrow("it is not lost");
+  const folderId = await server.folderId(home.path("code/my_app/.claude/agent-memory-local/reviewer"));
+  const { result } = await server.preview("reconnect", { folderId, to: app.dir });
+  expect(result.folder).toBe(home.path("code/my_app/.claude/agent-memory/reviewer"));
+});
+
+test("two live projects with one slug are pointed out", async () => {
+  const home = createHome();
+  const roots = ["my-app", "my_app"].map((name) => home.project(name, { "a.md": "a" }).dir);
+  const { sharedSlugs } = await (await home.serve()).call("stranded");
+  expect(sharedSlugs.map((shared) => shared.roots.sort())).toEqual([roots]);
+});
+
+test("suggestions rank the directory that holds the mentioned files above one that only has the name", async () => {
+  const home = createHome();
+  const { dir, memory } = home.project("shop", { "a.md": "See `src/cart.ts:12`, src/tax.ts and package.json." });
+  fs.rmSync(dir, { recursive: true });
+  for (const file of ["store/src/cart.ts", "store/src/tax.ts", "blog/package.json"]) home.write(`code/${file}`, "");
+  home.write("archive/2030/shop/x", "");
+  home.write("node_modules/shop/x", "");
+  const server = await home.serve();
+  expect(await server.call("suggestProjects", { folderId: await server.folderId(memory) })).toEqual([
+    {
+      dir: home.path("code/store"),
+      reasons: [
+        "It holds 2 of the 2 files that the notes mention, such as src/cart.ts.",
+        "It is beside the old directory.",
+      ],
+    },
+    { dir: home.path("archive/2030/shop"), reasons: ["It has the same name."] },
+  ]);
+});
