@@ -54,7 +54,8 @@ test("keys faster than the server land on the right cards, and a held key on one
   const { app, names } = oldNotes(home, 8);
   await open("/review");
   await start(page);
-  const { promise: released, resolve: release } = Promise.withResolvers<void>();
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
   await page.route("**/intent/*", (route) => released.then(() => route.continue()));
   await page.keyboard.type("dkd");
   await expect(card(page, "n4")).toBeVisible();

@@ -56,15 +56,20 @@ function answer(card: Question, action: Exclude<Move, "undo">): void {
   });
 }
 
+/** Fetches the review now, ahead of any answer that a slower fetch would bring. */
+export async function reload(): Promise<void> {
+  const review = await call("review", {});
+  await queryClient.cancelQueries({ queryKey: QUERY });
+  queryClient.setQueryData(QUERY, review);
+  given.set([]);
+}
+
 async function undo(): Promise<void> {
   held = [];
   let isUndone = false;
   await inTurn(async () => {
     await post("intent/reviewUndo", { input: {} });
-    const review = await call("review", {});
-    await queryClient.cancelQueries({ queryKey: QUERY });
-    queryClient.setQueryData(QUERY, review);
-    given.set([]);
+    await reload();
     isUndone = true;
   });
   const moves = isUndone ? held : [];
@@ -99,6 +104,6 @@ export function useDeck(review: Review) {
     card: review.cards.find((card) => !isAnswered(card)),
     actions: [...review.actions, ...ahead.map(({ action }) => action)],
     left: review.left - ahead.length,
-    latest: ahead.at(-1),
+    canUndo: ahead.length > 0 || review.lastStep !== null,
   };
 }

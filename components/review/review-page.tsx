@@ -10,12 +10,14 @@ import { Tabs } from "@/components/ui/tabs";
 import { Reviewing } from "./reviewing";
 import { Start } from "./start";
 import { Summary } from "./summary";
+import { useTaughtCount } from "./use-taught-count";
 
 const Taught = dynamic(() => import("./taught"));
 
 export function ReviewPage() {
   const [address, readOnly] = [useAddress(), useReadOnly()];
   const { data: review, error } = useCall("review", {});
+  const taught = useTaughtCount(!review || address.get("view") !== null);
   const [view, scope] = [address.get("view"), address.get("scope")];
 
   if (review && !view && !readOnly && (!scope || scope === review.scope)) {
@@ -24,7 +26,7 @@ export function ReviewPage() {
   const isTaught = view === "taught";
   const tabs = [
     { label: "Is this still true?", href: "/review", current: !isTaught },
-    { label: "Taught more than once", href: "/review?view=taught", current: isTaught },
+    { label: `Taught more than once${taught ? ` (${taught})` : ""}`, href: "/review?view=taught", current: isTaught },
   ];
   return (
     <Page narrow title="Review" lead="One memory at a time, the most doubtful first. Every step can be undone.">

@@ -26,7 +26,7 @@ export function ReviewStatus() {
         )}
       </p>
       {!readOnly && due + unfinished > 0 && (
-        <ButtonLink variant="primary" href="/review">
+        <ButtonLink variant="primary" href={unfinished ? "/review" : "/review?view=start"}>
           {unfinished ? `Resume review (${unfinished} left)` : "Start review"}
         </ButtonLink>
       )}

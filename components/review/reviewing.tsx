@@ -10,7 +10,7 @@ import { copyText } from "@/components/ui/toast";
 import { Card } from "./card";
 import { CardEditor } from "./card-editor";
 import { inTurn, moveOn, play, type Question, type Review, useDeck } from "./deck";
-import { OUTCOMES, Progress } from "./progress";
+import { Progress } from "./progress";
 import { PromoteDialog } from "./promote-dialog";
 import { scopeActions } from "./scope-actions";
 import { RefreshToggle } from "./settings";
@@ -28,7 +28,7 @@ function useNoKeyRepeat(): void {
 }
 
 export function Reviewing({ review }: { review: Review }) {
-  const { card, actions, left, latest } = useDeck(review);
+  const { card, actions, left, canUndo } = useDeck(review);
   const [open, setOpen] = useState<{ tool: "edit" | "promote"; card: Question } | null>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const isEditing = open?.tool === "edit";
@@ -38,7 +38,6 @@ export function Reviewing({ review }: { review: Review }) {
     if (!isEditing) scroller.current?.focus();
   }, [isEditing]);
 
-  const canUndo = Boolean(latest ?? review.lastStep);
   const answers = [
     { key: "k", label: "Keep", icon: Check, variant: "primary", run: () => play("keep") },
     { key: "e", label: "Edit", icon: Pencil, variant: "plain", run: () => card && setOpen({ tool: "edit", card }) },
@@ -85,7 +84,7 @@ export function Reviewing({ review }: { review: Review }) {
                 icon={icon}
                 variant={variant}
                 hotkey={key.toUpperCase()}
-                className="h-8! flex-1"
+                className="h-8! flex-1 max-sm:px-1.5! max-sm:[&_svg]:hidden"
                 onClick={run}
               >
                 {label}
@@ -108,9 +107,7 @@ export function Reviewing({ review }: { review: Review }) {
             <Button variant="quiet" icon={Undo2} hotkey="U" disabled={!canUndo} onClick={() => play("undo")}>
               Undo
             </Button>
-            <p className="min-w-0 flex-1 basis-0 truncate text-muted text-xs">
-              {latest ? `${OUTCOMES[latest.action].label}: ${latest.card.title}` : review.lastStep}
-            </p>
+            <p className="min-w-0 flex-1 basis-0 truncate text-muted text-xs">{review.lastStep}</p>
             <Button variant="quiet" icon={ClipboardCopy} hotkey="C" onClick={copy}>
               Copy as prompt
             </Button>

@@ -12,7 +12,7 @@ import { Menu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
 import { Empty, Notice, Pending } from "@/components/ui/states";
 import { plural } from "@/lib/memory/words";
-import { inTurn } from "./deck";
+import { inTurn, reload } from "./deck";
 import { scopeActions } from "./scope-actions";
 import { Settings } from "./settings";
 
@@ -24,6 +24,7 @@ export function useStartReview() {
   return (scope: string | null, size: CallInput<"startReview">["size"]) =>
     inTurn(async () => {
       await call("startReview", { scope, size });
+      await reload();
       address.set({ scope, view: null }, { replace: true });
     });
 }

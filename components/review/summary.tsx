@@ -4,7 +4,7 @@ import { folderHref } from "@/components/data/address";
 import { call } from "@/components/data/api";
 import { useCall } from "@/components/data/use-call";
 import { AppLink } from "@/components/ui/app-link";
-import { Button } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { MeterChange } from "@/components/ui/meter";
@@ -14,12 +14,14 @@ import { plural } from "@/lib/memory/words";
 import { type Action, inTurn, play, type Review } from "./deck";
 import { OUTCOMES, Progress } from "./progress";
 import { useStartReview } from "./start";
+import { useTaughtCount } from "./use-taught-count";
 
 const CHANGES_SHOWN = 100;
 
 export function Summary({ review }: { review: Review }) {
   const { actions, left, changes, scope, lastStep } = review;
   const [{ data: status }, start] = [useCall("reviewStatus", {}), useStartReview()];
+  const taught = useTaughtCount();
   const due = (scope ? status?.scopes.find(({ id }) => id === scope)?.due : status?.due) ?? 0;
   const setPhase = (phase: "open" | "closed") => inTurn(() => call("setReviewPhase", { phase }));
   const next = () => (left ? setPhase("open") : start(scope, "batch"));
@@ -71,6 +73,11 @@ export function Summary({ review }: { review: Review }) {
           ))}
         </ul>
       </div>
+      {taught > 0 && (
+        <Notice action={<ButtonLink href="/review?view=taught">Show</ButtonLink>}>
+          {plural(taught, "rule is", "rules are")} taught in more than one project, and could be said once.
+        </Notice>
+      )}
       <BudgetBack budgets={review.budgets} />
       <Section title="What changed">
         {changes.length ? (

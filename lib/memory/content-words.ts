@@ -2,10 +2,11 @@ import { fold } from "./fold";
 
 /** English, Portuguese and Spanish words that say nothing of a text's subject, and the labels that every rule has. */
 const FILLER = new Set(
-  `about after all also always an and any apply are as at be because been before but by can could did do does don
-  each ever every for from had has have he her his how if in instead into is it its just me must my never no not of on
-  only or our prefer prefers rather said she should so than that the their them then there these they this to use user
-  using wants was we were what when which who why will with without would you your
+  `about after all also always an and any apply are as at avoid be because been before but by can could did do does
+  don each ever every for from had has have he her his how if in instead into is it its just keep leave make me must
+  my never no not of on only or our out prefer prefers put rather said she should so sure than that the their them
+  then there these they this to use user using wants was we were what when which who why will with without would you
+  your
   ao aplicar aos com como con da das de del dos el ela ele em en es esta este foi isso la las los mais mas na nao nas
   nos nunca os ou para pela pelo por que se sem sempre ser siempre sua seu um uma un una usar usuario`.split(/\s+/),
 );

@@ -14,6 +14,7 @@ export interface SimilarPair<T> {
   b: T;
   /** 0 to 1. */
   score: number;
+  sharedWords: number;
 }
 
 export interface SimilarityOptions<T> {
@@ -79,7 +80,8 @@ export function similarPairs<T>(
       const [mine = 0, theirs = 0] = [totals[own], totals[other]];
       const whole = measure === "alike" ? (mine + theirs) / 2 : Math.min(mine, theirs);
       const score = Math.round((1000 * shared.reduce((sum, word) => sum + (weights[word] ?? 0), 0)) / whole) / 1000;
-      if (shared.length >= fewestWords && score >= threshold) pairs.push({ a: items[other] as T, b, score });
+      if (shared.length >= fewestWords && score >= threshold)
+        pairs.push({ a: items[other] as T, b, score, sharedWords: shared.length });
     }
   });
   return pairs.sort((x, y) => y.score - x.score);

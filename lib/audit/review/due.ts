@@ -17,7 +17,7 @@ export interface Past {
 
 export interface Standing {
   state: "snoozed" | "kept" | "changed" | "undated" | "unreviewed";
-  /** Days since it was kept, or else written; 0 when neither is known. */
+  /** Days since it was kept, or else written; for an undated fact, since its index was. */
   days: number;
   /** Days after which its type falls due. */
   limit: number;
@@ -28,7 +28,7 @@ export function standingOf(card: Card, { mark, keptBeforeAt }: Past, dueDays: Du
   const type = card.note?.type ?? null;
   const limit = dueDays[isNoteType(type) ? type : "other"];
   const since = (time: number) => Math.max(0, Math.floor((now - time) / DAY_MS));
-  const days = since(card.dateMs ?? now);
+  const days = since(card.dateMs ?? card.file.mtimeMs);
 
   if (mark?.until !== undefined) {
     return { state: now < mark.until ? "snoozed" : "unreviewed", days, limit, isDue: now >= mark.until };

@@ -1,6 +1,7 @@
 import type { Finding, Severity } from "@/lib/audit/finding";
 import type { Card } from "@/lib/memory/cards";
 import { memoize } from "@/lib/memory/memoize";
+import { reachOf } from "@/lib/memory/reach";
 import { plural } from "@/lib/memory/words";
 import type { Standing } from "./due";
 
@@ -38,7 +39,9 @@ const byFile = memoize((findings: Finding[]) => {
 });
 
 function findingReasons({ file, lines }: Card, findings: Finding[]) {
-  const concerns = ({ line = 0 }: Finding) => !lines || (line >= lines.from && line <= lines.to);
+  // A finding about the whole index has a line too, but says nothing of the fact that stands there.
+  const concerns = ({ line = 0, rule }: Finding) =>
+    !lines || (line >= lines.from && line <= lines.to && !rule.startsWith("index-"));
   return (byFile(findings).get(file.file) ?? []).filter(concerns).map(({ rule, severity, message }) => {
     const doubts = DOUBTS_CONTENT.has(rule);
     const weight = doubts ? Math.max(WEIGHTS[severity], 70) : WEIGHTS[severity] * FORM_SHARE;
@@ -49,12 +52,14 @@ function findingReasons({ file, lines }: Card, findings: Finding[]) {
 function ageReason({ state, days, limit, isDue }: Standing): Reason {
   const ago = days ? `${plural(days, "day")} ago` : "today";
   if (state === "changed") return { tone: "info", text: "It has changed since you kept it.", weight: 50 };
-  if (state === "undated") return { tone: "fact", text: "Never reviewed, and it carries no date.", weight: 15 };
+  if (state === "undated" && days < limit) {
+    return { tone: "fact", text: "Never reviewed, and it carries no date.", weight: 15 };
+  }
   const last = state === "kept" ? `You kept it ${ago}` : `Last written ${ago}`;
   if (!isDue) return { tone: "fact", text: `${last}.`, weight: (10 * Math.min(days, limit)) / limit };
   // Age alone never outranks a doubt: it only nears 60.
   const weight = 60 - 40 / Math.max(1, days / limit);
-  return { tone: "fact", text: `${last}; its kind is due after ${plural(limit, "day")}.`, weight };
+  return { tone: "fact", text: `${last}. Memory like this is due after ${plural(limit, "day")}.`, weight };
 }
 
 function usageReasons(opened: number | null, { days }: Standing): Reason[] {
@@ -63,10 +68,21 @@ function usageReasons(opened: number | null, { days }: Standing): Reason[] {
   return [{ tone: "fact", text: "No conversation on record opened it.", weight: 10 }];
 }
 
+function cutReasons({ folder, path, lines }: Card): Reason[] {
+  const cutAt = folder.index?.load.cutAt ?? null;
+  const isCut = cutAt !== null && (lines ? lines.from >= cutAt : reachOf(folder).get(path)?.reach === "past-cut");
+  return isCut ? [{ tone: "warning", text: "It stands past the cut, where Claude stops reading.", weight: 20 }] : [];
+}
+
 /** Why a card deserves a look. A doubt makes it due early, unless the user has already answered for this content. */
 export function assess(card: Card, standing: Standing, findings: Finding[], opened: number | null): Assessment {
   const found = findingReasons(card, findings);
-  const reasons = [...found.map(({ reason }) => reason), ageReason(standing), ...usageReasons(opened, standing)];
+  const reasons = [
+    ...found.map(({ reason }) => reason),
+    ageReason(standing),
+    ...cutReasons(card),
+    ...usageReasons(opened, standing),
+  ];
   reasons.sort((a, b) => b.weight - a.weight);
   const isAnswered = standing.state === "kept" || standing.state === "snoozed";
   return {

@@ -5,12 +5,14 @@ import { readRuleForm } from "@/lib/memory/rule-form";
 import { groupsOf, similarPairs } from "@/lib/memory/similarity";
 
 const THRESHOLD = 0.5;
+/** For pairs that match by chance more easily: very short texts, and project notes. */
+const STRICT_THRESHOLD = 0.75;
 const RULE_CHARS = 400;
 /** Longer than this, a section is a document and not a rule. */
 const SECTION_CHARS = 600;
 
 export interface TaughtGroup {
-  /** The wording closest to all the others comes first. */
+  /** The best wording comes first: one that gives its reason, and is closest to all the others. */
   cards: [Card, ...Card[]];
   projects: number;
 }
@@ -20,6 +22,7 @@ interface Wording {
   text: string;
 }
 
+const saysWhy = ({ body }: Card) => readRuleForm(body.slice(0, 2 * SECTION_CHARS)).why !== null;
 const ownerOf = ({ folder }: Card) => folder.projectId ?? folder.id;
 
 /**
@@ -44,16 +47,21 @@ export const taughtMoreThanOnce = memoize((model: Model): TaughtGroup[] => {
   const isWork = ({ note }: Card) => note?.type === "project";
   const pairs = similarPairs(folders.flatMap(wordingsOf), ({ text }) => text, {
     threshold: THRESHOLD,
+    fewestWords: 2,
     accept: ({ card: a }, { card: b }) => ownerOf(a) !== ownerOf(b) && a.folder.configDir === b.folder.configDir,
   })
-    .map(({ a, b, score }) => ({ a: a.card, b: b.card, score }))
-    .filter(({ a, b, score }) => score >= 0.75 || !(isWork(a) || isWork(b)));
+    .map((pair) => ({ ...pair, a: pair.a.card, b: pair.b.card }))
+    .filter(
+      ({ a, b, score, sharedWords }) => score >= STRICT_THRESHOLD || !(sharedWords < 3 || isWork(a) || isWork(b)),
+    );
 
   const closeness = new Map<Card, number>();
   for (const { a, b, score } of pairs)
     for (const card of [a, b]) closeness.set(card, (closeness.get(card) ?? 0) + score);
   const byCloseness = (a: Card, b: Card) =>
-    (closeness.get(b) ?? 0) - (closeness.get(a) ?? 0) || b.body.length - a.body.length;
+    Number(saysWhy(b)) - Number(saysWhy(a)) ||
+    (closeness.get(b) ?? 0) - (closeness.get(a) ?? 0) ||
+    b.body.length - a.body.length;
   return groupsOf(pairs)
     .map((cards) => ({
       cards: cards.sort(byCloseness) as TaughtGroup["cards"],

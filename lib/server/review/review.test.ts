@@ -118,6 +118,15 @@ test("a whole project can be snoozed or kept, and that can be undone", async () 
   expect((await status()).due).toBe(2);
 });
 
+test("a finished review shows its summary today, and is gone by the next", async () => {
+  const { review } = setUp({ a: ["project", 40] });
+  await review.start();
+  await review.answer("keep", "a");
+  expect((await review.call("review", {}))?.actions).toEqual(["keep"]);
+  travel(1);
+  expect(await review.call("review", {})).toBeNull();
+});
+
 test("damaged review files read as a fresh start", async () => {
   const { home, review } = setUp({ a: ["project", 40] });
   for (const name of ["marks", "queue", "settings"]) home.write(`.state/review/${name}.json`, "{");

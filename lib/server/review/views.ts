@@ -9,18 +9,20 @@ import {
   readReviewQueue,
   readReviewSettings,
 } from "@/lib/disk/state/review-progress";
-import { type Card, findCard, groupKeyOf, versionOf } from "@/lib/memory/cards";
+import { type Card, cardsOf, findCard, groupKeyOf, versionOf } from "@/lib/memory/cards";
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/words";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { currentFindings } from "@/lib/server/findings";
+import { inSlices } from "@/lib/server/in-slices";
 import { reachedOnlyThrough } from "./promotion";
 import { assessor, BATCH_SIZE, dueCounts, scopeName, scopeOf } from "./queue";
 import { standingSteps } from "./steps";
 
 /** The page holds this many cards, so that the next one shows before the server has answered. */
 const CARDS_AHEAD = 30;
+const SUMMARY_MS = 12 * 3_600_000;
 const NOTE_CHARS = 20_000;
 const COPY_CHARS = 1500;
 
@@ -73,7 +75,10 @@ function underWay(dashboard: Dashboard) {
   const answers = new Map(steps.flatMap(({ cardIds, action }) => cardIds.map((id) => [id, action] as const)));
   const left = queue.cardIds.flatMap((id) => (answers.has(id) ? [] : (findCard(model, id) ?? [])));
   const actions = queue.cardIds.flatMap((id) => answers.get(id) ?? []);
-  return { queue, steps, left, actions, isEnded: progress.phase === "ended" };
+  const isEnded = progress.phase === "ended";
+  // Whoever comes back a month later wants a new review, not the last one's summary.
+  const isOld = Date.now() - (progress.steps.at(-1)?.at ?? 0) > SUMMARY_MS;
+  return (isEnded || !left.length) && isOld ? null : { queue, steps, left, actions, isEnded };
 }
 
 export async function reviewView(dashboard: Dashboard) {
@@ -110,7 +115,9 @@ export async function statusView(dashboard: Dashboard) {
 }
 
 /** `apart` lists the groups that the user chose to leave as they are. */
-export function taughtView({ model, workspace }: Dashboard, shown: number, apart: boolean) {
+export async function taughtView(dashboard: Dashboard, shown: number, apart: boolean) {
+  await inSlices(dashboard.model.folders, cardsOf);
+  const { model, workspace } = dashboard;
   const [all, marks] = [taughtMoreThanOnce(model), readReviewMarks(workspace.state)];
   const groups = all.filter(({ cards }) => groupKeyOf(cards) in marks === apart);
   return {
