@@ -1,9 +1,56 @@
-/** Rename, move, copy and delete, beside the reader's own Edit button. `onMoved` gets null after a delete. */
-export function NoteActions(_props: {
+"use client";
+
+import { Copy, Ellipsis, FolderInput, TextCursorInput, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { useReadOnly } from "@/components/data/memory";
+import { perform } from "@/components/data/perform";
+import { Button } from "@/components/ui/button";
+import { useHotkeys } from "@/components/ui/hotkeys";
+import { Menu } from "@/components/ui/menu";
+import { MoveDialog } from "./move-dialog";
+import { RenameDialog } from "./rename-dialog";
+
+interface Props {
   folderId: string;
   path: string;
   version: string;
+  /** Gets null after a delete. */
   onMoved(to: { folderId: string; path: string } | null): void;
-}) {
-  return null;
+}
+
+/** Rename, move, copy and delete, beside the reader's own Edit button. */
+export function NoteActions({ folderId, path, version, onMoved }: Props) {
+  const isReadOnly = useReadOnly();
+  const [dialog, setDialog] = useState<"rename" | "move" | "copy" | null>(null);
+  const notes = [{ folderId, path, version }];
+  const remove = async () => (await perform("deleteNotes", { notes })) && onMoved(null);
+  const keys = [
+    { key: "F2", label: "Rename this note", run: () => setDialog("rename") },
+    { key: "Delete", label: "Delete this note", run: remove },
+  ];
+  useHotkeys(isReadOnly ? [] : keys);
+  if (isReadOnly) return null;
+
+  const onClose = () => setDialog(null);
+  const items = [
+    { label: "Rename…", icon: TextCursorInput, run: () => setDialog("rename") },
+    { label: "Move to…", icon: FolderInput, run: () => setDialog("move") },
+    { label: "Copy to…", icon: Copy, run: () => setDialog("copy") },
+    { label: "Delete", icon: Trash2, danger: true, run: remove },
+  ];
+  return (
+    <>
+      <Menu items={items}>
+        <Button icon={Ellipsis} aria-label="More actions" />
+      </Menu>
+      {dialog === "rename" && <RenameDialog {...{ folderId, path, onClose }} onDone={onMoved} />}
+      {(dialog === "move" || dialog === "copy") && (
+        <MoveDialog
+          {...{ notes, onClose }}
+          copy={dialog === "copy"}
+          onDone={([now]) => dialog === "move" && onMoved(now ?? null)}
+        />
+      )}
+    </>
+  );
 }

@@ -1,6 +1,42 @@
+"use client";
+
+import { X } from "lucide-react";
+import { useState } from "react";
+import { useReadOnly } from "@/components/data/memory";
+import { perform } from "@/components/data/perform";
+import { Button } from "@/components/ui/button";
+import { Menu } from "@/components/ui/menu";
+import { NOTE_TYPES } from "@/lib/memory/model";
+import { plural } from "@/lib/memory/words";
 import type { Row } from "@/lib/server/views";
+import { MoveDialog } from "./move-dialog";
 
 /** Under a list while notes are ticked. `onDone` clears the ticks. */
-export function SelectionBar(_props: { rows: Row[]; onDone(): void }) {
-  return null;
+export function SelectionBar({ rows, onDone }: { rows: Row[]; onDone(): void }) {
+  const isReadOnly = useReadOnly();
+  const [dialog, setDialog] = useState<"move" | "copy" | null>(null);
+  const notes = rows.filter(({ kind }) => kind === "note").map(({ folderId, path }) => ({ folderId, path }));
+  if (isReadOnly || !notes.length) return null;
+
+  const types = NOTE_TYPES.map((type) => ({
+    label: type,
+    run: async () => (await perform("setType", { notes, type })) && onDone(),
+  }));
+  return (
+    <section aria-label="Selection" className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-3 py-2">
+      <p role="status" className="w-full flex-1 whitespace-nowrap font-medium">
+        {plural(notes.length, "note")}
+      </p>
+      <Menu items={types}>
+        <Button>Type</Button>
+      </Menu>
+      <Button onClick={() => setDialog("move")}>Move</Button>
+      <Button onClick={() => setDialog("copy")}>Copy</Button>
+      <Button variant="danger" onClick={async () => (await perform("deleteNotes", { notes })) && onDone()}>
+        Delete
+      </Button>
+      <Button variant="quiet" icon={X} aria-label="Clear the selection" onClick={onDone} />
+      {dialog && <MoveDialog notes={notes} copy={dialog === "copy"} onDone={onDone} onClose={() => setDialog(null)} />}
+    </section>
+  );
 }

@@ -1,8 +1,9 @@
 import type { EntryWords } from "./entry-words";
 
-/** What an editor is open on. A folder's `path` may be the index. */
+/** What an editor is open on. */
 export type EditTarget =
-  | { kind: "file"; folderId: string; path: string }
+  | { kind: "note"; folderId: string; path: string }
+  | { kind: "index"; folderId: string }
   | { kind: "new"; folderId: string; type: string }
   | { kind: "instruction"; file: string };
 
@@ -21,5 +22,6 @@ export interface Draft {
 
 export function draftKey(target: EditTarget): string {
   if (target.kind === "instruction") return `instruction:${target.file}`;
+  if (target.kind === "index") return `index:${target.folderId}`;
   return `${target.kind}:${target.folderId}/${target.kind === "new" ? target.type : target.path}`;
 }

@@ -117,6 +117,10 @@ export function writeRuleForm(text: string, fields: Partial<RuleFields>, fallbac
   const edits: (Span & { text: string })[] = [];
 
   const rule = fields.rule?.trim();
+  // Labels go after the rule, so a first rule must be in place before they are.
+  if (rule && !form.rule.value && (fields.why || fields.howToApply)) {
+    return writeRuleForm(writeRuleForm(text, { rule }), { ...fields, rule: undefined }, fallback);
+  }
   if (rule !== undefined && rule !== form.rule.value) {
     const opensBody = !form.rule.value && form.rule.start > 0;
     const touchesNext = !form.rule.value && /[^\n]/.test(text.charAt(form.rule.end));

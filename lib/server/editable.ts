@@ -32,7 +32,7 @@ export function editableOf(model: Model, target: EditTarget): Editable {
   const folder = getFolder(model, target.folderId);
   const conventions = conventionsOf(folder);
   const stored = readIfThere(folder, INDEX_NAME);
-  const path = target.kind === "file" ? target.path : null;
+  const path = target.kind === "note" ? target.path : INDEX_NAME;
   const indexText = stored?.text ?? firstIndexText(folder, (note) => note.path !== path);
 
   if (target.kind === "new") {
@@ -43,19 +43,26 @@ export function editableOf(model: Model, target: EditTarget): Editable {
     );
     return {
       ...{ kind: "note", file: folder.path, conventions },
-      disk: { ...NO_ENTRY, version: null, text: text.replace(/^ *modified: .*\n/m, "").replace(/\n+$/, "\n") },
+      disk: {
+        ...NO_ENTRY,
+        version: null,
+        text: text
+          .replace(/^ *modified: .*\n/m, "")
+          .replaceAll(': ""', ":")
+          .replace(/\n+$/, "\n"),
+      },
       index: takesEntries(folder) ? { text: indexText, line: null, hasTitle: true } : null,
     };
   }
-  const file = fileIn(folder, target.path);
-  const content = readIfThere(folder, target.path);
+  const file = fileIn(folder, path);
+  const content = readIfThere(folder, path);
   if (content) refuseIfLossy(file);
   const version = content?.version ?? null;
-  if (target.path === INDEX_NAME) {
+  if (path === INDEX_NAME) {
     return { kind: "index", file, conventions, index: null, disk: { ...NO_ENTRY, version, text: indexText } };
   }
-  const isNote = /\.md$/i.test(target.path);
-  const entry = findPointer(indexText, folder, target.path);
+  const isNote = /\.md$/i.test(path);
+  const entry = findPointer(indexText, folder, path);
   const hasTitle = !entry || entry.pointer?.link.kind === "file";
   return {
     ...{ kind: isNote ? "note" : "text", file, conventions },

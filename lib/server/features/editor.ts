@@ -28,7 +28,8 @@ const WORDS = z.object({ title: z.string(), hook: z.string() });
 const CONTENT = WORDS.extend({ text });
 const DRAFT = z.object({ base: CONTENT.extend({ version }), mine: CONTENT, savedAt: z.number() });
 const target = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("file"), folderId, path }),
+  z.object({ kind: z.literal("note"), folderId, path }),
+  z.object({ kind: z.literal("index"), folderId }),
   z.object({ kind: z.literal("new"), folderId, type }),
   z.object({ kind: z.literal("instruction"), file: z.string() }),
 ]);
@@ -63,7 +64,7 @@ function moving({ workspace, model }: Dashboard, notes: Selection, to: Folder, m
     return { from, now: file ? { folderId: to.id, path: relative(to.path, file).replaceAll(sep, "/") } : from };
   });
   const afterApply = () => {
-    for (const { from, now } of moves) moveDraft(workspace.state, { kind: "file", ...from }, { kind: "file", ...now });
+    for (const { from, now } of moves) moveDraft(workspace.state, { kind: "note", ...from }, { kind: "note", ...now });
   };
   return { plan, result: moves.map(({ now }) => now), afterApply };
 }

@@ -1,0 +1,70 @@
+import { useState } from "react";
+import { Markdown } from "@/components/ui/markdown";
+import { Notice } from "@/components/ui/states";
+import { Chip } from "@/components/ui/tabs";
+import type { Content, EditTarget } from "@/lib/memory/draft";
+import { bodyOf } from "@/lib/memory/frontmatter";
+import type { Editable } from "@/lib/server/editable";
+import { BudgetPreview } from "./budget-preview";
+import { EntryFields } from "./entry-fields";
+import { EntryList } from "./entry-list";
+import { entryFollowing, opensInForm } from "./form-model";
+import { MarkdownField } from "./markdown-field";
+import { NoteForm } from "./note-form";
+
+const VIEWS = {
+  note: ["Form", "Markdown", "Preview"],
+  index: ["Entries", "Markdown", "Preview"],
+  text: ["Markdown", "Preview"],
+} as const;
+type View = (typeof VIEWS)[Editable["kind"]][number];
+
+interface Props {
+  target: EditTarget;
+  editable: Editable;
+  content: Content;
+  onChange(changes: Partial<Content>): void;
+}
+
+/** Every view reads and writes the one text, so switching loses nothing. */
+export function EditorBody({ target, editable, content, onChange }: Props) {
+  const { kind, conventions, index, disk } = editable;
+  const { text } = content;
+  const [view, setView] = useState<View>(() => {
+    if (kind === "note") return opensInForm(text) ? "Form" : "Markdown";
+    return kind === "index" && text.trim() ? "Entries" : "Markdown";
+  });
+  const folderId = "folderId" in target ? target.folderId : undefined;
+  const path = target.kind === "note" ? target.path : undefined;
+  const setText = (next: string) => onChange({ text: next });
+
+  return (
+    <>
+      {kind === "index" && disk.version === null && (
+        <Notice>
+          Claude stops listing notes by itself once there is an index, so this one starts with all of them.
+        </Notice>
+      )}
+      {kind === "index" && conventions && <BudgetPreview before={disk.text} after={text} format={conventions} />}
+      <fieldset aria-label="View" className="flex gap-1.5">
+        {VIEWS[kind].map((name) => (
+          <Chip key={name} pressed={view === name} onClick={() => setView(name)}>
+            {name}
+          </Chip>
+        ))}
+      </fieldset>
+      {view === "Form" && (
+        <NoteForm
+          {...{ text, folderId }}
+          labels={conventions?.labels}
+          isNew={target.kind === "new"}
+          onChange={(next) => onChange({ text: next, ...entryFollowing(content, next) })}
+        />
+      )}
+      {view === "Entries" && conventions && <EntryList text={text} format={conventions} onChange={setText} />}
+      {view === "Markdown" && <MarkdownField label="Markdown" value={text} folderId={folderId} onChange={setText} />}
+      {view === "Preview" && <Markdown text={bodyOf(text)} folderId={folderId} from={path} />}
+      {index && conventions && <EntryFields {...{ index, conventions, content, path, onChange }} />}
+    </>
+  );
+}
