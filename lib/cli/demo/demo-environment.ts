@@ -5,12 +5,12 @@ import { type Environment, type EnvironmentFlags, environmentFrom } from "@/lib/
 import { writeDemoHome } from "./write-demo-home";
 
 /** A throw-away home, removed when the process ends. Nothing of the user's own is read. */
-export async function demoEnvironment({ readOnly, transcripts }: EnvironmentFlags): Promise<Environment> {
+export function demoEnvironment({ readOnly, transcripts }: EnvironmentFlags): Environment {
   const home = realpathSync(mkdtempSync(join(tmpdir(), "memory-demo-")));
   process.on("exit", () => rmSync(home, { recursive: true, force: true }));
   const { PATH, VISUAL, EDITOR } = process.env;
   const variables = { PATH, VISUAL, EDITOR, MEMORY_DASHBOARD_HOME: join(home, ".memory-dashboard") };
   const env = environmentFrom({ readOnly, transcripts }, variables, home);
-  await writeDemoHome(env);
+  writeDemoHome(env);
   return env;
 }
