@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { CallOutput } from "@/components/data/api";
 import { useCall } from "@/components/data/use-call";
 import type { Scope } from "@/lib/server/checks/scope";
@@ -16,10 +16,15 @@ export interface Listing {
   set(changes: { show?: string | null; group?: string | null }): void;
 }
 
-export function useFindings(scope: Scope, { show, group }: Listing) {
+export function useFindings(scope: Scope, { show, group, set }: Listing) {
   const [grown, setGrown] = useState({ group, limit: PAGE });
   const limit = grown.group === group ? grown.limit : PAGE;
   const input = { scope, dismissed: show === "dismissed", open: group, limit };
-  const { data, error } = useCall("findings", input, { keep: true });
+  const { data, error, isFetching } = useCall("findings", input, { keep: true });
+  // Once the last dismissed finding is back, the list returns to the open ones for good.
+  const isSpent = input.dismissed && !isFetching && data?.dismissed === 0;
+  useEffect(() => {
+    if (isSpent) set({ show: null });
+  }, [isSpent, set]);
   return { data, error, showMore: () => setGrown({ group, limit: limit + 5 * PAGE }) };
 }

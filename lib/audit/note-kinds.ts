@@ -1,4 +1,3 @@
-import { bodyOf } from "@/lib/memory/frontmatter";
 import { findNote } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
 import { reachOf } from "@/lib/memory/reach";
@@ -21,7 +20,13 @@ export function originalOf(folder: Folder, { path }: Note): string | null {
 export const hasFile = (folder: Folder, path: string) =>
   Boolean(path === INDEX_NAME ? folder.index : findNote(folder, path));
 
-export const isEmpty = (note: Note) => !note.problem && !/\S/.test(bodyOf(note.text));
+/** The text after the frontmatter, trimmed. Quicker than parsing again, as the note knows whether it has any. */
+export function bodyText({ text, shape }: Note): string {
+  const closing = shape === "none" ? null : /^\s*---.*\n(?:.*\n)*?---[ \t]*(?:\n|$)/.exec(text);
+  return text.slice(closing?.[0].length).trim();
+}
+
+export const isEmpty = (note: Note) => !note.problem && !bodyText(note);
 
 /** A note about memory has a type or a description; a misnamed index has neither. */
 export const isMisnamedIndex = (note: Note) =>

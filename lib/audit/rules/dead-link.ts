@@ -4,8 +4,9 @@ import type { FolderContext, Report, Rule } from "@/lib/audit/rule";
 import { entriesOf } from "@/lib/memory/entries";
 import { removeLinks } from "@/lib/memory/index-edit";
 import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/links";
+import { findNote } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
-import { relativeTo } from "@/lib/memory/paths";
+import { joinRelative, relativeTo } from "@/lib/memory/paths";
 import { linkedPath, linksOf, resolveLink } from "@/lib/memory/resolve-link";
 import { replaceSpans } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";
@@ -38,6 +39,7 @@ function remove(file: string, link: Link, isEntry: boolean): Fix {
 }
 
 function check(folder: Folder, source: TextFile, from: string, { inRepository }: FolderContext): Report[] {
+  if (linksOf(source).every(({ target }) => findNote(folder, joinRelative(from, target) ?? ""))) return [];
   const pointers = new Map(
     entriesOf(source).flatMap(({ pointer }) => (pointer ? [[pointer.link.start, pointer] as const] : [])),
   );

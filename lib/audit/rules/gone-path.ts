@@ -1,4 +1,4 @@
-import { phraseAt } from "@/lib/audit/prose";
+import { type Phrase, phraseAt } from "@/lib/audit/prose";
 import { repositoryOf } from "@/lib/audit/repository-of";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { listSome } from "@/lib/audit/wording";
@@ -11,19 +11,30 @@ import { plural } from "@/lib/memory/words";
 const MOST_PER_FILE = 50;
 /** A file with an extension, or a directory with its closing slash, standing alone in a code span or in prose. */
 const PATH =
-  /(?<=^|[\s`(])(?:\.\/)?((?:\.?\w[\w.-]{0,60}\/){1,12}(?:[\w-][\w.-]{0,80}\.[a-z]{1,6}|(?=`)))(?::\d+(?:-\d+)?)?(?=$|[\s`),;]|[.:](?:\s|$))/gm;
+  /(?:\.\/)?((?:\.?\w[\w.-]{0,60}\/){1,12}(?:[\w-][\w.-]{0,80}\.[a-z]{1,6}|(?=`)))(?::\d+(?:-\d+)?)?(?=$|[\s`),;]|[.:](?:\s|$))/my;
 const GENERATED =
   /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|logs?|\.git|\.next|\.venv|worktrees)\/|\.(?:log|local\.\w+)$|\b(?:foo|bar|xxx|example|path\/to)\b|NNN|XXX|YYYY|\.\./;
 /** The note itself says that the file is not there, or not yet. */
 const KNOWN_ABSENT =
   /→|->|\b(?:remov|delet|renam|moved|movid|replac|apagad|exclu[ií]d|renomead|antig|creat|criar|planned|will |would |no longer|used to|former|old |not exist|never|don't|do not|não |nunca|e\.g|example|exemplo|branch|gitignore)/i;
 
+const OPENERS = " \t\n`(";
+
+/** Goes from slash to slash: trying the pattern at every word would take most of an audit's time. */
 const citedIn = memoize(({ text }: TextFile) => {
-  const prose = maskFences(text);
-  const matches = [...prose.matchAll(PATH)].filter((match) => !GENERATED.test(match[1] ?? ""));
-  return matches
-    .slice(0, MOST_PER_FILE)
-    .map((match) => ({ path: match[1] ?? "", where: () => phraseAt(prose, match) }));
+  const prose = text.includes("/") ? maskFences(text) : "";
+  const cited: { path: string; where(): Phrase }[] = [];
+  let [slash, tried] = [prose.indexOf("/"), -1];
+  for (; slash !== -1 && cited.length < MOST_PER_FILE; slash = prose.indexOf("/", slash + 1)) {
+    let start = slash;
+    while (start > tried + 1 && !OPENERS.includes(prose.charAt(start - 1))) start--;
+    const isNewWord = start === 0 || OPENERS.includes(prose.charAt(start - 1));
+    tried = slash;
+    PATH.lastIndex = start;
+    const match = isNewWord ? PATH.exec(prose) : null;
+    if (match?.[1] && !GENERATED.test(match[1])) cited.push({ path: match[1], where: () => phraseAt(prose, match) });
+  }
+  return cited;
 });
 
 export const gonePath: Rule = {

@@ -1,8 +1,9 @@
 import { basename } from "node:path";
 import { deleteFix } from "@/lib/audit/fixes";
+import { likelyAlike } from "@/lib/audit/likely-alike";
+import { bodyText } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { entriesOf } from "@/lib/memory/entries";
-import { bodyOf } from "@/lib/memory/frontmatter";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, InstructionFile, Note } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
@@ -16,7 +17,7 @@ type Passage = { text: string; note?: Note; source?: { file: string; line: numbe
 
 /** What a note comes down to: a rule's first paragraph, or all of a short note. */
 function gistOf(note: Note): string {
-  const body = bodyOf(note.text).trim();
+  const body = bodyText(note);
   if (note.type !== "feedback" && body.length > SHORT_NOTE) return "";
   return (
     body
@@ -37,7 +38,12 @@ function check(folder: Folder, instructions: InstructionFile[]): Report[] {
   if (!passages.length) return [];
   const gists = folder.notes.map((note): Passage => ({ text: gistOf(note), note }));
   const accept = (a: Passage, b: Passage) => Boolean(a.source && b.note);
-  const pairs = similarPairs([...passages, ...gists], ({ text }) => text, { threshold: ALIKE, fewestWords: 4, accept });
+  const textOf = ({ text }: Passage) => text;
+  const pairs = similarPairs(likelyAlike([...passages, ...gists], textOf), textOf, {
+    threshold: ALIKE,
+    fewestWords: 4,
+    accept,
+  });
   const reports = new Map<Note, Report>();
   for (const {
     a: { source },

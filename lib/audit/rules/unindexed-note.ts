@@ -9,6 +9,10 @@ import { BUDGET } from "@/lib/memory/load";
 import type { Folder, Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
 
+/** About right, and much quicker than writing the entry in the folder's style. */
+const entryLength = ({ name, path, description }: Note) =>
+  (name ?? path).length + path.length + Math.min(description?.length ?? 150, 150) + 10;
+
 function createIndex(folder: Folder): Fix {
   return {
     // A project's own list works for most of its notes, and an index turns it off.
@@ -58,7 +62,7 @@ export const unindexedNote: Rule = {
           fixes: [createIndex(folder)],
         };
       }
-      const hasRoom = load.lines < BUDGET.lines && load.chars + safeEntryFor(folder, note).length < BUDGET.chars;
+      const hasRoom = load.lines < BUDGET.lines && load.chars + entryLength(note) < BUDGET.chars;
       const message = "Nothing leads to this note: it has no entry, and no note in reach links to it.";
       return { file: note.file, key: "", message, fixes: [add(folder, note, hasRoom)] };
     }),
