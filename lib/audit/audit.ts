@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
-import { filesOf, findProject, instructionFiles } from "@/lib/memory/lookup";
+import { filesOf, findNote, findProject, instructionFiles } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Model, type Note, type TextFile } from "@/lib/memory/model";
 import { type Finding, SEVERITIES } from "./finding";
 import { repositoryOf } from "./repository-of";
-import type { Report, Rule, Surroundings } from "./rule";
+import type { FolderContext, Report, Rule, Surroundings } from "./rule";
 import { RULES } from "./rules";
 import { maskKnown, secretsOf } from "./secrets";
 
@@ -68,12 +68,18 @@ async function toFindings(reported: Reported[], placeOf: (file: string) => Place
 const checked = new WeakMap<Folder, { repository: string | null; findings: Promise<Finding[]> }>();
 
 /** The findings that follow from one folder's own files. Remembered until one of them changes. */
-export function auditFolder(model: Model, folder: Folder, { exists }: Surroundings): Promise<Finding[]> {
+export function auditFolder(model: Model, folder: Folder, { exists, opened }: Surroundings): Promise<Finding[]> {
   const repository = repositoryOf(folder, findProject(model, folder.projectId));
   const known = checked.get(folder);
   if (known?.repository === repository) return known.findings;
-  const inRepository = (path: string) => (repository ? exists(repository, path) : null);
-  const findings = run((rule) => rule.folder?.(folder, { inRepository })).then((reported) =>
+  const context: FolderContext = {
+    inRepository: (path) => (repository ? exists(repository, path) : null),
+    opened(path) {
+      const note = findNote(folder, path);
+      return note ? opened(note) : null;
+    },
+  };
+  const findings = run((rule) => rule.folder?.(folder, context)).then((reported) =>
     toFindings(reported.concat(folder.notes.flatMap(checkNote)), (file) => placeIn(folder, file)),
   );
   checked.set(folder, { repository, findings });

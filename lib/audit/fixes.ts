@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { addEntry, entryFor } from "@/lib/changes/add-entries";
 import { deleteNotes } from "@/lib/changes/delete-notes";
+import { fitIndex } from "@/lib/changes/fit-index";
 import { keepOneNote, mergeNotes } from "@/lib/changes/merge-notes";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { indexFormatOf } from "@/lib/memory/conventions";
@@ -9,18 +10,15 @@ import { UserError } from "@/lib/memory/errors";
 import { insertEntry, measureIndex, spliceLines } from "@/lib/memory/index-edit";
 import type { Folder, Note } from "@/lib/memory/model";
 import { FIT_LABEL, type Fix } from "./finding";
+import type { FolderContext } from "./rule";
 import { mayHoldSecret } from "./secrets";
 
 // Fixes that more than one rule offers.
 
-export function fitIndex(_plan: PlanBuilder, folder: Folder, _options: object): string {
-  throw new UserError("bad-request", `The index of ${folder.name} must be shortened by hand.`);
-}
-
-export const fitFix = (folder: Folder, kind: Fix["kind"]): Fix => ({
+export const fitFix = (folder: Folder, kind: Fix["kind"], { opened }: FolderContext): Fix => ({
   kind,
   label: FIT_LABEL,
-  apply: (plan) => fitIndex(plan, folder, {}),
+  apply: (plan) => fitIndex(plan, folder, { opened }),
 });
 
 export const deleteFix = (folder: Folder, path: string): Fix => ({

@@ -23,6 +23,8 @@ export interface Report extends Pick<Finding, "file" | "line" | "message" | "oth
 export interface FolderContext {
   /** Whether the folder's repository has this path; null when the repository is not here to ask. */
   inRepository(path: string): boolean | null;
+  /** For a fix to ask when it runs. A finding must not depend on it, because a folder's findings are remembered. */
+  opened(path: string): number | null;
 }
 
 type Reports = Report[] | Promise<Report[]>;

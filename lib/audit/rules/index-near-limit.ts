@@ -10,13 +10,13 @@ export const indexNearLimit: Rule = {
   severity: "warning",
   heading: (count) => `${plural(count, "index is", "indexes are")} nearly full`,
   why: "From 160 lines Claude is told to prune the index, and it chooses what goes. Past the limit, the end is cut.",
-  folder(folder) {
+  folder(folder, context) {
     if (!folder.index) return [];
     const { lines, chars, cutAt } = folder.index.load;
     if (cutAt !== null || (lines < BUDGET.pruneLines && chars < NEAR_CHARS)) return [];
     const used =
       lines >= BUDGET.pruneLines ? `${lines} of ${BUDGET.lines} lines` : `${plural(chars, "character")} of 25,000`;
     const message = `The index is nearly full: it uses ${used}.`;
-    return [{ file: folder.index.file, key: "", message, fixes: [fitFix(folder, "choice")] }];
+    return [{ file: folder.index.file, key: "", message, fixes: [fitFix(folder, "choice", context)] }];
   },
 };

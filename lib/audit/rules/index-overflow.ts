@@ -10,7 +10,7 @@ export const indexOverflow: Rule = {
   severity: "error",
   heading: (count) => `${plural(count, "index is", "indexes are")} too long to load whole`,
   why: "Claude gets the first 200 lines or 25,000 characters of an index and nothing after them.",
-  folder(folder) {
+  folder(folder, context) {
     const { index } = folder;
     const cutAt = index?.load.cutAt;
     // Read as UTF-8, a UTF-16 file measures double; its encoding is the fault to report.
@@ -23,6 +23,6 @@ export const indexOverflow: Rule = {
     const what = lost.length ? plural(lost.length, "entry never loads", "entries never load") : "The end never loads";
     const names = named.length ? `, losing ${listSome(named.map(entryTitle))}` : "";
     const message = `${what}. Claude reaches ${limit} at line ${cutAt}${names}.`;
-    return [{ file: index.file, line: cutAt, key: "", message, fixes: [fitFix(folder, "repair")] }];
+    return [{ file: index.file, line: cutAt, key: "", message, fixes: [fitFix(folder, "repair", context)] }];
   },
 };

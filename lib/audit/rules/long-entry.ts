@@ -12,7 +12,7 @@ export const longEntry: Rule = {
   severity: "info",
   heading: (count) => `${plural(count, "entry is", "entries are")} longer than a line`,
   why: "The index loads in every conversation and has a fixed size. Detail costs nothing in a note.",
-  folder(folder) {
+  folder(folder, context) {
     const { index } = folder;
     if (!index) return [];
     return entriesOf(index).flatMap((entry): Report[] => {
@@ -21,7 +21,7 @@ export const longEntry: Rule = {
       const isLong = lines === 1 && entry.text.length > (entry.pointer ? LONG : 2 * LONG);
       if (!spans && !isLong) return [];
       const size = spans ? `spans ${lines} lines` : `is ${plural(entry.text.length, "character")} long`;
-      const fixes = spans ? [fitFix(folder, "choice")] : [];
+      const fixes = spans ? [fitFix(folder, "choice", context)] : [];
       return [{ file: index.file, line: entry.line, message: `${entryTitle(entry)} ${size}.`, fixes }];
     });
   },

@@ -1,8 +1,9 @@
 import type { Fix } from "@/lib/audit/finding";
-import { addEntryIfRoom, fitIndex, safeEntryFor } from "@/lib/audit/fixes";
+import { addEntryIfRoom, safeEntryFor } from "@/lib/audit/fixes";
 import { isMarkdown, originalOf } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { listUnreached } from "@/lib/audit/unreached";
+import { fitIndex } from "@/lib/changes/fit-index";
 import { indexFileOf } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
 import { BUDGET } from "@/lib/memory/load";
@@ -24,7 +25,7 @@ function createIndex(folder: Folder): Fix {
       const notes = folder.notes.filter((note) => isMarkdown(note) && !originalOf(folder, note));
       plan.save(indexFileOf(folder), notes.map((note) => `${safeEntryFor(folder, note)}\n`).join(""));
       const planned = plannedFolder(plan, folder);
-      if (planned.index?.load.cutAt) fitIndex(plan, planned, {});
+      if (planned.index?.load.cutAt) fitIndex(plan, planned);
       return "Create an index";
     },
   };
@@ -37,7 +38,7 @@ function add(folder: Folder, note: Note, hasRoom: boolean): Fix {
     changes: indexFileOf(folder),
     apply(plan) {
       if (hasRoom) return addEntryIfRoom(plan, folder, note);
-      fitIndex(plan, folder, {});
+      fitIndex(plan, folder);
       addEntryIfRoom(plan, plannedFolder(plan, folder), note);
       return `Fit the index and add an entry for ${note.path}`;
     },
