@@ -1,7 +1,5 @@
-import { Page } from "@/components/ui/page";
+import { WhyPage } from "@/components/why/why-page";
 
 export const metadata = { title: "Why didn’t Claude know?" };
 
-export default function Placeholder() {
-  return <Page title="Why didn’t Claude know?">{null}</Page>;
-}
+export default WhyPage;

@@ -64,11 +64,12 @@ async function scanAll(
   known: Map<string, LedgerEntry>,
   { folders, mayStore, onProgress }: { folders: string[]; mayStore: boolean; onProgress?: OnProgress },
 ): Promise<Reading["unreadable"]> {
-  const [{ openScanner }, { recordWrites }] = await Promise.all([import("./scanner"), import("./record-writes")]);
+  const { openScanner } = await import("./scanner");
   const scope = { ...scopeOf(workspace.model), folders };
   const startOf = (found: Found) => resumable(known.get(found.file), found);
   const bytes = changed.reduce((sum, found) => sum + found.size - (startOf(found)?.offset ?? 0), 0);
   const scanner = openScanner(bytes);
+  const recording = import("./record-writes");
   const unreadable: Reading["unreadable"] = [];
   let [held, heldCharacters, done] = [[] as Written[], 0, 0];
   try {
@@ -87,13 +88,13 @@ async function scanAll(
           heldCharacters += (write.before?.length ?? 0) + (write.after?.length ?? 0) + write.fragment.length;
         }
         if (heldCharacters > HELD_CHARACTERS) {
-          await recordWrites(workspace, held);
+          await (await recording).recordWrites(workspace, held);
           [held, heldCharacters] = [[], 0];
         }
         onProgress?.(Math.min(done, bytes), bytes + 1);
       }
     }
-    if (held.length) await recordWrites(workspace, held);
+    if (held.length) await (await recording).recordWrites(workspace, held);
     return unreadable;
   } finally {
     onProgress?.(bytes + 1, bytes + 1);

@@ -60,10 +60,12 @@ export function eachLine(block: Buffer, visit: (start: number, end: number) => v
   }
 }
 
-/** Finds the string values of one JSON key in a block's bytes, without parsing. Ask for lines in order. */
+/** Finds the string values of one snake_case JSON key in a block's bytes, without parsing. Ask for lines in order. */
 export function valueFinder(block: Buffer, key: string) {
   // Inside a JSON string the closing quote would be escaped, so this matches real keys only.
-  const needle = Buffer.from(`${key}"`);
+  // A short needle that starts with a rare byte is found several times faster than the whole key.
+  const lead = `"${key.slice(0, key.lastIndexOf("_"))}`;
+  const needle = Buffer.from(`${key.slice(lead.length - 1)}"`);
   let next = -1;
   return (start: number, end: number): string[] => {
     const values: string[] = [];
@@ -71,6 +73,7 @@ export function valueFinder(block: Buffer, key: string) {
       if (next < from) next = block.indexOf(needle, from);
       if (next === -1) next = block.length;
       if (next >= end) return values;
+      if (block.toString("latin1", next - lead.length, next) !== lead) continue;
       const at = next + needle.length;
       const quoted = /^\s*:\s*("(?:[^"\\]|\\.)*")/.exec(block.toString("utf8", at, Math.min(end, at + 1500)))?.[1];
       const value = quoted && parseJson(quoted);

@@ -1,8 +1,10 @@
 import * as z from "zod";
-import { getFolder, getNote } from "@/lib/memory/lookup";
+import { raiseEntry } from "@/lib/changes/raise-entry";
+import { realPath } from "@/lib/disk/look";
+import { getFolder, getNote, getProject } from "@/lib/memory/lookup";
 import { shorten } from "@/lib/memory/words";
 import type { Dashboard } from "@/lib/server/dashboard";
-import { call } from "@/lib/server/define";
+import { call, intent, planned } from "@/lib/server/define";
 import { followTranscripts } from "@/lib/server/follow-transcripts";
 import { readingSummary, usageView } from "@/lib/server/usage";
 
@@ -28,6 +30,21 @@ export const calls = {
     const text = origin.message.slice(0, MESSAGE_CHECKED);
     const message = purgedSecretTest(workspace.state)(text) ? null : shorten(await maskSecrets(text), MESSAGE_SHOWN);
     return { origin: { ...origin, message } };
+  }),
+  why: call(z.object({ projectId: z.string(), question: z.string().max(2000) }), async (input, { workspace }) =>
+    (await import("@/lib/server/why")).answerWhy(workspace, input.projectId, input.question),
+  ),
+};
+
+export const intents = {
+  raiseEntry: planned(z.object({ folderId: z.string(), line: z.int(), version: z.string() }), (plan, input) =>
+    raiseEntry(plan, getFolder(plan.model, input.folderId), input.line, input.version),
+  ),
+  turnMemoryOn: intent(z.object({ projectId: z.string() }), async ({ projectId }, { workspace }) => {
+    const { turnMemoryOn } = await import("@/lib/changes/turn-memory-on");
+    const project = getProject(workspace.model, projectId);
+    const file = realPath(project.settings.disabledBy ?? "");
+    return { plan: workspace.plan((plan) => turnMemoryOn(plan, project, file)), confirm: true };
   }),
 };
 

@@ -1,0 +1,60 @@
+import { fold } from "@/lib/memory/fold";
+import { bodyOf } from "@/lib/memory/frontmatter";
+import { plainText, shorten } from "@/lib/memory/words";
+import { bestLineOf, strengthOf, type Term, termsIn, wordsMatched } from "./question";
+
+export type Verdict =
+  | "loads"
+  | "hook-silent"
+  | "past-cut"
+  | "commented-out"
+  | "unlinked"
+  | "memory-off"
+  | "other-project"
+  | "agent"
+  | "stranded"
+  | "deleted";
+
+/** One place that says what the user asked about. */
+export interface Match {
+  verdict: Verdict;
+  /** A fact is written straight in an index. */
+  source: "note" | "fact" | "instruction";
+  title: string;
+  file: string;
+  /** With `path`, null for an instruction file. */
+  folderId: string | null;
+  path: string | null;
+  /** The line that says it, as plain text. */
+  excerpt: string;
+  /** The excerpt's words that matched. */
+  marks: string[];
+  score: number;
+  isSure: boolean;
+  /** Of the fact or instruction; for a note, of its entry. */
+  line?: number;
+  /** The note's entry, and its words after the link. */
+  entry?: { text: string; hook: string };
+  /** The path of the note through which alone this one can be reached. */
+  via?: string;
+  /** `whole` is false when the file is still there and only these words went. */
+  deletion?: { changeId: string; at: string; by: string; whole: boolean; onlyInTranscript: boolean };
+}
+
+const EXCERPT = 240;
+
+/** How well a text answers the question; null if not at all. `more` is further text, already folded. */
+export function weigh(text: string, terms: Term[], more = "") {
+  const found = [...new Set([...termsIn(fold(text), terms), ...termsIn(more, terms)])];
+  const strength = strengthOf(found.length, terms);
+  if (!strength) return null;
+  return { found, isSure: strength === "sure" };
+}
+
+/** The line to show for a text that matched. Words on one line count for more than words spread over a long note. */
+export function excerptOf(text: string, found: Term[], fallback = "") {
+  const best = bestLineOf(bodyOf(text), found);
+  const excerpt = shorten(plainText(best.count > 0 || !fallback ? best.text : fallback), EXCERPT);
+  const score = found.length + termsIn(fold(excerpt), found).length / 2;
+  return { excerpt, marks: wordsMatched(excerpt, found), score };
+}

@@ -1,0 +1,39 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { weigh } from "./match";
+import { termsOfQuestion } from "./question";
+
+const strength = (question: string, text: string) => {
+  const weight = weigh(text, termsOfQuestion(question));
+  return weight && (weight.isSure ? "sure" : "loose");
+};
+
+test.each([
+  ["Why didn't Claude know that we never mock the database?", "Mocking databases is forbidden."],
+  ["we are on PostgreSQL", "The store is Postgres 16."],
+  ["I told you to use pnpm", "Packages: `pnpm` only."],
+  ["running migrations", "Run the migration first."],
+  ["library dependencies", "Libraries: pin each dependency."],
+  ["it's written in C++", "The engine is C++."],
+  ["nao usar travessao nos textos", "Nunca use travessão em um TEXTO."],
+  ["测试不要模拟数据库", "集成测试使用真实数据库，不要模拟。"],
+  ["データベースをモックしないでください", "テストではデータベースのモックは禁止。"],
+  ["데이터베이스를 모킹하지", "데이터베이스는 모킹 금지"],
+  ["pnpm", "请使用pnpm安装"],
+])("%s finds %s", (question, text) => expect(strength(question, text)).toBe("sure"));
+
+test.each([
+  ["we always use the dark mode", "TypeScript strict mode is on.", "loose"],
+  ["use go", "Google is our mail.", null],
+  ["never use tabs", "We never use the staging table.", null],
+  ["npm", "Install with pnpm.", null],
+])("%s is not answered by %s", (question, text, expected) => expect(strength(question, text)).toBe(expected));
+
+test("any question can be asked, and finds its own words", () => {
+  fc.assert(
+    fc.property(fc.oneof(fc.string(), fc.string({ unit: "grapheme" }), fc.lorem()), (question) => {
+      if (termsOfQuestion(question).length) expect(strength(question, question)).toBe("sure");
+    }),
+    { numRuns: 200 },
+  );
+});
