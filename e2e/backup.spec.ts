@@ -39,6 +39,7 @@ test("backs up, restores under another home with a mapping, and undoes that", as
   await button(page, "Say where it is").click();
   await expect(page.getByLabel("Path 2 on this machine")).toBeFocused();
   await page.keyboard.insertText("~/code/store");
+  await page.keyboard.press("Tab");
   await page.getByLabel("Which b.md to keep in shop").selectOption("incoming");
   await expectAccessible(page);
   await button(page, "Restore…").click();

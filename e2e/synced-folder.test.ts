@@ -68,6 +68,15 @@ test("a folder that is reached by a link stays, for the other home that uses it"
   expect([home.read("shared/a.md"), home.read("Sync/app/a.md")]).toEqual(["A.", "A."]);
 });
 
+test("a note that another folder links to stays for it", async () => {
+  const home = createHome();
+  const app = home.project("app", FILES);
+  const agent = dirname(home.write(".claude/agent-memory/bot/MEMORY.md", "- [A](a.md)\n"));
+  fs.symlinkSync(app.file("a.md"), `${agent}/a.md`);
+  await (await dashboardOn(home)).sync();
+  expect([home.read(`${agent}/a.md`), home.read("Sync/app/a.md")]).toEqual([FILES["a.md"], FILES["a.md"]]);
+});
+
 test.each([
   ["a linked directory", /through a link/, (home) => fs.symlinkSync(home.config, home.path("code/app/.claude"))],
   [

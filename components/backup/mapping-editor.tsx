@@ -1,5 +1,6 @@
 import { ArrowRight, Plus, X } from "lucide-react";
 import { Button } from "@/components/ui/button";
+import { DirectoryInput } from "@/components/ui/directory-input";
 import { Input } from "@/components/ui/fields";
 import type { Mapping } from "@/lib/memory/path-map";
 
@@ -27,12 +28,12 @@ export function MappingEditor({ mappings, onChange }: Props) {
             onChange={(event) => onChange(mappings.with(i, { from: event.target.value, to }))}
           />
           <ArrowRight aria-hidden className="mx-auto size-3.5 text-muted" />
-          <Input
+          <DirectoryInput
             aria-label={`Path ${i + 1} on this machine`}
             placeholder="Path on this machine"
             autoFocus={from !== "" && !to}
             value={to}
-            onChange={(event) => onChange(mappings.with(i, { from, to: event.target.value }))}
+            onChange={(typed) => onChange(mappings.with(i, { from, to: typed }))}
           />
           <Button
             variant="quiet"

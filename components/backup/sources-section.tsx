@@ -3,7 +3,8 @@ import { type CallInput, call } from "@/components/data/api";
 import { useReadOnly } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
-import { Field, Input, Select } from "@/components/ui/fields";
+import { DirectoryInput } from "@/components/ui/directory-input";
+import { Field, Select } from "@/components/ui/fields";
 import { Path } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { Badge, Notice, Pending } from "@/components/ui/states";
@@ -75,13 +76,7 @@ function AddSource() {
     <form onSubmit={submit} className="mt-2 flex flex-col gap-2">
       <Field label="Directory to add">
         {(control) => (
-          <Input
-            {...control}
-            required
-            placeholder="~/.claude-work"
-            value={path}
-            onChange={(event) => setPath(event.target.value)}
-          />
+          <DirectoryInput {...control} required placeholder="~/.claude-work" value={path} onChange={setPath} />
         )}
       </Field>
       <div className="flex gap-2">

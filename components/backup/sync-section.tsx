@@ -4,7 +4,8 @@ import { useMemory, useReadOnly } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
 import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
-import { Field, Input } from "@/components/ui/fields";
+import { DirectoryInput } from "@/components/ui/directory-input";
+import { Field } from "@/components/ui/fields";
 import { Section } from "@/components/ui/page";
 import { Empty, Notice, Pending } from "@/components/ui/states";
 import { Chip } from "@/components/ui/tabs";
@@ -53,12 +54,7 @@ export function SyncSection() {
               hint="Each project’s .claude/settings.local.json gets one line that points there."
             >
               {(control) => (
-                <Input
-                  {...control}
-                  placeholder="~/Dropbox/claude-memory"
-                  value={base}
-                  onChange={(event) => changeBase(event.target.value)}
-                />
+                <DirectoryInput {...control} placeholder="~/Dropbox/claude-memory" value={base} onChange={changeBase} />
               )}
             </Field>
             <div className="flex flex-wrap gap-1.5 empty:hidden">

@@ -1,10 +1,10 @@
 import { dirname, join } from "node:path";
 import { portableName } from "@/lib/disk/backup/entry-name";
-import { typedDirectory } from "@/lib/disk/backup/sources";
 import { suggestBases, syncCandidates } from "@/lib/disk/backup/sync-places";
 import { bringBack, keepInSyncedFolder } from "@/lib/disk/backup/synced-folder";
 import { isDirectory, subDirs } from "@/lib/disk/look";
 import { startScan } from "@/lib/disk/read-model";
+import { typedDirectory } from "@/lib/disk/stranded/complete-directory";
 import { UserError } from "@/lib/memory/errors";
 import { getProject } from "@/lib/memory/lookup";
 import type { Project } from "@/lib/memory/model";

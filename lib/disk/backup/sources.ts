@@ -1,7 +1,8 @@
-import { isAbsolute, join, resolve } from "node:path";
-import { type Environment, expandHome } from "@/lib/disk/environment";
+import { join } from "node:path";
+import type { Environment } from "@/lib/disk/environment";
 import { isDirectory, listDir, lstatOf, realPath, subDirs } from "@/lib/disk/look";
 import { ADDED_SOURCES } from "@/lib/disk/read-model";
+import { typedDirectory } from "@/lib/disk/stranded/complete-directory";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { isInside } from "@/lib/memory/paths";
@@ -10,15 +11,6 @@ export type Source = (typeof ADDED_SOURCES.empty)[number];
 
 const CONFIG_MARKERS = ["projects", "agent-memory", "CLAUDE.md", "settings.json", ".claude.json"];
 const looksLikeConfig = (dir: string) => CONFIG_MARKERS.some((name) => lstatOf(join(dir, name)));
-
-/** A directory as the user typed it, made absolute. */
-export function typedDirectory(typed: string, home: string): string {
-  const path = expandHome(typed.trim(), home);
-  if (!isAbsolute(path) || path.includes("\0")) {
-    throw new UserError("bad-request", `"${typed}" is not a full path. Start it with / or ~/.`);
-  }
-  return resolve(path);
-}
 
 /** Every place we look. Only those added in the dashboard can be removed there. */
 export function listSources({ env, state }: Workspace) {

@@ -9,9 +9,17 @@ import { readFolder } from "@/lib/disk/read-folder";
 import { isTracked } from "@/lib/disk/repository";
 import { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
+import { removeFiles } from "@/lib/disk/stranded/take-out";
 import { UserError } from "@/lib/memory/errors";
 import { findFolder, getFolder } from "@/lib/memory/lookup";
-import type { Folder, FolderSource, Model, Project, TextFile } from "@/lib/memory/model";
+import {
+  type Folder,
+  type FolderSource,
+  INDEX_NAME,
+  type Model,
+  type Project,
+  type TextFile,
+} from "@/lib/memory/model";
 import { isInside, withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 import { withAttachments } from "./all-files";
@@ -118,9 +126,9 @@ function carry(plan: PlanBuilder, project: Project, from: Folder, to: Folder, { 
   ];
   if (problem) throw new UserError("unreadable", `The memory of ${project.name} cannot be moved whole. ${problem}`);
   // A link would lead nowhere on the other machine, so its content travels.
-  const incoming = files.flatMap(({ path, file, mtimeMs }) => {
+  const incoming = files.flatMap(({ path, file, mtimeMs, size }) => {
     const content = statOf(file)?.isFile() ? plan.content(file) : null;
-    return content ? [{ path, bytes: content.bytes, mtimeMs, mode: content.mode }] : [];
+    return content ? [{ path, bytes: content.bytes, mtimeMs, size, mode: content.mode }] : [];
   });
   if (!incoming.length) return;
   const report = mergeInto(plan, to, incoming);
@@ -136,12 +144,15 @@ function carry(plan: PlanBuilder, project: Project, from: Folder, to: Folder, { 
     plan.notice(`${from.path} stays as it is, since other projects or machines may use it.`);
     return;
   }
-  const arrivals = new Map(report.files.map((file) => [file.path, file.to]));
-  for (const { path } of incoming) {
-    const file = join(from.path, path);
-    if (realPath(dirname(file)) === dirname(file)) plan.remove(file, join(to.path, arrivals.get(path) ?? path));
-  }
-  for (const dir of [from.path, ...from.dirs]) plan.pruneIfEmpty(dir);
+  const arrivals = [{ path: INDEX_NAME, to: INDEX_NAME }, ...report.files];
+  const own = incoming.filter(({ path }) => isInside(from.path, realPath(dirname(join(from.path, path)))));
+  removeFiles(
+    plan,
+    // As a project's own folder, its slug directory would go too, which may be all that tells us of the project.
+    { ...from, kind: "redirected" },
+    { files: own, dirs: [from.path, ...from.dirs], staying: [] },
+    new Map(arrivals.map((file) => [file.path, join(to.path, file.to)])),
+  );
 }
 
 /** Whether the folder, or a directory between it and the config directory, is a link. */
