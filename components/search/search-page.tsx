@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { useEffect, useRef } from "react";
 import { CLOSED_READER, href, useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
+import { useAddressText } from "@/components/data/use-address-text";
 import { useCall } from "@/components/data/use-call";
 import { NothingOpen, Panes } from "@/components/notes/panes";
 import { TypeChips } from "@/components/notes/type-chips";
@@ -45,15 +46,12 @@ function Hit({ hit, to, current, terms }: { hit: SearchHit; to: string; current:
 
 export function SearchPage() {
   const address = useAddress();
-  const query = address.get("q") ?? "";
+  const field = useAddressText("q");
+  const query = field.value;
   const groups = address.get("type")?.split(",") ?? [];
   const { data, error } = useCall("search", { query, groups }, { keep: true });
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => input.current?.focus(), []);
-  // The field leads while the user types, and follows the address otherwise.
-  useEffect(() => {
-    if (input.current && new URLSearchParams(location.search).get("q") === (query || null)) input.current.value = query;
-  }, [query]);
 
   const hits = data?.hits ?? [];
   const hrefOf = ({ folderId, path, file, line }: SearchHit) =>
@@ -83,8 +81,7 @@ export function SearchPage() {
         aria-label="Search notes, indexes and instruction files"
         placeholder="Search notes, indexes and instruction files"
         maxLength={1000}
-        defaultValue={query}
-        onChange={(event) => address.set({ q: event.target.value }, { replace: true })}
+        {...field}
         onKeyDown={(event) => {
           const by = { ArrowDown: 1, ArrowUp: -1, Enter: current < 0 ? 1 : 0 }[event.key];
           if (!by || event.nativeEvent.isComposing) return;

@@ -1,0 +1,52 @@
+import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { importSource } from "./packed.mjs";
+import { noteText, pick, prose, random, word, words } from "./text.mjs";
+
+const SHAPES = { usual: [30, 15], large: [300, 35], deep: [1, 2000], empty: [0, 0] };
+const TYPES = ["feedback", "feedback", "project", "project", "project", "reference", "user"];
+
+export async function generateHomes(dir) {
+  const source = await importSource(dir, "homes", ["cli/demo/transcript", "memory/slug"]);
+  return Object.fromEntries(
+    Object.entries(SHAPES).map(([name, shape]) => [name, generateHome(join(dir, name), shape, source)]),
+  );
+}
+
+function generateHome(home, [projectCount, noteCount], { Transcript, slugOf }) {
+  const config = join(home, ".claude");
+  mkdirSync(join(config, "projects"), { recursive: true });
+  const projects = Array.from({ length: projectCount }, (_, p) => {
+    const cwd = join(home, "code", `project-${p}`);
+    const slugDir = join(config, "projects", slugOf(cwd));
+    for (const made of [join(cwd, ".git"), join(slugDir, "memory")]) mkdirSync(made, { recursive: true });
+    writeFileSync(join(cwd, "CLAUDE.md"), prose(1500));
+
+    const names = Array.from({ length: noteCount }, (_, n) => `${word()}-${word()}-${n}`);
+    const notes = names.map((name) => {
+      const [file, text] = [join(slugDir, "memory", `${name}.md`), noteText(name, pick(TYPES), pick(names))];
+      const written = new Date(Date.now() - random() * 500 * 86_400_000);
+      writeFileSync(file, text);
+      utimesSync(file, written, written);
+      return { name, file, text };
+    });
+    writeFileSync(
+      join(slugDir, "memory", "MEMORY.md"),
+      names.map((name) => `- [${name}](${name}.md) — ${words(12)}\n`).join(""),
+    );
+    for (let c = 1; c <= 3; c++) {
+      const transcript = new Transcript({ cwd, at: Date.now() - c * 86_400_000 }).says(words(20));
+      for (const { file, text } of [pick(notes), pick(notes)])
+        transcript.read(file, text).read(join(cwd, "main.ts"), prose(20_000));
+      transcript.save(slugDir);
+    }
+    return { cwd, notes };
+  });
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    CLAUDE_CONFIG_DIR: config,
+    MEMORY_DASHBOARD_HOME: join(home, "state"),
+  };
+  return { env, projects, notes: projects.flatMap(({ notes }) => notes) };
+}

@@ -1,0 +1,38 @@
+// `npm run bench [part...]`: measures the packed product against floors from the same run. See docs/performance.md.
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { measureBrowser } from "./browser.mjs";
+import { measureFloors } from "./floors.mjs";
+import { generateHomes } from "./homes.mjs";
+import { measureLaunch } from "./launch.mjs";
+import { installPacked } from "./packed.mjs";
+import { measureParsers } from "./parsers.mjs";
+import { printReport, report } from "./report.mjs";
+import { measureServer } from "./server.mjs";
+
+const PARTS = { launch: measureLaunch, server: measureServer, browser: measureBrowser, parsers: measureParsers };
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
+const unknown = chosen.find((name) => !(name in PARTS));
+if (unknown) throw new Error(`No part named ${unknown}. The parts: ${Object.keys(PARTS).join(", ")}.`);
+
+const dir = realpathSync(mkdtempSync(join(tmpdir(), "md-bench-")));
+try {
+  console.error("Packing, generating homes and measuring the floors…");
+  const { bin, tarballBytes } = installPacked(dir);
+  const homes = await generateHomes(dir);
+  const floors = await measureFloors(homes.large);
+  for (const name of chosen) {
+    console.error(`Measuring: ${name}`);
+    await PARTS[name]({ bin, dir, homes, floors });
+  }
+  report("Tarball", tarballBytes / 2 ** 20, 6, { unit: "MB" });
+  const { node, E, R, emptyRss } = floors;
+  console.log(`Node ${process.versions.node}, ${cpus().length} × ${cpus()[0]?.model}`);
+  console.log(
+    `node -e 0: ${node.toFixed(0)} ms. E: ${E.toFixed(0)} ms, ${emptyRss.toFixed(0)} MB. R: ${R.toFixed(0)} ms.\n`,
+  );
+  printReport();
+} finally {
+  rmSync(dir, { recursive: true, force: true });
+}
