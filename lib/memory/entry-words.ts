@@ -43,26 +43,26 @@ export function rewordPointer(index: string, line: number, words: Partial<EntryW
   return spliceLines(index, line, line, [result]);
 }
 
+/** A line of a paragraph, which would run into a neighbour that no blank line keeps apart. */
+const isProse = (line = "") => /^(?![-*+] |\d+[.)] |#{1,6} |\|)\S/.test(line);
+const gapBetween = (above = "", below = "") => (above.trim() && isProse(below) ? [""] : []);
+
 /** Moves an entry's lines to where another entry stands: before it when going up, after it when going down. */
 export function moveEntry(index: string, entry: Entry, place: Entry): string {
-  const lines = entry.text.split("\n");
   if (place.line === entry.line) return index;
-  const all = index.split("\n");
-  // A paragraph needs blank lines around it, or it would run into its new neighbours.
-  const padded = (above: number, below: number) =>
-    entry.kind !== "fact" || /^\s*(?:[-*+|]|\d+[.)])/.test(entry.text)
-      ? lines
-      : [...(all[above - 1]?.trim() ? [""] : []), ...lines, ...(all[below - 1]?.trim() ? [""] : [])];
-  if (place.line < entry.line) {
-    return spliceLines(removeEntry(index, entry), place.line, place.line - 1, padded(place.line - 1, place.line));
-  }
-  const after = place.endLine + 1;
-  return removeEntry(spliceLines(index, after, place.endLine, padded(place.endLine, after)), entry);
+  const [all, own] = [index.split("\n"), entry.text.split("\n")];
+  const at = place.line < entry.line ? place.line : place.endLine + 1;
+  const padded = [...gapBetween(all[at - 2], own[0]), ...own, ...gapBetween(own.at(-1), all[at - 1])];
+  const shift = at < entry.line ? padded.length : 0;
+  return removeEntry(spliceLines(index, at, at - 1, padded), {
+    line: entry.line + shift,
+    endLine: entry.endLine + shift,
+  });
 }
 
 /** Takes an entry's lines out, with one of the blank lines if it stood between two. */
-export function removeEntry(index: string, { line, endLine }: Entry): string {
+export function removeEntry(index: string, { line, endLine }: Pick<Entry, "line" | "endLine">): string {
   const lines = index.split("\n");
   const isAlone = (line === 1 || lines[line - 2] === "") && lines[endLine] === "" && endLine + 1 < lines.length;
-  return spliceLines(index, line, endLine + Number(isAlone), []);
+  return spliceLines(index, line, endLine + Number(isAlone), gapBetween(lines[line - 2], lines[endLine]));
 }

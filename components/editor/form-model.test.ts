@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { entryFollowing, openForm, opensInForm, typeInto } from "./form-model";
+
+const head = (type) => `---\nname: a\ndescription: b\ntype: ${type}\n---\n`;
+
+test("typing and taking it back gives the same text", () => {
+  for (const text of [
+    `${head("feedback")}R.\n\n**Why:** w\n\n## Log\nx`,
+    `${head("user")}\nMe.\n`,
+    head("user"),
+    "Bare.",
+  ]) {
+    const form = openForm(text);
+    const typed = typeInto(form, { name: "x: ", rule: "Do. Why: half", why: "", body: "new " });
+    expect(typed.fields.rule).toBe("Do. Why: half");
+    const { type: _, ...original } = form.fields;
+    expect(typeInto(typed, original).text).toBe(text);
+  }
+});
+
+test("a new note takes the folder's labels, and keeps its text when the type changes", () => {
+  const labels = { why: "**Por quê:**", howToApply: "**Como aplicar:**" };
+  const typed = typeInto(openForm(head("feedback")), { rule: "R.", why: "w", howToApply: "h" }, labels);
+  const body = "R.\n\n**Por quê:** w\n\n**Como aplicar:** h\n";
+  expect(typed.text).toBe(`${head("feedback")}\n${body}`);
+  expect(typeInto(typed, { type: "user" }, labels)).toMatchObject({ layout: "body", fields: { body } });
+});
+
+test("a note that three fields would misrepresent opens as Markdown", () => {
+  expect(opensInForm(`${head("feedback")}R.\n**Why:** a\n**Why:** b`)).toBe(false);
+  expect(opensInForm(`${head("project")}Intro\n\n## Plan\nx`)).toBe(false);
+  expect(opensInForm("No frontmatter")).toBe(false);
+  expect(opensInForm(`${head("project")}Just a fact.`)).toBe(true);
+});
+
+test("an entry follows the name and description only while it repeats them", () => {
+  const next = "---\nname: x\ndescription: y\n---\n";
+  expect(entryFollowing({ text: head("user"), title: "a", hook: "own" }, next)).toEqual({ title: "x", hook: "own" });
+});

@@ -1,0 +1,132 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { LIMITS } from "@/lib/memory/limits";
+import { daysAgo, note } from "./support/home";
+import { createHome } from "./support/vitest";
+
+const A = note("alpha", { modified: "2026-01-02T03:04:05.000Z", body: "See [b](b.md)." });
+const B = note("b", { body: "See [[alpha]], [a](a.md#top) and `a.md`." });
+const INDEX = "- [alpha](a.md): my own hook\n- [B](b.md): bee\n";
+
+async function start(blogFiles = {}, ...flags) {
+  const home = createHome();
+  const [shop, blog] = [home.project("shop"), home.project("blog", blogFiles)];
+  home.write(".claude/.claude.json", JSON.stringify({ projects: { [shop.dir]: {}, [blog.dir]: {} } }));
+  for (const [path, text] of Object.entries({ "a.md": A, "b.md": B, "MEMORY.md": INDEX })) {
+    home.write(shop.file(path), text, daysAgo(90));
+  }
+  const server = await home.serve(...flags);
+  const { folders } = await server.call("sync", { cursor: null, rescan: false });
+  const [folderId, blogId] = [shop, blog].map(({ memory }) => folders.changed.find(({ path }) => path === memory).id);
+  return { home, shop, blog, server, folderId, blogId, before: home.snapshot() };
+}
+const mtimeOf = (file) => fs.statSync(file).mtimeMs;
+
+test("a rename takes entries, links and the draft along, keeps dates, and is undone whole", async () => {
+  const { home, shop, server, folderId, before } = await start();
+  const old = mtimeOf(shop.file("a.md"));
+  const target = { kind: "note", folderId, path: "a.md" };
+  const { disk } = await server.call("editable", { target });
+  const draft = { base: disk, mine: { text: "mine", title: "", hook: "" }, savedAt: 1 };
+  await server.call("keepDraft", { target, draft });
+
+  const { changeId } = await server.perform("renameNote", {
+    folderId,
+    path: "a.md",
+    newPath: "sub/o.md",
+    name: "omega",
+  });
+  expect(home.read(shop.file("sub/o.md"))).toBe(A.replace("name: alpha", "name: omega").replace("(b.md)", "(../b.md)"));
+  expect(home.read(shop.file("b.md"))).toContain("See [[omega]], [a](sub/o.md#top) and `sub/o.md`.");
+  expect(home.read(shop.file("MEMORY.md"))).toBe(INDEX.replace("[alpha](a.md)", "[omega](sub/o.md)"));
+  expect(mtimeOf(shop.file("sub/o.md"))).toBe(old);
+  expect(mtimeOf(shop.file("b.md"))).toBeLessThan(daysAgo(89).getTime());
+  expect(await server.call("draft", { target: { ...target, path: "sub/o.md" } })).toEqual(draft);
+  await server.perform("undo", { changeId });
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("a rename never overwrites, nor leaves the folder", async () => {
+  const { home, server, folderId, before } = await start();
+  for (const [newPath, message] of [
+    ["b.md", "already exists"],
+    ["memory.md", "is the index"],
+    ["../x.md", "cannot be"],
+  ]) {
+    await expect(server.perform("renameNote", { folderId, path: "a.md", newPath })).rejects.toThrow(message);
+  }
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("a move keeps hooks and dates, avoids a taken name, and lists what the new index would hide", async () => {
+  const { home, shop, blog, server, folderId, blogId, before } = await start({ "b.md": note("theirs") });
+  const old = mtimeOf(shop.file("a.md"));
+  const notes = ["a.md", "b.md"].map((path) => ({ folderId, path }));
+  const { result, changeId } = await server.perform("moveNotes", { notes, toFolderId: blogId });
+  expect(result.map(({ path }) => path)).toEqual(["a.md", "b-2.md"]);
+  expect(home.read(blog.file("MEMORY.md"))).toBe(
+    "- [theirs](b.md) — About theirs\n- [alpha](a.md) — my own hook\n- [B](b-2.md) — bee\n",
+  );
+  expect(home.read(blog.file("a.md"))).toBe(A.replace("(b.md)", "(b-2.md)"));
+  expect(mtimeOf(blog.file("a.md"))).toBe(old);
+  expect(fs.readdirSync(shop.memory)).toEqual(["MEMORY.md"]);
+  await server.perform("undo", { changeId });
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("a copy leaves its source, and a moved symlink still leads to its file", async () => {
+  const { home, shop, blog, server, folderId, blogId } = await start();
+  await server.perform("moveNotes", { notes: [{ folderId, path: "a.md" }], toFolderId: blogId, copy: true });
+  expect([shop, blog].map(({ file }) => home.read(file("a.md")))).toEqual([A, A]);
+  expect(home.read(shop.file("MEMORY.md"))).toBe(INDEX);
+
+  home.write(shop.file("../synced.md"), note("synced"));
+  fs.symlinkSync("../synced.md", shop.file("link.md"));
+  await server.call("sync", { cursor: null, rescan: true });
+  await server.perform("moveNotes", { notes: [{ folderId, path: "link.md" }], toFolderId: blogId });
+  expect(fs.realpathSync(blog.file("link.md"))).toBe(shop.file("../synced.md"));
+});
+
+test("a first note starts a project's memory, and a later one follows its folder's style", async () => {
+  const { home, shop, blog, server, folderId, blogId } = await start();
+  const fields = { type: "user", name: "A", description: "Who: me", body: "Text" };
+  await server.perform("createNote", { folderId: blogId, ...fields });
+  expect(home.json("context", blog.dir).index).toBe("- [A](a.md) — Who: me");
+  expect((await server.perform("createNote", { folderId, ...fields })).result.path).toBe("a-2.md");
+  expect(home.read(shop.file("MEMORY.md"))).toBe(`${INDEX}- [A](a-2.md): Who: me\n`);
+});
+
+test("a change of type keeps `modified` and mtime", async () => {
+  const { home, shop, server, folderId } = await start();
+  const old = mtimeOf(shop.file("a.md"));
+  await server.perform("setType", { notes: [{ folderId, path: "a.md" }], type: "user" });
+  expect([home.read(shop.file("a.md")), mtimeOf(shop.file("a.md"))]).toEqual([A.replace("project", "user"), old]);
+});
+
+test("a save is refused whole if its entry changed meanwhile, or if it is too large", async () => {
+  const { home, server, folderId, before } = await start();
+  const { disk } = await server.call("editable", { target: { kind: "note", folderId, path: "a.md" } });
+  const save = { folderId, path: "a.md", version: disk.version, text: `${A}More` };
+  const entry = { before: { title: "alpha", hook: "older" }, after: { title: "alpha", hook: "mine" } };
+  await expect(server.perform("saveNote", { ...save, entry })).rejects.toMatchObject({ code: "conflict" });
+  const text = "x".repeat(LIMITS.fileBytes + 1);
+  await expect(server.perform("saveNote", { ...save, text })).rejects.toMatchObject({ code: "too-large" });
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("a first index offers every note, and warns if it leaves one out", async () => {
+  const { server, blogId } = await start({ "x.md": note("x") });
+  const { disk } = await server.call("editable", { target: { kind: "index", folderId: blogId } });
+  expect(disk).toMatchObject({ version: null, text: "- [x](x.md) — About x\n" });
+  const { preview } = await server.preview("saveIndex", { folderId: blogId, text: "# Memory\n", version: null });
+  expect(preview.notices).toEqual([expect.stringContaining("leaves out 1 note")]);
+});
+
+test("only instruction files are saved as such, and --read-only stores no draft", async () => {
+  const { home, server, folderId } = await start();
+  const other = { file: home.path("code/shop/README.md"), text: "x", version: null };
+  await expect(server.perform("saveInstruction", other)).rejects.toMatchObject({ code: "not-found" });
+  const readOnly = await home.serve("--read-only");
+  const input = { target: { kind: "index", folderId }, draft: null };
+  await expect(readOnly.call("keepDraft", input)).rejects.toMatchObject({ code: "read-only" });
+});
