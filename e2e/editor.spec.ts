@@ -134,6 +134,39 @@ test("a draft survives a reload, a stopped server and a restart on another port"
   await expect.poll(() => fs.readdirSync(`${home.state}/drafts`)).toEqual([]);
 });
 
+test("what is typed while a save is under way stays, with no conflict", async ({ home, page }) => {
+  const { read } = await start({ home, page }, EDIT);
+  await page.route(
+    "**/intent/saveNote",
+    async (route) => {
+      const response = await route.fetch();
+      await page.keyboard.type(" Two.");
+      await route.fulfill({ response });
+    },
+    { times: 1 },
+  );
+  await field(page, "Rule").fill("One.");
+  await page.keyboard.press("Control+s");
+  await button(page, "Dismiss message").click();
+  await expect(button(page, "Save")).toBeEnabled();
+  await expect(field(page, "Rule")).toHaveValue("One. Two.");
+  await save(page);
+  expect(read("no-mocks.md")).toContain("\nOne. Two.\n");
+});
+
+test("a project with no memory gets its first note", async ({ home, page, open }) => {
+  const blog = home.project("blog");
+  home.write(".claude/.claude.json", JSON.stringify({ projects: { [blog.dir]: {} } }));
+  const { folders } = await (await open()).call("sync", { cursor: null, rescan: false });
+  await page.goto(new URL(`/project?folder=${folders.changed[0].id}&new=user`, page.url()).href);
+  await field(page, "Name").fill("Me");
+  await field(page, "Text").click();
+  await page.keyboard.type("I write Go.\nDaily.");
+  await save(page);
+  expect(home.read(blog.file("me.md"))).toMatch(/type: user\n.*\n---\n\nI write Go.\nDaily.\n$/);
+  expect(home.read(blog.file("MEMORY.md"))).toBe("- [Me](me.md) — I write Go. Daily.\n");
+});
+
 test("a refused save keeps the draft and the file", async ({ home, page }) => {
   const { read } = await start({ home, page }, EDIT);
   const error = { code: "disk-full", message: "The disk is full." };

@@ -1,7 +1,7 @@
 import { useId, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ToneIcon } from "@/components/ui/states";
-import type { Choice } from "@/lib/memory/three-way";
+import type { Choice, Overlap } from "@/lib/memory/three-way";
 import { plural } from "@/lib/memory/words";
 import type { Reconciled } from "./reconcile";
 
@@ -11,7 +11,13 @@ const SIDES = [
   ["theirs", "Theirs: on disk now"],
   ["mine", "Mine: your draft"],
 ] as const;
-const CHOICES = ["theirs", "mine", "both"] as const;
+
+/** Two values for one frontmatter key would not be valid YAML. */
+function choicesFor({ theirs, mine }: Overlap): Choice[] {
+  const keysOf = (lines: string[]) => lines.flatMap((line) => /^ *[a-z]\w*:(?= |$)/.exec(line)?.[0] ?? []);
+  const sharesKey = keysOf(theirs).some((key) => keysOf(mine).includes(key));
+  return sharesKey ? ["theirs", "mine"] : ["theirs", "mine", "both"];
+}
 
 interface Props {
   overlaps: Reconciled["overlaps"];
@@ -46,7 +52,7 @@ export function Conflict({ overlaps, onResolve }: Props) {
             ))}
           </div>
           <div className="flex flex-wrap gap-x-4">
-            {CHOICES.map((choice) => (
+            {choicesFor(overlap).map((choice) => (
               <label key={choice} className="inline-flex min-h-6 items-center gap-1.5">
                 <input
                   type="radio"

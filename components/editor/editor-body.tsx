@@ -4,6 +4,7 @@ import { Notice } from "@/components/ui/states";
 import { Chip } from "@/components/ui/tabs";
 import type { Content, EditTarget } from "@/lib/memory/draft";
 import { bodyOf } from "@/lib/memory/frontmatter";
+import { countLines } from "@/lib/memory/text";
 import type { Editable } from "@/lib/server/editable";
 import { BudgetPreview } from "./budget-preview";
 import { EntryFields } from "./entry-fields";
@@ -19,6 +20,9 @@ const VIEWS = {
 } as const;
 type View = (typeof VIEWS)[Editable["kind"]][number];
 
+/** A longer index opens as Markdown, which draws only the lines in view. */
+const LONGEST_LIST = 1200;
+
 interface Props {
   target: EditTarget;
   editable: Editable;
@@ -32,7 +36,7 @@ export function EditorBody({ target, editable, content, onChange }: Props) {
   const { text } = content;
   const [view, setView] = useState<View>(() => {
     if (kind === "note") return opensInForm(text) ? "Form" : "Markdown";
-    return kind === "index" && text.trim() ? "Entries" : "Markdown";
+    return kind === "index" && text.trim() && countLines(text) <= LONGEST_LIST ? "Entries" : "Markdown";
   });
   const folderId = "folderId" in target ? target.folderId : undefined;
   const path = target.kind === "note" ? target.path : undefined;

@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { keyLabel, useHotkeys } from "@/components/ui/hotkeys";
 import { Badge, Empty, Pending } from "@/components/ui/states";
+import { toast } from "@/components/ui/toast";
 import { baseName, withTilde } from "@/lib/memory/paths";
 import { EditorBody } from "./editor-body";
 import { EditorNotices } from "./editor-notices";
@@ -22,6 +23,7 @@ export default function Editor({ target, onClose }: EditorProps) {
 
   async function save({ andClose = false } = {}) {
     setAsking(false);
+    if (editing.overlaps.length) return toast("Not saved: resolve the conflict at the top of the editor first.");
     const saved = canSave ? await editing.save() : !isDirty && andClose && {};
     if (saved && (andClose || target.kind === "new")) close("path" in saved ? saved.path : undefined);
   }

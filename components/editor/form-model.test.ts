@@ -37,3 +37,25 @@ test("an entry follows the name and description only while it repeats them", () 
   const next = "---\nname: x\ndescription: y\n---\n";
   expect(entryFollowing({ text: head("user"), title: "a", hook: "own" }, next)).toEqual({ title: "x", hook: "own" });
 });
+
+test("any mix of filled, changed and emptied rule fields reads back", () => {
+  const bodies = ["", "\nR.\n", "\n**Why:** w\n", "**How to apply:** h", "\nR.\n\n**Why:** w\n**How to apply:** h\n"];
+  const values = (word) => [undefined, "", `New ${word}.`];
+  for (const body of bodies) {
+    const form = openForm(head("feedback") + body);
+    for (const rule of values("rule"))
+      for (const why of values("why"))
+        for (const howToApply of values("how")) {
+          const changes = JSON.parse(JSON.stringify({ rule, why, howToApply }));
+          const { text, fields } = typeInto(form, changes);
+          expect({ ...openForm(text).fields, body: fields.body }, JSON.stringify([body, changes, text])).toEqual(
+            fields,
+          );
+        }
+  }
+});
+
+test("a label typed inside a first rule does not swallow another field", () => {
+  const { text } = typeInto(openForm(head("feedback")), { rule: "Do. Why: half", why: "whole" });
+  expect(text).toContain("Do. Why: half\n\n**Why:** whole\n");
+});

@@ -44,9 +44,10 @@ export function addEntries(plan: PlanBuilder, folder: Folder, entries: { line: s
   const own = new Set(entries.map(({ line }) => pathOf(parseEntries(line)[0])));
   const before =
     plan.text(file) ?? firstIndexText(folder, (note) => !own.has(note.path) && plan.exists(fileIn(folder, note.path)));
+  const addedTypes = new Map(entries.map(({ line, type }) => [line, type]));
+  const typeOf = (entry: Entry) => addedTypes.get(entry.text) ?? findNote(folder, pathOf(entry) ?? "")?.type;
   const after = entries.reduce(
-    (text, { line, type }) =>
-      insertEntry(text, line, conventionsOf(folder), (entry) => findNote(folder, pathOf(entry) ?? "")?.type === type),
+    (text, { line, type }) => insertEntry(text, line, conventionsOf(folder), (entry) => typeOf(entry) === type),
     before,
   );
 

@@ -117,27 +117,32 @@ export function writeRuleForm(text: string, fields: Partial<RuleFields>, fallbac
   const edits: (Span & { text: string })[] = [];
 
   const rule = fields.rule?.trim();
-  // Labels go after the rule, so a first rule must be in place before they are.
-  if (rule && !form.rule.value && (fields.why || fields.howToApply)) {
-    return writeRuleForm(writeRuleForm(text, { rule }), { ...fields, rule: undefined }, fallback);
-  }
   if (rule !== undefined && rule !== form.rule.value) {
     const opensBody = !form.rule.value && form.rule.start > 0;
-    const touchesNext = !form.rule.value && /[^\n]/.test(text.charAt(form.rule.end));
     const lead = opensBody ? (text[form.rule.start - 1] === "\n" ? "\n" : "\n\n") : "";
-    edits.push({ ...form.rule, text: lead + rule + (form.rule.value ? "" : touchesNext ? "\n\n" : "\n") });
+    edits.push({ ...form.rule, text: lead + rule });
   }
   for (const key of ["why", "howToApply"] as const) {
     const [value, part] = [fields[key]?.trim(), form[key]];
     if (value === undefined || value === (part?.value ?? "")) continue;
     const gap = labels[key].startsWith("#") ? "\n\n" : /^(?:[-*] |\d+\. |```)/.test(value) ? "\n" : " ";
     if (part && value) edits.push({ ...part, text: part.value ? value : gap + value });
-    else if (part) edits.push({ start: text.slice(0, part.labelStart).trimEnd().length, end: part.end, text: "" });
-    else {
+    else if (part) {
+      const start = Math.max(form.rule.end, text.slice(0, part.labelStart).trimEnd().length);
+      edits.push({ start, end: part.end, text: "" });
+    } else {
       const at = (key === "howToApply" && form.why ? form.why : form.rule).end;
-      const touchesNext = !form.rule.value && at === form.howToApply?.labelStart;
+      const touchesNext = !form.rule.value && !rule && at === form.howToApply?.labelStart;
       edits.push({ start: at, end: at, text: `\n\n${labels[key]}${gap}${value}${touchesNext ? "\n\n" : ""}` });
     }
   }
-  return replaceSpans(text, edits);
+  // A first rule, and any labels added after it, end with a line break.
+  if (rule && !form.rule.value) {
+    edits.push({ ...form.rule, text: /[^\n]/.test(text.charAt(form.rule.end)) ? "\n\n" : "\n" });
+  }
+  // What is inserted at a place goes before what is removed from it.
+  return replaceSpans(
+    text,
+    edits.sort((a, b) => a.end - b.end),
+  );
 }
