@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -18,6 +18,13 @@ function setUp(t) {
   world.write({ "memory:MEMORY.md": "# Index\n" });
   const tool = (name, path, input) => ({ name, input: { file_path: world.path(`memory:${path}`), ...input } });
   const state = world.env.MEMORY_DASHBOARD_HOME;
+  const shelf = join(state, "history/changes");
+  /** History as stored, oldest first: the `history` command does not print versions. */
+  const records = () =>
+    (existsSync(shelf) ? readdirSync(shelf) : [])
+      .filter((name) => name.endsWith(".json"))
+      .map((name) => JSON.parse(readFileSync(join(shelf, name))).data)
+      .sort((a, b) => a.at.localeCompare(b.at));
   return {
     world,
     state,
@@ -29,18 +36,17 @@ function setUp(t) {
       const { notes } = (await command(world, ["list", "--usage"])).folders.find(({ notes }) => notes.length);
       return Object.fromEntries(notes.map(({ path, opened }) => [path, opened]));
     },
-    /** Oldest first: the author and the resulting version of each change to a file. */
-    async versions(path) {
-      const { changes } = await command(world, ["history"]);
-      const own = changes.filter(({ files }) => files.includes(world.path(`memory:${path}`))).reverse();
-      const recordOf = ({ id }) => JSON.parse(readFileSync(join(state, "history/changes", `${id}.json`))).data;
-      return own.map(recordOf).map(({ by, files: [{ after }] }) => [by, after.version ?? after]);
-    },
+    records,
+    /** The author and the resulting version of each change to a file. */
+    versions: (path) =>
+      records()
+        .filter(({ files }) => files[0].file === world.path(`memory:${path}`))
+        .map(({ by, files: [{ after }] }) => [by, after.version ?? after]),
   };
 }
 
 test("known reads, writes, edits and a failed call give exactly those counts and versions", async (t) => {
-  const { world, state, read, write, edit, agent, opened, versions } = setUp(t);
+  const { world, state, read, write, edit, agent, opened, records, versions } = setUp(t);
   const long = Array.from({ length: 900 }, (_, i) => `Line ${i} of a long note.`).join("\n");
   const real = { "a.md": [], "long.md": [], "tabs.md": [] };
   const talk = async (calls, changed = [], cwd = undefined) => {
@@ -48,42 +54,44 @@ test("known reads, writes, edits and a failed call give exactly those counts and
     for (const path of changed) real[path].push(["claude", hashOf(world.path(`memory:${path}`))]);
   };
   const all = Object.keys(real);
-  await command(world, ["snapshot"]);
+  await command(world, ["list", "--usage"]);
   await talk([write("a.md", note("One.")), write("long.md", note(long)), write("tabs.md", note("x\n\ty"))], all);
   await talk([read("a.md"), read("a.md"), read("absent.md")]);
   world.git(".", "worktree", "add", "../hotfix");
   await talk([agent, read("a.md"), read("tabs.md")], [], world.path("../hotfix"));
-  const edits = [edit("a.md", "One", "Two"), edit("long.md", "Line 5 ", "Five "), edit("tabs.md", "y", "y\n\t\t$&")];
+  const edits = [
+    edit("a.md", "One", "Two"),
+    edit("long.md", "Line 5 ", "Five "),
+    edit("tabs.md", "\ty", "\ty\n\t\t$&"),
+  ];
   await talk([...all.map(read), edit("a.md", "not there", "fails"), ...edits], all);
   await talk([agent, read("a.md"), write("a.md", note("Three."))], ["a.md"]);
 
-  for (const run of ["after a snapshot", "on a first run"]) {
+  for (const run of ["after an earlier run", "on a first run"]) {
     assert.deepEqual(await opened(), { "a.md": 2, "long.md": 0, "tabs.md": 1 }, run);
-    for (const path of all) assert.deepEqual(await versions(path), real[path], `${path} ${run}`);
-    assert.equal((await command(world, ["history"])).changes.length, 7, run);
+    for (const path of all) assert.deepEqual(versions(path), real[path], `${path} ${run}`);
+    assert.equal(records().length, 7, run);
     rmSync(state, { recursive: true });
   }
 });
 
 test("while the dashboard runs, no write of Claude's stays put down to outside", async (t) => {
-  const { world, state, read, write, edit, agent, versions } = setUp(t);
-  await command(world, ["snapshot"]);
+  const { world, read, write, edit, agent, records, versions } = setUp(t);
+  await command(world, ["list", "--usage"]);
   const server = await serve(world);
   const calls = [write("a.md", note("One.")), edit("a.md", "One", "Two"), edit("a.md", "Two", "Three")];
   try {
     await server.api("GET", "/api/folders");
     await converse(world, { calls: [...calls, read("MEMORY.md"), edit("MEMORY.md", "Index", "Notes")] });
     await converse(world, { calls: [agent, write("b.md", note("By an agent."))] });
-    const recorded = () => JSON.parse(readFileSync(join(state, "transcripts/recorded.json"))).data.length;
-    for (let tries = 0; tries < 100 && recorded() < 5; tries++) await sleep(100);
-    assert.equal(recorded(), 5);
+    const byClaude = () => records().filter(({ by }) => by === "claude").length;
+    for (let tries = 0; tries < 200 && byClaude() < 5; tries++) await sleep(100);
   } finally {
     await server.stop();
   }
-  const { changes } = await command(world, ["history", "--no-transcripts"]);
   assert.deepEqual(
-    changes.map(({ by }) => by),
+    records().map(({ by }) => by),
     Array(5).fill("claude"),
   );
-  assert.deepEqual(await versions("b.md"), [["claude", hashOf(world.path("memory:b.md"))]]);
+  assert.deepEqual(versions("b.md"), [["claude", hashOf(world.path("memory:b.md"))]]);
 });

@@ -1,7 +1,6 @@
 import { isAbsolute, join, normalize } from "node:path";
-import { isDirectory, realPath } from "@/lib/disk/look";
-import { memoize } from "@/lib/memory/memoize";
-import type { Model } from "@/lib/memory/model";
+import { isDirectory, realPath, selfAndParents } from "@/lib/disk/look";
+import type { Folder, Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 
 const USUAL_PLACE = /[\\/]\.claude[\\/]projects[\\/]([^\\/]+)[\\/]memory[\\/](.+)/;
@@ -33,16 +32,32 @@ export function scopeOf(model: Model): Scope {
   return { ...usual, folders: [...new Set(paths)].filter((path) => !inScope(usual, join(path, "note.md"))) };
 }
 
+type Place = Pick<Folder, "path" | "aliases" | "kind" | "boundary">;
+
+let latest = { key: "", locate: locatorFor([], []) };
+
 /** From a path as a transcript names it to the real path of a note or an index here; null for any other file. */
-export const locatorOf = memoize((model: Model) => {
+export function locatorOf(model: Model) {
+  const trusted = model.folders.filter((folder) => folder.trusted);
+  const places = trusted.map(({ path, aliases, kind, boundary }) => ({ path, aliases, kind, boundary }));
+  const links = trusted.flatMap(({ notes }) =>
+    notes.flatMap(({ file, realFile }) => (file === realFile ? [] : realFile)),
+  );
   const projectsDirs = projectsDirsOf(model);
-  const folders = model.folders.filter(({ trusted }) => trusted);
+  // Resolving thousands of paths is too slow to repeat after each save, and only these can change the answers.
+  const key = JSON.stringify([projectsDirs, places, links]);
+  if (key !== latest.key) latest = { key, locate: locatorFor(projectsDirs, places) };
+  return latest.locate;
+}
+
+function locatorFor(projectsDirs: string[], places: Place[]) {
+  const byDir = new Map(places.flatMap((place) => [place.path, ...place.aliases].map((dir) => [dir, place] as const)));
   const known = new Map<string, string | null>();
 
   const here = (named: string): string | null => {
     if (!isAbsolute(named) || named.includes("\0")) return null;
     const file = normalize(named);
-    const holder = folders.find(({ path, aliases }) => [path, ...aliases].some((dir) => isInside(dir, file)));
+    const holder = byDir.get(selfAndParents(file).find((dir) => dir !== file && byDir.has(dir)) ?? "");
     if (!holder && !projectsDirs.some((dir) => isProjectMemory(dir, file))) return null;
     if (holder?.kind !== "custom" && !/\.md$/i.test(file)) return null;
     const real = realPath(file);
@@ -58,4 +73,4 @@ export const locatorOf = memoize((model: Model) => {
     if (!known.has(named)) known.set(named, here(named) ?? fromOtherHome(named));
     return known.get(named) ?? null;
   };
-});
+}
