@@ -1,7 +1,7 @@
-import { Page } from "@/components/ui/page";
+import { ActivityPage } from "@/components/activity/activity-page";
 
 export const metadata = { title: "Activity" };
 
-export default function Placeholder() {
-  return <Page title="Activity">{null}</Page>;
+export default function Activity() {
+  return <ActivityPage />;
 }

@@ -1,10 +1,10 @@
 import { UserError } from "@/lib/memory/errors";
 import { type Change, isKnown, type Plan, type Step } from "./plan";
 
-/** The ids of the changes that stand undone: taken back, and not redone since. `changes` is newest first. */
-export function undoneIds(changes: Change[]): Set<string> {
-  const undone = new Set<string>();
-  for (const { id, undoes } of changes) if (undoes && !undone.has(id)) undone.add(undoes);
+/** Each change that stands undone (taken back, and not redone since), with the id of its undo. `changes` is newest first. */
+export function undoneIds(changes: Change[]): Map<string, string> {
+  const undone = new Map<string, string>();
+  for (const { id, undoes } of changes) if (undoes && !undone.has(id) && !undone.has(undoes)) undone.set(undoes, id);
   return undone;
 }
 

@@ -1,3 +1,42 @@
+import { dirname } from "node:path";
+import { undoneIds } from "@/lib/changes/undo";
 import type { Invocation } from "@/lib/cli/invocation";
+import { printTable } from "@/lib/cli/table";
+import { printJson, progress, tell } from "@/lib/cli/terminal";
+import { recordOutsideChanges } from "@/lib/disk/history/outside";
+import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
+import { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
+import { withTilde } from "@/lib/memory/paths";
 
-export async function run(_invocation: Invocation): Promise<void> {}
+const localTime = new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "short" });
+
+export async function run({ env, flags }: Invocation): Promise<void> {
+  const workspace = new Workspace(env);
+  try {
+    if (!env.readOnly) await recordOutsideChanges(workspace);
+    await catchUpWithTranscripts(workspace, progress("Reading transcripts"));
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    tell(`The newest changes may be missing. ${error.message}`, "yellow");
+  }
+  for (const notice of workspace.notices) tell(notice, "yellow");
+
+  const undone = undoneIds(workspace.history.list());
+  const changes = workspace.history.list().map(({ id, at, by, files, summary, conversation }) => ({
+    ...{ id, at, by, files: files.map(({ file }) => file), summary, conversation },
+    undone: undone.has(id),
+  }));
+  if (flags.json) printJson({ changes });
+  else if (!changes.length) tell("No changes yet. From now on, each run records what changed since the last.");
+  else {
+    printTable(
+      changes.map(({ id, at, by, files, summary, undone }) => [
+        [id, "dim"],
+        localTime.format(Date.parse(at)),
+        [by, "cyan"],
+        `${summary}${undone ? " (undone)" : ""} in ${withTilde(dirname(files[0] ?? ""), env.home)}`,
+      ]),
+    );
+  }
+}

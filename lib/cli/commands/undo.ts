@@ -1,9 +1,10 @@
-import { latestUndoable, undoPlan } from "@/lib/changes/undo";
+import { latestUndoable } from "@/lib/changes/undo";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printJson } from "@/lib/cli/terminal";
 import { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
+import { revertPlan } from "@/lib/server/activity/restore";
 
 export async function run({ env, flags, args: [id] }: Invocation): Promise<void> {
   const workspace = new Workspace(env);
@@ -11,7 +12,7 @@ export async function run({ env, flags, args: [id] }: Invocation): Promise<void>
   const { history } = workspace;
   const change = id ? history.get(id) : latestUndoable(history.list());
   if (!change) throw new UserError("not-found", "There is no change made here left to undo.");
-  const plan = undoPlan(change, history.blobs.get);
+  const plan = revertPlan(workspace, change.id);
   const applied = await applyFromCommand(workspace, plan, flags);
   if (flags.json) printJson(planJson(plan, applied));
 }

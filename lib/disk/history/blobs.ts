@@ -3,6 +3,7 @@ import { listDir, sha256, statOf } from "@/lib/disk/look";
 import type { State } from "@/lib/disk/state/state";
 import { writePrivate } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
+import { decode, toLf } from "@/lib/memory/text";
 
 /** File contents by SHA-256, kept apart from the records that name them. */
 export class Blobs {
@@ -11,6 +12,8 @@ export class Blobs {
   private pathOf = (version: string) => this.state.path("history", "blobs", version.replace(/[^\da-f]/g, ""));
 
   has = (version: string) => statOf(this.pathOf(version))?.isFile() ?? false;
+
+  sizeOf = (version: string) => statOf(this.pathOf(version))?.size ?? 0;
 
   /** With `flush`, the copy is checked and on disk when this returns: the original is about to go. */
   put(version: string, bytes: Uint8Array, { flush = true } = {}): void {
@@ -30,6 +33,13 @@ export class Blobs {
   find(version: string): Uint8Array | null {
     const bytes = this.has(version) ? readFileSync(this.pathOf(version)) : null;
     return bytes && sha256(bytes) === version ? bytes : null;
+  }
+
+  /** Decoded, with LF endings. Null when it is gone, damaged or no text. */
+  text(version: string): string | null {
+    const bytes = this.find(version);
+    const decoded = bytes && decode(bytes);
+    return decoded && toLf(decoded.text);
   }
 
   get = (version: string): Uint8Array => {

@@ -18,6 +18,7 @@ const isState = (state: RecordedState) =>
   state === null || typeof state === "string" || typeof state?.version === "string";
 const isChange = (record: Partial<Change>): record is Change =>
   [record.id, record.at, record.by, record.summary].every((value) => typeof value === "string") &&
+  !Number.isNaN(Date.parse(record.at ?? "")) &&
   Array.isArray(record.files) &&
   record.files.every((file) => typeof file?.file === "string" && isState(file.before) && isState(file.after));
 

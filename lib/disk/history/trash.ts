@@ -1,6 +1,5 @@
 import { type Change, isKnown, type KnownState } from "@/lib/changes/plan";
 import { lstatOf } from "@/lib/disk/look";
-import { decode, toLf } from "@/lib/memory/text";
 import type { History } from "./history";
 
 /** A deleted note, index or instruction file whose last version history still has. */
@@ -49,7 +48,4 @@ export function listTrash(history: History): TrashItem[] {
 }
 
 /** What the item said, with LF endings. */
-export function trashedText(history: History, { state }: TrashItem): string {
-  const bytes = history.blobs.find(state.version);
-  return toLf((bytes && decode(bytes)?.text) ?? "");
-}
+export const trashedText = (history: History, { state }: TrashItem) => history.blobs.text(state.version) ?? "";

@@ -1,0 +1,56 @@
+"use client";
+
+import { useState } from "react";
+import { useReadOnly } from "@/components/data/memory";
+import { perform } from "@/components/data/perform";
+import { useCall } from "@/components/data/use-call";
+import { Button } from "@/components/ui/button";
+import { Age } from "@/components/ui/format";
+import { Badge, Pending } from "@/components/ui/states";
+import { baseName } from "@/lib/memory/paths";
+import type { TrashRow } from "@/lib/server/activity/views";
+import { Disclosure, Where } from "./row-parts";
+
+export function TrashItem({ row, onDiscard }: { row: TrashRow; onDiscard(): void }) {
+  const [isOpen, setOpen] = useState(false);
+  const { changeId, file, at, by, place, onlyInTranscript } = row;
+  const [{ data: text, error }, readOnly] = [useCall("trashedText", isOpen ? { changeId, file } : null), useReadOnly()];
+  const event = onlyInTranscript ? "Claude last wrote it" : by === "dashboard" ? "you deleted it" : "found deleted";
+  return (
+    <li className="px-3 py-1">
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        <Disclosure isOpen={isOpen} onClick={() => setOpen(!isOpen)}>
+          <span className="min-w-0 font-medium wrap-anywhere">{baseName(file)}</span>
+          <Where place={place} />
+          <span className="text-muted text-xs">
+            {event} <Age ms={Date.parse(at)} />
+          </span>
+          {onlyInTranscript && (
+            <Badge title="The last version that a transcript shows. It may have changed after that.">
+              Only in a transcript
+            </Badge>
+          )}
+        </Disclosure>
+        {!readOnly && (
+          <>
+            <Button variant="quiet" onClick={onDiscard}>
+              Delete for good
+            </Button>
+            <Button onClick={() => perform("restoreFromTrash", { items: [{ changeId, file }] })}>Restore</Button>
+          </>
+        )}
+      </div>
+      {isOpen &&
+        (text === undefined ? (
+          <Pending error={error} />
+        ) : (
+          <pre
+            dir="auto"
+            className="my-1 whitespace-pre-wrap rounded-md bg-surface p-3 font-mono text-xs wrap-anywhere"
+          >
+            {text}
+          </pre>
+        ))}
+    </li>
+  );
+}

@@ -1,0 +1,68 @@
+import { type Change, isKnown } from "@/lib/changes/plan";
+import { statOf } from "@/lib/disk/look";
+import type { Workspace } from "@/lib/disk/workspace";
+import type { History } from "./history";
+import { listTrash, type TrashItem } from "./trash";
+
+/** History keeps the newest changes that fit both limits, and every deletion that is still in the trash. */
+export const RETENTION = { changes: 5000, bytes: 256 * 1024 * 1024 };
+
+/** A version that nothing names is left this long, in case a record of it is on its way. */
+const GRACE_MS = 10 * 60_000;
+
+const versionsIn = ({ files }: Change) =>
+  files.flatMap(({ before, after }) => [before, after].filter(isKnown).map(({ version }) => version));
+
+function versionsInUse(history: History): Set<string> {
+  const live = [...history.seen.current().values()].flatMap((state) => state?.version ?? []);
+  return new Set([...live, ...[...history.list(), ...history.pending()].flatMap(versionsIn)]);
+}
+
+/** Drops the changes that are past the limits, then the versions that nothing names. It takes the lock. */
+export function applyRetention({ history, lock }: Workspace, limits = RETENTION): Promise<void> {
+  return lock.hold(() => {
+    const changes = history.list();
+    const counted = new Set<string>();
+    let bytes = 0;
+    const cut = changes.findIndex((change, position) => {
+      for (const version of versionsIn(change)) {
+        if (!counted.has(version)) bytes += history.blobs.sizeOf(version);
+        counted.add(version);
+      }
+      // The newest change stays whatever its size: it may be about to be undone.
+      return position >= limits.changes || (position > 0 && bytes > limits.bytes);
+    });
+    const inTrash = new Set(cut < 0 ? [] : listTrash(history).map(({ changeId }) => changeId));
+    const dropped = cut < 0 ? [] : changes.slice(cut).filter(({ id, interrupted }) => !inTrash.has(id) && !interrupted);
+    for (const change of dropped.toReversed()) history.remove(change);
+
+    const [inUse, released] = [versionsInUse(history), new Set(dropped.flatMap(versionsIn))];
+    for (const { name, path } of history.blobs.list()) {
+      if (inUse.has(name)) continue;
+      if (released.has(name) || Date.now() - (statOf(path)?.mtimeMs ?? 0) > GRACE_MS) history.blobs.remove(name);
+    }
+  });
+}
+
+/** Forgets deleted files for good, with their earlier versions. Only ever on the user's say. It takes the lock. */
+export function discardFromTrash({ history, lock }: Workspace, items: Pick<TrashItem, "changeId" | "file">[]) {
+  const named = new Set(items.map(({ changeId, file }) => changeId + file));
+  return lock.hold(() => {
+    const trash = listTrash(history);
+    const isDiscarded = new Map(trash.map(({ changeId, file }) => [changeId + file, named.has(changeId + file)]));
+    const [discarding, released] = [new Map<string, boolean>(), new Set<string>()];
+    for (const change of history.list()) {
+      const files = change.files.map((entry) => {
+        const { file, before, after } = entry;
+        // From its deletion back to the next older one that the trash lists apart.
+        discarding.set(file, isDiscarded.get(change.id + file) ?? discarding.get(file) ?? false);
+        if (!discarding.get(file)) return entry;
+        for (const { version } of [before, after].filter(isKnown)) released.add(version);
+        return { ...entry, before: before && ("purged" as const), after: after && ("purged" as const) };
+      });
+      if (files.some((entry, i) => entry !== change.files[i])) history.save({ ...change, files });
+    }
+    const inUse = versionsInUse(history);
+    for (const version of released) if (!inUse.has(version)) history.blobs.remove(version);
+  });
+}

@@ -1,0 +1,134 @@
+import { basename } from "node:path";
+import { type Change, type ChangedFile, isKnown, type RecordedState } from "@/lib/changes/plan";
+import { folderHolding, pathIn } from "@/lib/changes/restore-versions";
+import type { History } from "@/lib/disk/history/history";
+import { listTrash, trashedText } from "@/lib/disk/history/trash";
+import type { Workspace } from "@/lib/disk/workspace";
+import { fold, termsOf } from "@/lib/memory/fold";
+import { findNote, instructionFiles } from "@/lib/memory/lookup";
+import { INDEX_NAME, type Model } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
+import { diffFile, type FileDiff } from "@/lib/server/file-diff";
+import { newChanges, undoneIn } from "./news";
+
+const PAGE = 50;
+const MOST_DIFFS = 50;
+
+export interface Filters {
+  show?: "new" | Change["by"];
+  folderId?: string;
+  conversation?: string;
+  /** A real path. */
+  file?: string;
+  query?: string;
+  page: number;
+}
+
+/** Where a file is in the dashboard. `path` and `instruction` are set only while it can be opened. */
+function placeOf(model: Model, file: string) {
+  const folder = folderHolding(model, file);
+  const path = folder && pathIn(folder, file);
+  const isThere = folder && path && (path === INDEX_NAME ? folder.index : findNote(folder, path));
+  const instruction = folder ? undefined : [...instructionFiles(model).values()].find((it) => it.realFile === file);
+  return { file, folderId: folder?.id ?? null, path: isThere ? path : null, instruction: instruction?.file ?? null };
+}
+
+function pageOf<T>(all: T[], asked: number) {
+  const pages = Math.max(1, Math.ceil(all.length / PAGE));
+  const page = Math.min(asked, pages);
+  return { items: all.slice((page - 1) * PAGE, page * PAGE), total: all.length, page, pages };
+}
+
+const matcher = (query = "") => {
+  const terms = termsOf(query);
+  return (text: () => string) => {
+    const folded = terms.length ? fold(text()) : "";
+    return terms.every((term) => folded.includes(term));
+  };
+};
+
+export function filteredChanges(workspace: Workspace, filters: Omit<Filters, "page">): Change[] {
+  const { show, folderId, conversation, file, query } = filters;
+  const [folder, matches] = [workspace.model.folders.find(({ id }) => id === folderId), matcher(query)];
+  return (show === "new" ? newChanges(workspace) : workspace.history.list()).filter(
+    (change) =>
+      (!show || show === "new" || change.by === show) &&
+      (!conversation || change.conversation === conversation) &&
+      (!file || change.files.some((entry) => entry.file === file)) &&
+      (!folderId || change.files.some((entry) => folder && isInside(folder.path, entry.file))) &&
+      matches(() => [change.summary, ...change.files.map((entry) => basename(entry.file))].join(" ")),
+  );
+}
+
+const isVague = ({ before, after }: ChangedFile) => typeof before === "string" || typeof after === "string";
+
+export function activityPage(workspace: Workspace, filters: Filters) {
+  const { history, model } = workspace;
+  const [news, undone] = [new Set(newChanges(workspace)), undoneIn(history.list())];
+  const found = filteredChanges(workspace, filters);
+  const { items, ...paging } = pageOf(found, filters.page);
+  const rows = items.map((change) => {
+    const { id, at, by, summary, conversation, interrupted, files } = change;
+    const main = files.find(({ file, after }) => after && basename(file) !== INDEX_NAME) ?? files[0];
+    return {
+      ...{ id, at, by, summary, conversation, interrupted },
+      place: placeOf(model, main?.file ?? ""),
+      isNew: news.has(change),
+      isUndo: Boolean(change.undoes),
+      undoneBy: undone.get(id) ?? null,
+      isIncomplete: files.some(isVague),
+    };
+  });
+  return { ...paging, rows, newCount: found.filter((change) => news.has(change)).length };
+}
+
+export type ChangeRow = ReturnType<typeof activityPage>["rows"][number];
+
+function diffOf(history: History, { file, before, after, movedTo }: ChangedFile, arrival?: ChangedFile): FileDiff {
+  const next = arrival ? arrival.after : after;
+  const bytesOf = (state: RecordedState) => (isKnown(state) ? history.blobs.find(state.version) : null);
+  const [old, now] = [bytesOf(before), bytesOf(next)];
+  if ((old || !before) && (now || !next)) return { ...diffFile(file, old, now), movedTo };
+  const why = (state: RecordedState) =>
+    state === "unknown" ? "is not known" : state === "purged" ? "was purged from history" : "is gone or damaged";
+  const gaps = [
+    before && !old && `The version before this change ${why(before)}.`,
+    next && !now && `The version after it ${why(next)}.`,
+    (old || now) && `Shown is the whole file ${old ? "before" : "after"} the change.`,
+  ];
+  const whole = diffFile(file, null, old ?? now).hunks;
+  return {
+    file,
+    action: !before ? "create" : next ? "edit" : "delete",
+    hunks: whole.map((hunk) => ({ ...hunk, lines: hunk.lines.map((line) => ` ${line.slice(1)}`) })),
+    remark: gaps.filter(Boolean).join(" "),
+  };
+}
+
+/** A change's diffs, or that of one of its files, and which of the versions could be restored. */
+export function changeDetails({ history }: Workspace, changeId: string, only?: string) {
+  const { files } = history.get(changeId);
+  const seen = history.seen.current();
+  const created = new Map(files.filter(({ before }) => !before).map((entry) => [entry.file, entry]));
+  const arrivals = new Set(files.map(({ movedTo }) => created.get(movedTo ?? "")));
+  const shown = files.filter((entry) => (only ? entry.file === only : !arrivals.has(entry)));
+  const differs = (file: string, state: RecordedState) =>
+    isKnown(state) && history.blobs.has(state.version) && seen.get(file)?.version !== state.version;
+  return {
+    files: shown.slice(0, MOST_DIFFS).map((entry) => ({
+      diff: diffOf(history, entry, created.get(entry.movedTo ?? "")),
+      restorable: (["before", "after"] as const).filter((side) => !entry.movedTo && differs(entry.file, entry[side])),
+    })),
+    moreFiles: Math.max(0, shown.length - MOST_DIFFS),
+  };
+}
+
+export function trashPage({ history, model }: Workspace, { query, page }: Pick<Filters, "query" | "page">) {
+  const [all, matches] = [listTrash(history), matcher(query)];
+  const found = all.filter((item) => matches(() => `${basename(item.file)} ${trashedText(history, item)}`));
+  const { items, ...paging } = pageOf(found, page);
+  const rows = items.map(({ state, ...item }) => ({ ...item, place: placeOf(model, item.file) }));
+  return { ...paging, rows, all: { count: all.length, newestAt: all[0]?.at ?? "" } };
+}
+
+export type TrashRow = ReturnType<typeof trashPage>["rows"][number];
