@@ -14,7 +14,13 @@ const SURE = "deadline|due(?! to)|prazo|data[ -]limite|vence";
 /** ...and these only while the date still lay ahead. */
 const AHEAD =
   "by|until|before|freezes?|scheduled|planned|target|launch(?:es)?|ships?|até|antes de|entrega|previst[oa]|agendad[oa]";
-const DEADLINE = new RegExp(`\\b(?:(${SURE})|${AHEAD})(?=[\\s:*])[^.;\\n\\0\\d]{1,30}?\\b(${DATE})(?!\\d)`, "gi");
+/** After those, only small words may come before the date: "before the upgrade (2031-04-05)" is no deadline. */
+const LINKING =
+  "(?:[ :*,]{1,4}(?:the|on|for|is|date|starts|begins|end of|o|dia|em|para|[a-z]{3,6}day)){0,3}[ :*,]{1,4}";
+const DEADLINE = new RegExp(
+  `\\b(?:(${SURE})(?=[\\s:*])[^.;\\n\\0\\d]{1,30}?|(?:${AHEAD})${LINKING})\\b(${DATE})(?!\\d)`,
+  "gi",
+);
 const SETTLED =
   /✅|\[x\]|\b(?:was|were|met|missed|passed|done|shipped|completed|closed|merged|foi|era|cumprido|concluíd[oa]|entregue)\b/i;
 
@@ -29,7 +35,7 @@ function readDate(written: string, writtenAt: number): number | null {
 const deadlinesIn = memoize((note: Note) =>
   findPhrases(note.text, DEADLINE).flatMap(({ match, line, around }) => {
     const at = readDate(match[2] ?? "", note.modifiedMs);
-    if (at === null || SETTLED.test(around) || (!match[1] && at < note.modifiedMs)) return [];
+    if (at === null || SETTLED.test(around) || (!match[1] && at <= note.modifiedMs)) return [];
     return [{ at, line, words: match[0] }];
   }),
 );

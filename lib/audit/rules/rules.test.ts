@@ -130,7 +130,11 @@ const CASES: Record<string, [Case[], Case[]]> = {
   "unreadable-file": [[a(Buffer.from([1, 0, 0, 0, 2])), config({ "settings.json": "{ // no\n}" })], [settings({})]],
   "unclear-date": [[says("Text.", "project", "01/02/2024")], [says("Text.", "project", "2024-02-01 09:30 KST")]],
   "in-progress": [
-    [says("The migration is in progress."), says("Migração em andamento.")],
+    [
+      says("The migration is in progress."),
+      says("Migração em andamento."),
+      [A, (home, { file }) => home.write(file("MEMORY.md"), "## Search — IN PROGRESS\n", daysAgo(30))],
+    ],
     [
       says("The migration is in progress.", "project", daysAgo(2).toISOString()),
       says("The migration is in progress.", "feedback"),
@@ -148,6 +152,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
     [
       "Deadline: 2999-01-01.",
       "Fixed by Ana on 2024-01-05.",
+      "Log in before the upload (2024-03-04).",
       "Slow due to the 2024-01-05 outage.",
       "The deadline was 2024-02-10.",
     ].map((body) => says(body)),
