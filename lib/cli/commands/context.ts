@@ -19,19 +19,35 @@ export async function run({ env, flags, args: [dir = "."] }: Invocation): Promis
   if (folder?.index?.problem) tell(`${folder.index.file}: ${folder.index.problem}`, "yellow");
 
   if (!flags.json) await printContext(context);
-  else printJson({ folder: folder?.aliases[0] ?? null, index, instructions: instructions.map(({ file }) => file) });
+  else
+    printJson({
+      folder: folder?.aliases[0] ?? null,
+      index,
+      instructions: instructions.map(({ file }) => file),
+      skipped: skippedOf(context),
+    });
 }
 
 const sizeOf = (text: string) => `${plural(countLines(text), "line")}, about ${plural(estimateTokens(text), "token")}`;
 
-async function printContext({ folder, index, instructions, settings }: Context): Promise<void> {
+const skippedOf = ({ skipped }: Context) =>
+  skipped.map(({ file, problem, needsApproval }) => ({
+    file,
+    reason: needsApproval
+      ? "It is outside the project, so it loads only if you approved that in Claude Code."
+      : problem,
+  }));
+
+async function printContext(context: Context): Promise<void> {
+  const { folder, index, instructions, settings } = context;
   print("Instruction files, in the order they load", "bold");
   for (const { file, text, problem } of instructions) print(`  ${file} (${problem ?? sizeOf(text)})`);
   if (!instructions.length) print("  None.");
+  for (const { file, reason } of skippedOf(context)) print(`  Skipped ${file}. ${reason}`, "yellow");
 
   print("\nMemory", "bold");
   if (!folder) {
-    print(settings.disabledBy ? `  Turned off by ${settings.disabledBy}.` : "  This agent keeps none.");
+    print(`  Turned off by ${settings.disabledBy}.`);
     return;
   }
   print(`  ${folder.aliases[0]} (${index ? sizeOf(index) : "nothing loads"})`);
