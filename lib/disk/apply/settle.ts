@@ -64,6 +64,7 @@ export function rollBack(history: History, change: Change): void {
 /** Finishes or rolls back what a crash left half done. Returns what to tell the user. Call it under the lock. */
 export function recover(history: History): string[] {
   return history.pending().map((change) => {
+    history.sweep();
     const files = survey(change);
     const others = files.filter(({ side }) => side === "other").map(({ file }) => file);
     const isDone = files.some(({ side }) => side === "after") && files.every(({ side }) => side !== "before");

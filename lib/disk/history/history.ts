@@ -1,4 +1,6 @@
 import { randomBytes } from "node:crypto";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { type Change, type FileContent, isKnown, type RecordedState } from "@/lib/changes/plan";
 import { listDir, statOf } from "@/lib/disk/look";
 import type { State, StateFile } from "@/lib/disk/state/state";
@@ -121,6 +123,13 @@ export class History {
   begin = (change: Change) => this.state.write(recordFile("pending", change.id), change);
 
   end = (change: Change) => this.state.remove(recordFile("pending", change.id));
+
+  /** Removes the files that a killed process left half written. Call it under the lock. */
+  sweep(): void {
+    for (const dir of ["", "changes", "pending", "blobs"].map((shelf) => this.state.path("history", shelf))) {
+      for (const { name } of listDir(dir)) if (name.endsWith(".tmp")) rmSync(join(dir, name), { force: true });
+    }
+  }
 
   private ids(shelf: Shelf): string[] {
     return listDir(this.state.path("history", shelf)).flatMap(({ name }) => /^([\w-]+)\.json$/.exec(name)?.[1] ?? []);

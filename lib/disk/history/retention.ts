@@ -21,6 +21,7 @@ function versionsInUse(history: History): Set<string> {
 /** Drops the changes that are past the limits, then the versions that nothing names. It takes the lock. */
 export function applyRetention({ history, lock }: Workspace, limits = RETENTION): Promise<void> {
   return lock.hold(() => {
+    history.sweep();
     const changes = history.list();
     const counted = new Set<string>();
     let bytes = 0;

@@ -19,7 +19,8 @@ export function recordWhileRunning({ workspace, events, warn, env }: Dashboard):
     waiting ??= running.then(async () => {
       [running, waiting] = [waiting ?? running, undefined];
       try {
-        if ((await recordOutsideChanges(workspace)).length) events.changed();
+        const changes = await recordOutsideChanges(workspace);
+        if (changes.length || !looks) events.changed();
         if (++looks % LOOKS_PER_CLEAN_UP === 0) await applyRetention(workspace);
       } catch (error) {
         warn(error);

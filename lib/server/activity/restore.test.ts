@@ -1,0 +1,79 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { note } from "@/e2e/support/home";
+import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { recordOutsideChanges } from "@/lib/disk/history/outside";
+import { listTrash } from "@/lib/disk/history/trash";
+import { alarmsIn, newChanges } from "./news";
+import { restorePlan, revertPlan } from "./restore";
+
+const INDEX = "# Memory\n\n- [A](a.md) — first\n- [B](b.md) — my own hook\n- [C](c.md) — last\n";
+
+async function shop(index = INDEX) {
+  const home = createHome();
+  const files = { "MEMORY.md": index, "a.md": note("a"), "b.md": note("b"), "c.md": note("c") };
+  const { file } = home.project("shop", files);
+  const workspace = openWorkspace(home);
+  const outside = (changes) => {
+    for (const [name, text] of Object.entries(changes))
+      text === null ? fs.rmSync(file(name)) : home.write(file(name), text);
+    workspace.rescan();
+    return recordOutsideChanges(workspace);
+  };
+  await outside({});
+  const restoreTrash = () => workspace.apply(restorePlan(workspace, listTrash(workspace.history)));
+  const alarms = () => alarmsIn(workspace, newChanges(workspace));
+  return { home, workspace, file, outside, restoreTrash, alarms, read: (name) => home.read(file(name)) };
+}
+
+test.for(["a", "b", "c"])("%s.md gets its own entry back in an index that changed since", async (name) => {
+  const { outside, restoreTrash, read } = await shop();
+  const rest = INDEX.replace(new RegExp(`.*${name}\\.md.*\n`), "");
+  await outside({ [`${name}.md`]: null, "MEMORY.md": rest });
+  await outside({ "MEMORY.md": `${rest}- A newer fact\n` });
+  await restoreTrash();
+  expect([read(`${name}.md`), read("MEMORY.md")]).toEqual([note(name), `${INDEX}- A newer fact\n`]);
+});
+
+test("a restore overwrites nothing that took the place since", async () => {
+  const { workspace, outside, restoreTrash, read } = await shop();
+  await outside({ "b.md": null, "MEMORY.md": null });
+  await outside({ "b.md": "Another", "MEMORY.md": "- A newer fact\n" });
+  await restoreTrash();
+  expect([read("b.md"), read("b-restored.md")]).toEqual(["Another", note("b")]);
+  for (const line of [...INDEX.split("\n"), "A newer fact", "(b-restored.md)"])
+    expect(read("MEMORY.md")).toContain(line);
+  expect(listTrash(workspace.history)).toEqual([]);
+});
+
+test("reverting a new note takes its entry too, unless the note changed since", async () => {
+  const { home, file, workspace, outside, read } = await shop();
+  const changes = await outside({ "d.md": "New", "MEMORY.md": `${INDEX}- [D](d.md)\n` });
+  const { id } = changes.find(({ summary }) => summary === "Create d.md");
+  await outside({ "d.md": "Newer" });
+  await expect(workspace.apply(revertPlan(workspace, id))).rejects.toMatchObject({ code: "conflict" });
+  await outside({ "d.md": "New" });
+  await workspace.apply(revertPlan(workspace, id));
+  expect([home.exists(file("d.md")), read("MEMORY.md")]).toEqual([false, INDEX]);
+});
+
+test("a write that reverses the user's edit raises the alarm, and one that adds to it does not", async () => {
+  const { workspace, file, outside, alarms, read } = await shop();
+  const mine = note("a", { body: "Use pnpm." });
+  await workspace.apply(workspace.plan((plan) => plan.save(file("a.md"), mine) ?? "Edit"));
+  await outside({ "a.md": `${mine}More.\n` });
+  expect(alarms().reversed).toEqual([]);
+  await outside({ "a.md": note("a", { modified: "2031-01-01" }) });
+  await workspace.apply(restorePlan(workspace, alarms().reversed));
+  expect([read("a.md"), alarms().reversed]).toEqual([`${mine}More.\n`, []]);
+});
+
+test("one deletion is no mass loss, but an index cut to a stub is", async () => {
+  const long = `${INDEX}${Array.from({ length: 8 }, (_, i) => `- Fact number ${i}\n`).join("")}`;
+  const { workspace, outside, alarms, read } = await shop(long);
+  await outside({ "a.md": null });
+  expect(alarms().lost).toEqual([]);
+  await outside({ "MEMORY.md": "# Memory\n\n" });
+  await workspace.apply(restorePlan(workspace, alarms().lost));
+  expect([read("MEMORY.md"), read("a.md")]).toEqual([long, note("a")]);
+});
