@@ -107,6 +107,39 @@ test("promote edits the text, shows the diff and keeps AGENTS.md loading", async
   expect(home.exists(app.file("n1.md"))).toBe(false);
 });
 
+test("a saved edit answers the card, and closing without one does not", async ({ home, page, open }) => {
+  const { app } = oldNotes(home, 2);
+  const before = home.snapshot();
+  await open("/review");
+  await start(page);
+  const description = page.getByRole("textbox", { name: "Description" });
+  await page.keyboard.press("e");
+  await expect(description).toBeVisible();
+  await page.getByRole("button", { name: /^Close/ }).click();
+  await expect(card(page, "n1")).toBeVisible();
+  await page.keyboard.press("e");
+  await description.fill("Still so, in other words");
+  await page.keyboard.press("Control+Enter");
+  await expect(card(page, "n2")).toBeVisible();
+  expect(home.read(app.file("n1.md"))).toContain("description: Still so, in other words\n");
+  await page.keyboard.press("u");
+  await expect(card(page, "n1")).toBeVisible();
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("a note is promoted from its own page", async ({ home, page, open }) => {
+  const { app } = oldNotes(home, 2);
+  const server = await open("/");
+  await page.goto(`${server.origin}/project?folder=${await server.folderId(app.memory)}&note=n1.md`);
+  await page.getByRole("button", { name: "Promote" }).click();
+  await page.getByRole("radio", { name: /Your global/ }).check();
+  await expect(page.getByRole("dialog")).toContainText("every future project");
+  await page.getByRole("dialog").getByRole("button", { name: "Promote" }).click();
+  await expect(page.getByText("Done: Promote n1.md to CLAUDE.md")).toBeVisible();
+  expect(home.read(".claude/CLAUDE.md")).toBe("## N1\n\nText of n1.\n");
+  expect(home.exists(app.file("n1.md"))).toBe(false);
+});
+
 test("a fact is edited in place, and a card is copied as a prompt", async ({ home, page, open, context }) => {
   const app = home.project("app", { "MEMORY.md": "- Port is 80\n- Uses tabs\n" });
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);

@@ -1,14 +1,12 @@
-import dynamic from "next/dynamic";
 import { useState } from "react";
 import { call } from "@/components/data/api";
 import { perform } from "@/components/data/perform";
+import { FileEditor } from "@/components/editor/file-editor";
 import { Button } from "@/components/ui/button";
 import { TextArea } from "@/components/ui/fields";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Card } from "./card";
 import { inTurn, moveOn, type Question } from "./deck";
-
-const FileEditor = dynamic(() => import("@/components/editor/file-editor").then((module) => module.FileEditor));
 
 interface Props {
   card: Question;
@@ -21,10 +19,9 @@ export const CardEditor = (props: Props) =>
 
 function NoteEditor({ card, onClose }: Props) {
   const { id, version, folderId, path } = card;
-  const close = async (newPath = path) => {
+  const close = async () => {
     await inTurn(async () => {
-      if (await call("reviewNoteEdited", { card: { id, version }, idNow: `${folderId}/${newPath}` }))
-        moveOn(card, "edit");
+      if (await call("reviewNoteEdited", { id, version })) moveOn(card, "edit");
     });
     onClose();
   };

@@ -46,11 +46,7 @@ export const calls = {
     async ({ scope, snoozeDays }, dashboard) => (await steps()).settleScope(dashboard, scope, snoozeDays),
     WRITES,
   ),
-  reviewNoteEdited: call(
-    z.object({ card: CARD, idNow: z.string().optional() }),
-    async ({ card, idNow }, dashboard) => (await steps()).noteEdited(dashboard, card, idNow),
-    WRITES,
-  ),
+  reviewNoteEdited: call(CARD, async (card, dashboard) => (await steps()).noteEdited(dashboard, card), WRITES),
   leaveApart: call(
     z.object({ groupKey: z.string().regex(/^[\da-f]{24}$/), apart: z.boolean() }),
     async ({ groupKey, apart }, dashboard) => (await steps()).leaveApart(dashboard, groupKey, apart),

@@ -87,15 +87,14 @@ export function editFact(dashboard: Dashboard, ref: CardRef, text: string): Prop
 }
 
 /** If the editor saved the note that was `opened`, counts it as reviewed and makes that save the step to undo. */
-export function noteEdited(dashboard: Dashboard, opened: CardRef, idNow = opened.id): boolean {
-  const card = getCard(dashboard.model, { id: idNow });
+export function noteEdited(dashboard: Dashboard, opened: CardRef): boolean {
+  const card = getCard(dashboard.model, { id: opened.id });
   const { realFile, version } = card.file;
-  if (idNow === opened.id && version === opened.version) return false;
+  if (version === opened.version) return false;
   const isSave = ({ file, after }: ChangedFile) => file === realFile && isKnown(after) && after.version === version;
   const save = dashboard.workspace.history.list().find(({ files }) => files.some(isSave));
   if (save?.by !== "dashboard") return false;
-  const cards = [{ ...card, id: opened.id }];
-  record(dashboard, { action: "edit", cards, marks: () => keptMarks([card]) }, `Edit ${card.path}`, save);
+  record(dashboard, { action: "edit", cards: [card], marks: () => keptMarks([card]) }, `Edit ${card.path}`, save);
   return true;
 }
 
