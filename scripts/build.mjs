@@ -5,18 +5,11 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { bundleForNode, filesUnder } from "./bundle.mjs";
+import { writeCommandLicences, writePageLicences } from "./licences.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const has = (flag) => process.argv.includes(flag);
-
-const filesUnder = (path) =>
-  fs.statSync(path).isDirectory()
-    ? fs
-        .readdirSync(path)
-        .sort()
-        .flatMap((name) => filesUnder(join(path, name)))
-    : [path];
 
 async function step(name, output, sources, run) {
   const hash = createHash("sha256");
@@ -33,33 +26,17 @@ async function step(name, output, sources, run) {
 async function buildCommand() {
   fs.mkdirSync("dist", { recursive: true });
   for (const name of fs.readdirSync("dist")) if (name !== "web") fs.rmSync(join("dist", name), { recursive: true });
-  const workers = filesUnder("lib").filter((file) => file.endsWith(".worker.ts"));
-  await build({
-    entryPoints: ["lib/cli/main.ts", ...workers],
-    entryNames: "[name]",
-    outdir: "dist",
-    bundle: true,
-    splitting: true,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    format: "esm",
-    platform: "node",
-    target: "node20.19",
-    mainFields: ["module", "main"],
-    // Some bundled libraries are CommonJS and call `require`.
-    banner: {
-      js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
-    },
-    logLevel: "warning",
-  });
+  const { metafile } = await bundleForNode(["lib/cli/main.ts"], "dist");
+  writeCommandLicences("dist/THIRD-PARTY-LICENSES.txt", metafile);
   fs.copyFileSync("lib/cli/bin.cjs", "dist/bin.cjs");
   fs.writeFileSync("dist/start.cjs", 'import("./main.js");\n');
   fs.chmodSync("dist/bin.cjs", 0o755);
 }
 
-function buildPages() {
+async function buildPages() {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1" };
   execFileSync(process.execPath, ["node_modules/next/dist/bin/next", "build"], { env, stdio: ["ignore", 2, 2] });
+  await writePageLicences("out/THIRD-PARTY-LICENSES.txt");
   fs.rmSync("dist/web", { recursive: true, force: true });
   fs.renameSync("out", "dist/web");
 }
