@@ -1,0 +1,79 @@
+import { expect, test } from "vitest";
+import { note } from "./support/home";
+import { createHome } from "./support/vitest";
+
+async function serve(files: Record<string, string | Buffer>) {
+  const home = createHome();
+  const project = home.project("app", files);
+  const server = await home.serve();
+  const id = await server.folderId(project.memory);
+  const send = (method, path, body = undefined) => server.request(method, `/api/folders/${id}/files/${path}`, body);
+  const versionOf = async (path) => (await send("GET", path)).body.version;
+  return { home, server, send, versionOf, file: project.file };
+}
+
+test("PUT keeps the BOM and line endings, stamps the note, and every route shows it", async () => {
+  const { home, server, send, file } = await serve({ "a.md": `\ufeff${note("a").replaceAll("\n", "\r\n")}` });
+  const { text, version } = (await send("GET", "a.md")).body;
+  expect(text.startsWith("---")).toBe(true);
+  const saved = await send("PUT", "a.md", { text: note("a", { body: "Walrus" }), version });
+  expect(saved).toEqual(await send("GET", "a.md"));
+  expect(home.read(file("a.md"))).toMatch(/^\ufeff(?:[^\n]*\r\n)+$/);
+  expect((await server.folders())[0].notes[0].modifiedFrom).toBe("frontmatter");
+  expect((await server.request("GET", "/api/search?q=walrus")).body).toEqual(home.json("search", "walrus"));
+  expect((await server.request("GET", "/api/folders")).body).toEqual(home.json("list"));
+});
+
+test("a null version creates, once", async () => {
+  const { home, send, file } = await serve({ "MEMORY.md": "" });
+  const create = () => send("PUT", `sub/${encodeURIComponent("ação 100%.md")}`, { text: "New\n", version: null });
+  expect([(await create()).status, (await create()).status]).toEqual([200, 409]);
+  expect(home.read(file("sub/ação 100%.md"))).toBe("New\n");
+});
+
+test("PATCH sets fields, and DELETE takes the entry too", async () => {
+  const body = "Old rule.\n\n**Why:** old reason\n**How to apply:** always";
+  const files = { "MEMORY.md": "- [A](a.md) — hook\n- A fact\n", "a.md": note("a", { type: "feedback", body }) };
+  const { home, server, send, versionOf, file } = await serve(files);
+  const patched = await send("PATCH", "a.md", {
+    version: await versionOf("a.md"),
+    description: "a: b # c",
+    why: "new",
+  });
+  expect(patched.body.text).toContain("Old rule.\n\n**Why:** new\n**How to apply:** always\n");
+  expect((await server.folders())[0].notes[0].description).toBe("a: b # c");
+  expect((await send("DELETE", "a.md", { version: patched.body.version })).status).toBe(200);
+  expect([home.exists(file("a.md")), home.read(file("MEMORY.md"))]).toEqual([false, "- A fact\n"]);
+});
+
+test("a write over someone else's change gets 409 and leaves theirs", async () => {
+  const { home, send, versionOf, file } = await serve({ "a.md": note("a") });
+  const version = await versionOf("a.md");
+  home.write(file("a.md"), note("theirs"));
+  for (const method of ["PUT", "PATCH", "DELETE"])
+    expect((await send(method, "a.md", { version, text: "mine", name: "mine" })).status).toBe(409);
+  expect(home.read(file("a.md"))).toBe(note("theirs"));
+});
+
+test("bad requests get an error with a code and a message, and change nothing", async () => {
+  const files = { "a.md": note("a"), "latin.md": Buffer.from("café", "latin1"), "binary.md": Buffer.from([0, 0, 1]) };
+  const { home, server, send, versionOf } = await serve(files);
+  const before = home.snapshot();
+  const answers = [
+    [404, await send("GET", "absent.md")],
+    [404, await server.request("GET", "/api/folders/absent/files/a.md")],
+    [404, await server.request("GET", "/api/absent")],
+    [405, await send("POST", "a.md", {})],
+    [400, await send("PUT", "a.md")],
+    [400, await send("PUT", "a.md", { text: "no version" })],
+    [400, await send("PUT", "run.sh", { text: "", version: null })],
+    [400, await send("GET", "100%.md")],
+    [422, await send("GET", "binary.md")],
+    [422, await send("PUT", "latin.md", { text: "new", version: await versionOf("latin.md") })],
+    [413, await send("PUT", "big.md", { text: "x".repeat(9 * 2 ** 20), version: null })],
+    [413, await send("PUT", "big.md", { text: "x".repeat(33 * 2 ** 20), version: null })],
+  ];
+  const error = { code: expect.any(String), message: expect.any(String) };
+  expect(answers.map(([, answer]) => answer)).toEqual(answers.map(([status]) => ({ status, body: { error } })));
+  expect(home.snapshot()).toEqual(before);
+});

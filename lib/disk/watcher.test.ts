@@ -1,0 +1,101 @@
+import fs from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { note } from "@/e2e/support/home";
+import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { Watcher } from "./watcher";
+
+/** Resolves once the watcher's own first look is over, so that only an event can explain what follows. */
+async function watch(home) {
+  const workspace = openWorkspace(home);
+  const rescan = vi.spyOn(workspace, "rescan");
+  const onTranscript = vi.fn();
+  const watcher = new Watcher(workspace, { onPolling() {}, onTranscript });
+  onTestFinished(() => watcher.close());
+  const soon = (read) => expect.poll(() => read(workspace.model), { timeout: 20_000 });
+  await soon(() => rescan.mock.calls.length).toBe(1);
+  const notes = () => soon(({ folders }) => folders.flatMap((f) => f.notes.map((n) => `${n.path} ${n.name}`)).sort());
+  return { soon, notes, onTranscript };
+}
+
+test("follows an edit, an atomic replace, a rename, a new sub-folder and a delete", async () => {
+  const home = createHome();
+  const { file } = home.project("app", { "a.md": note("one") });
+  const { notes } = await watch(home);
+  home.write(file("a.md"), note("two"));
+  await notes().toEqual(["a.md two"]);
+  fs.renameSync(home.write(file(".tmp"), note("six")), file("a.md"));
+  await notes().toEqual(["a.md six"]);
+  fs.renameSync(file("a.md"), file("b.md"));
+  await notes().toEqual(["b.md six"]);
+  home.write(file("deep/er/c.md"), note("c"));
+  await notes().toEqual(["b.md six", "deep/er/c.md c"]);
+  fs.rmSync(file("deep/er/c.md"));
+  await notes().toEqual(["b.md six"]);
+});
+
+test("finds the first project of a home that had no config directory, and then a second", async () => {
+  const home = createHome();
+  const { notes } = await watch(home);
+  home.project("one", { "a.md": note("a") });
+  await notes().toEqual(["a.md a"]);
+  home.project("two", { "b.md": note("b") });
+  await notes().toEqual(["a.md a", "b.md b"]);
+});
+
+test.each(["memory", "config"])("keeps watching after the %s directory vanishes and returns", async (which) => {
+  const home = createHome();
+  const { memory, file } = home.project("app", { "a.md": note("a") });
+  const { notes } = await watch(home);
+  fs.rmSync(which === "memory" ? memory : home.config, { recursive: true });
+  await notes().toEqual([]);
+  home.write(file("b.md"), note("b"));
+  await notes().toEqual(["b.md b"]);
+  home.write(file("b.md"), note("again"));
+  await notes().toEqual(["b.md again"]);
+});
+
+test("keeps watching a folder that is replaced in one go", async () => {
+  const home = createHome();
+  const { memory, file } = home.project("app", { "a.md": note("a") });
+  const { notes } = await watch(home);
+  fs.rmSync(memory, { recursive: true });
+  home.write(file("b.md"), note("b"));
+  await notes().toEqual(["b.md b"]);
+  home.write(file("b.md"), note("again"));
+  await notes().toEqual(["b.md again"]);
+});
+
+test("sees a repository renamed, and renamed back", async () => {
+  const home = createHome();
+  const { dir } = home.project("app", { "a.md": note("a") });
+  const { soon } = await watch(home);
+  const status = () => soon(({ projects }) => projects.map((project) => project.status));
+  fs.renameSync(dir, `${dir}2`);
+  await status().toEqual(["missing"]);
+  fs.renameSync(`${dir}2`, dir);
+  await status().toEqual(["present"]);
+});
+
+test("sees a new CLAUDE.md, a new redirect and a new agent's memory", async () => {
+  const home = createHome();
+  home.project("app");
+  home.write("synced/a.md", note("a"));
+  const { soon, notes } = await watch(home);
+  home.write("code/app/CLAUDE.md", "Be brief.");
+  await soon(({ projects }) => projects[0].instructions.map(({ text }) => text)).toEqual(["Be brief."]);
+  home.write("code/app/.claude/settings.local.json", JSON.stringify({ autoMemoryDirectory: "~/synced" }));
+  await notes().toEqual(["a.md a"]);
+  home.write("code/app/.claude/agent-memory/reviewer/b.md", note("b"));
+  await notes().toEqual(["a.md a", "b.md b"]);
+});
+
+test("follows the target of a linked note, and reports a transcript", async () => {
+  const home = createHome();
+  const { dir, file } = home.project("app", { "MEMORY.md": "" });
+  fs.symlinkSync(home.write("elsewhere/a.md", note("a")), file("a.md"));
+  const { soon, notes, onTranscript } = await watch(home);
+  home.write("elsewhere/a.md", note("changed"));
+  await notes().toEqual(["a.md changed"]);
+  home.write(`${home.slugDir(dir)}/one.jsonl`, "{}\n");
+  await soon(() => onTranscript.mock.calls.length).toBeGreaterThan(0);
+});

@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { backlinksOf, reachOf } from "./reach";
+
+function folderWith(files: Record<string, string>) {
+  const home = createHome();
+  home.project("app", files);
+  return openWorkspace(home).model.folders[0];
+}
+
+test("tells each way that Claude gets to a note", () => {
+  const folder = folderWith({
+    "MEMORY.md": `- [A](a.md)\n\n<!-- [D](d.md) -->\n\n${"- fact\n".repeat(200)}- [C](c.md)\n`,
+    ...{ "a.md": "See [[b]].", "b.md": "Back to a.md.", "c.md": "", "d.md": "[[e]]", "e.md": "[[d]] [[b]]" },
+  });
+  expect(Object.fromEntries(reachOf(folder))).toEqual({
+    "a.md": { reach: "loads", line: 1 },
+    "b.md": { reach: "via-note", via: "a.md" },
+    "c.md": { reach: "past-cut", line: 205 },
+    "d.md": { reach: "none" },
+    "e.md": { reach: "none" },
+  });
+  expect(backlinksOf(folder, "b.md").map(({ path }) => path)).toEqual(["a.md", "e.md"]);
+});
+
+test("with no index every note is listed, and an empty index hides them", () => {
+  expect(reachOf(folderWith({ "a.md": "A" })).get("a.md")).toEqual({ reach: "loads" });
+  expect(reachOf(folderWith({ "a.md": "A", "MEMORY.md": "" })).get("a.md")).toEqual({ reach: "none" });
+});

@@ -1,0 +1,46 @@
+import { basename } from "node:path";
+import { expect, test } from "vitest";
+import { note } from "@/e2e/support/home";
+import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { search } from "./search";
+
+function hitsFor(query: string, files: Record<string, string>) {
+  const home = createHome();
+  home.project("app", files);
+  home.write("code/app/CLAUDE.md", "Run the linter.\n");
+  return search(openWorkspace(home).model, query).hits.map((hit) => ({ ...hit, file: basename(hit.file) }));
+}
+
+test.each([
+  ["configuracao", "A Configuração fica aqui"],
+  ["CONFIGURAÇÃO", "a configuracao fica aqui"],
+  ["café", "un cafe\u0301 noir"],
+  ["花火", "夏の花火大会"],
+  ["데이터", "실제 데이터베이스"],
+  ["c++ (v2", "Built with C++ (v2)"],
+  ["second first", "first, then second"],
+])("%s finds %s", (query, line) => {
+  expect(hitsFor(query, { "a.md": `Ação…\n\n${line}\n`, "b.md": "Other" })).toMatchObject([
+    { file: "a.md", line: 3, excerpt: line },
+  ]);
+});
+
+test("a name ranks above a description, and that above the text; indexes and instructions are searched too", () => {
+  const hits = hitsFor("linter", {
+    "a.md": note("a", { body: "The linter is slow." }),
+    "b.md": note("b", { description: "Which linter" }),
+    "c.md": note("linter"),
+    "MEMORY.md": "- The linter runs on save\n",
+  }).map(({ file }) => file);
+  expect(hits.slice(0, 2)).toEqual(["c.md", "b.md"]);
+  expect(hits.slice(2).sort()).toEqual(["CLAUDE.md", "MEMORY.md", "a.md"]);
+});
+
+test("the excerpt of a long line holds the match", () => {
+  const [hit] = hitsFor("needle", { "a.md": `${"ação ".repeat(900)}needle${" more".repeat(900)}` });
+  expect(hit.excerpt).toMatch(/^….{0,100}needle.{0,200}…$/);
+});
+
+test.each(["", "  ", "slow absent"])("%j finds nothing", (query) => {
+  expect(hitsFor(query, { "a.md": "slow" })).toEqual([]);
+});
