@@ -136,7 +136,7 @@ describe("a cloned repository cannot widen what is read", () => {
     arrange(home);
     home.git(dir, "init");
     home.git(dir, "add", "--force", ".");
-    const before = home.snapshot();
+    const before = home.snapshot(home.path("private"));
 
     const server = await home.serve();
     const seen = [
@@ -150,7 +150,7 @@ describe("a cloned repository cannot widen what is read", () => {
       await server.request("PUT", `/api/folders/${id}/files/sub/new.md`, { text: "x", version: null });
     }
     expect(JSON.stringify(seen)).not.toContain(PRIVATE);
-    const outside = (files) => Object.entries(files).filter(([path]) => !path.startsWith("code"));
-    expect(outside(home.snapshot())).toEqual(outside(before));
+    expect(home.snapshot(home.path("private"))).toEqual(before);
+    expect(home.exists("sub")).toBe(false);
   });
 });

@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import { environmentFor, type Flags, type Invocation } from "./invocation";
+import { safe } from "./terminal";
 
 type CommandModule = () => Promise<{ run(invocation: Invocation): unknown }>;
 
@@ -43,6 +44,7 @@ export function createProgram(version: string): Command {
     .option("--folder <dir>", "another memory folder to show (repeatable)", collect)
     .option("--no-transcripts", "never open a conversation's transcript")
     .option("--json", "print JSON")
+    .configureOutput({ outputError: (message, write) => write(safe(message)) })
     .helpCommand(true)
     .showHelpAfterError("Run memory-dashboard --help for usage.")
     .configureHelp({ showGlobalOptions: true })

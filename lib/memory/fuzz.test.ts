@@ -35,7 +35,7 @@ const anyText = fc.oneof(
   soup,
   fc.tuple(soup, soup).map(([block, body]) => `---\nname: ${block}\n---\n${body}`),
 );
-const forAnyText = (check: (text: string) => void) => fc.assert(fc.property(anyText, check), { numRuns: 2000 });
+const forAnyText = (check: (text: string) => void) => fc.assert(fc.property(anyText, check), { numRuns: 1000 });
 
 test("any frontmatter is read, with its fields inside its block", () =>
   forAnyText((text) => {

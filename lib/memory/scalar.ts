@@ -55,12 +55,15 @@ export function readBlock(raw: string): string | null {
   const header = /^([|>])[+\-\d]{0,2}(?:[ \t]+#.*|[ \t]*)(?:\n|$)/.exec(raw);
   if (!header) return null;
   const body = raw.slice(header[0].length);
-  if (header[1] === ">") return foldLines(body).trim();
   const indent = /^ */.exec(body)?.[0].length ?? 0;
-  return body
-    .split("\n")
-    .map((line) => (line.slice(0, indent).trim() ? line : line.slice(indent)))
-    .join("\n");
+  const lines = body.split("\n").map((line) => (line.slice(0, indent).trim() ? line : line.slice(indent)));
+  if (header[1] === "|") return lines.join("\n");
+  // `>` joins only lines that are not indented further.
+  const fold = (_: string, line: string, blanks: string) => line + (blanks || " ");
+  return lines
+    .join("\n")
+    .replace(/(?<![^\n])([^ \t\n][^\n]*)\n(\n*)(?=[^ \t\n])/g, fold)
+    .trim();
 }
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/u;

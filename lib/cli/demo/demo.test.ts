@@ -12,7 +12,8 @@ function demoHome() {
 test("the demo has every status, and one rule taught in three projects", () => {
   const { model } = openWorkspace(demoHome());
   expect(new Set(model.projects.map(({ status }) => status))).toEqual(new Set(["present", "missing", "unknown"]));
-  expect(taughtMoreThanOnce(model).map(({ projects }) => projects)).toEqual([3]);
+  const groups = taughtMoreThanOnce(model).map(({ cards }) => cards.map(({ title }) => title).sort());
+  expect(groups).toEqual([["ask-before-pushing", "check-before-push", "no-surprise-pushes"]]);
 });
 
 test("the demo gives each main check something to find", () => {

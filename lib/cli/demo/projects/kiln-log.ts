@@ -89,7 +89,7 @@ const late = [
     44,
     "Temperatures are Celsius everywhere except on screen",
     rule(
-      "Store and compute temperatures in Celsius. Convert only for display.",
+      "Every temperature in the code is Celsius. Fahrenheit exists only on the wall panel.",
       "a Fahrenheit schedule was once read as Celsius, and only the upper limit stopped it.",
       "name variables `temp_c`.",
     ),
