@@ -54,12 +54,15 @@ describe("move", () => {
     const { home, old, to } = oldProject();
     home.write("code/docs/MEMORY.md", "");
     home.write("code/docs/main.py", "");
+    const namedMemory = dirname(home.write("code/memory/README.md", ""));
+    home.git(namedMemory, "init");
     home.write("code/new/.claude/settings.json", JSON.stringify({ autoMemoryDirectory: "~/elsewhere" }));
     home.git(to, "init");
     home.git(to, "add", ".");
     const before = home.snapshot();
     for (const [from, into, message] of [
       [home.path("code/docs"), to, "neither a memory folder"],
+      [namedMemory, to, "neither a memory folder"],
       [old.dir, home.path("code/docs/main.py"), "is not a directory"],
       [old.dir, to, "have not trusted"],
     ]) {

@@ -78,3 +78,15 @@ test("suggestions rank the directory that holds the mentioned files above one th
     { dir: home.path("archive/2030/shop"), reasons: ["It has the same name."] },
   ]);
 });
+
+test("an ignored folder gives no finding until it is no longer ignored", async () => {
+  const home = createHome();
+  const { dir, memory } = home.project("gone", { "a.md": "a" });
+  fs.rmSync(dir, { recursive: true });
+  const server = await home.serve();
+  const folderIds = [await server.folderId(memory)];
+  for (const ignored of [true, false]) {
+    await server.call("ignoreFolders", { folderIds, ignored });
+    expect(home.json("check").findings.some(({ rule }) => rule === "missing-project")).toBe(!ignored);
+  }
+});

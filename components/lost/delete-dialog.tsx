@@ -6,7 +6,14 @@ import { PlanPreview } from "@/components/ui/diff";
 import { Notice, Pending } from "@/components/ui/states";
 import { usePlan } from "./use-plan";
 
-export default function DeleteDialog({ folderIds, onClose }: { folderIds: string[]; onClose(): void }) {
+interface Props {
+  folderIds: string[];
+  /** Why the folder may still be in use. */
+  doubt?: string | null;
+  onClose(): void;
+}
+
+export default function DeleteDialog({ folderIds, doubt, onClose }: Props) {
   const { plan, error, apply } = usePlan("deleteFolders", { folderIds }, onClose);
   const footer = (
     <>
@@ -26,6 +33,7 @@ export default function DeleteDialog({ folderIds, onClose }: { folderIds: string
       <p className="text-muted">
         You can get these files back from the trash in Activity. Transcripts are not touched.
       </p>
+      {doubt && <Notice tone="warning">{doubt}</Notice>}
       {error && <Notice tone="error">{error}</Notice>}
       {plan ? <PlanPreview preview={plan.preview} /> : !error && <Pending />}
     </Dialog>

@@ -92,7 +92,13 @@ export function LostPage() {
       {reconnecting && !readOnly && (
         <ReconnectDialog stranded={reconnecting} onClose={() => address.set({ reconnect: null }, { replace: true })} />
       )}
-      {deleting && <DeleteDialog folderIds={deleting} onClose={() => setDeleting(null)} />}
+      {deleting && (
+        <DeleteDialog
+          folderIds={deleting}
+          doubt={all.find(({ folderId }) => folderId === deleting[0])?.doubt}
+          onClose={() => setDeleting(null)}
+        />
+      )}
     </Page>
   );
 }

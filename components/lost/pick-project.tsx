@@ -1,4 +1,3 @@
-import { useState } from "react";
 import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
 import { DirectoryInput } from "@/components/ui/directory-input";
@@ -6,9 +5,15 @@ import { Field } from "@/components/ui/fields";
 import { Path } from "@/components/ui/format";
 import { Pending } from "@/components/ui/states";
 
-export function PickProject({ folderId, onPick }: { folderId: string; onPick(dir: string): void }) {
+interface Props {
+  folderId: string;
+  typed: string;
+  onType(typed: string): void;
+  onPick(dir: string): void;
+}
+
+export function PickProject({ folderId, typed, onType, onPick }: Props) {
   const { data: suggestions, error } = useCall("suggestProjects", { folderId });
-  const [typed, setTyped] = useState("");
   return (
     <>
       <h3 className="font-medium">Where is the project now?</h3>
@@ -42,7 +47,7 @@ export function PickProject({ folderId, onPick }: { folderId: string; onPick(dir
         <Field label="Project directory" hint="Nothing changes before you have seen a preview.">
           {(control) => (
             <div className="flex items-center gap-2">
-              <DirectoryInput {...control} className="flex-1" value={typed} onChange={setTyped} />
+              <DirectoryInput {...control} className="flex-1" value={typed} onChange={onType} autoFocus />
               <Button type="submit" disabled={!typed.trim()}>
                 Preview
               </Button>

@@ -10,14 +10,22 @@ import { Notice, Pending } from "@/components/ui/states";
 import type { ClashChoice } from "@/lib/changes/merge";
 import type { Stranded } from "@/lib/disk/stranded/find-stranded";
 import { plural } from "@/lib/memory/words";
+import type { FilePreview } from "@/lib/server/preview";
 import { Clash } from "./clash";
 import { PickProject } from "./pick-project";
 import { usePlan } from "./use-plan";
+
+/** The meter stands at the top of the dialog instead. */
+const withoutMeter = (file: FilePreview) => ({ ...file, budget: undefined });
+
+/** Each step hides the control that led to it. */
+const takeFocus = (element: HTMLElement | null) => element?.focus();
 
 export default function ReconnectDialog({ stranded, onClose }: { stranded: Stranded; onClose(): void }) {
   const { folderId, doubt, linked } = stranded;
   const title = `Reconnect ${useMemory().folders.get(folderId)?.name ?? "memory"}`;
   const [to, setTo] = useState<string | null>(null);
+  const [typed, setTyped] = useState("");
   // Moving a link takes nothing from anyone else, so only other doubts start from a copy.
   const [copy, setCopy] = useState(doubt !== null && !linked);
   const [replacePath, setReplacePath] = useState(false);
@@ -51,16 +59,19 @@ export default function ReconnectDialog({ stranded, onClose }: { stranded: Stran
   );
   return (
     <Dialog wide={to !== null} title={title} onClose={onClose} footer={footer}>
-      <div hidden={to !== null} className="flex flex-col gap-3">
-        <PickProject folderId={folderId} onPick={setTo} />
-      </div>
+      {to ? (
+        <h3 ref={takeFocus} tabIndex={-1} className="font-medium outline-none">
+          To <Path path={to} />
+        </h3>
+      ) : (
+        <PickProject folderId={folderId} typed={typed} onType={setTyped} onPick={setTo} />
+      )}
       {to && error && <Notice tone="error">{error}</Notice>}
       {to && !plan && !error && <Pending />}
       {plan && result && (
         <>
           <p role="status">
-            For <Path path={to ?? ""} className="font-medium" />, Claude loads <Path path={result.folder} />.{" "}
-            {counts?.filter(Boolean).join(" ")}
+            There Claude loads <Path path={result.folder} />. {counts?.filter(Boolean).join(" ")}
           </p>
           {doubt && <Notice tone="warning">{doubt}</Notice>}
           <div className="flex flex-col">
@@ -85,7 +96,7 @@ export default function ReconnectDialog({ stranded, onClose }: { stranded: Stran
               onChoose={(choice) => setChoices({ ...choices, [clash.path]: choice })}
             />
           ))}
-          <PlanPreview preview={plan.preview} />
+          <PlanPreview preview={{ ...plan.preview, files: plan.preview.files.map(withoutMeter) }} />
         </>
       )}
     </Dialog>

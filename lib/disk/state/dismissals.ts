@@ -1,6 +1,7 @@
 import type { Finding } from "@/lib/audit/finding";
 import { knownFile } from "@/lib/audit/known-file";
 import { statOf } from "@/lib/disk/look";
+import { ignoredFolders, setIgnored } from "@/lib/disk/stranded/ignored";
 import type { Model } from "@/lib/memory/model";
 import type { State } from "./state";
 
@@ -13,7 +14,9 @@ const versionOf = (model: Model, file: string) => knownFile(model, file)?.versio
 
 export function readDismissals(state: State, model: Model): (finding: Finding) => boolean {
   const stored = state.read(DISMISSALS);
-  return ({ id, file }) => Array.isArray(stored[id]) && stored[id].includes(versionOf(model, file));
+  const ignored = ignoredFolders(state);
+  return ({ id, file }) =>
+    ignored.has(file) || (Array.isArray(stored[id]) && stored[id].includes(versionOf(model, file)));
 }
 
 /** Hides findings for as long as their files stay as they are in `model`. */
@@ -29,6 +32,8 @@ export function dismiss(state: State, model: Model, findings: Finding[]): void {
 }
 
 export function bringBack(state: State, findings: Finding[]): void {
+  const files = findings.map(({ file }) => file);
+  setIgnored(state, files, false);
   state.update(DISMISSALS, (stored) => {
     for (const { id } of findings) delete stored[id];
     return stored;

@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { folderSource } from "@/lib/disk/folder-source";
-import { listDir, realPath } from "@/lib/disk/look";
+import { listDir, lstatOf, realPath } from "@/lib/disk/look";
 import { readFolder } from "@/lib/disk/read-folder";
 import { defaultMemoryDir } from "@/lib/disk/settings";
 import { UserError } from "@/lib/memory/errors";
@@ -22,8 +22,8 @@ export function findSources(model: Model, path: string): Folder[] {
 
   // Every file in the folder moves, so a project that happens to hold a MEMORY.md must not pass for one.
   const names = listDir(path).flatMap((entry) => (entry.isFile() && !entry.name.startsWith(".") ? [entry.name] : []));
-  const isMemory =
-    basename(path) === "memory" || (names.includes(INDEX_NAME) && names.every((name) => /\.md$/i.test(name)));
+  const signs = [basename(path) === "memory", names.includes(INDEX_NAME), names.every((name) => /\.md$/i.test(name))];
+  const isMemory = signs.filter(Boolean).length >= 2 && !lstatOf(join(path, ".git"));
   const folder = isMemory ? readFolder(folderSource(path, "custom")) : null;
   if (folder && filesOf(folder).some(({ file }) => file.endsWith(".md"))) return [folder];
   throw new UserError(

@@ -5,7 +5,6 @@ import { filesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
 import { baseName, stemOf } from "@/lib/memory/paths";
 import { dashed } from "@/lib/memory/slug";
-import { plural } from "@/lib/memory/words";
 import { liveProjects } from "./causes";
 import type { Stranded } from "./find-stranded";
 
@@ -47,8 +46,9 @@ export async function suggestProjects(model: Model, folder: Folder, stranded: St
     const reasons = [
       sameName && "It has the same name.",
       similar && "It has a similar name.",
-      held.length > 0 &&
-        `It holds ${held.length} of the ${plural(mentions.length, "file")} that the notes mention, such as ${held[0]}.`,
+      held.length === 1 && `It holds ${held[0]}, which the notes mention.`,
+      held.length > 1 &&
+        `It holds ${held.length} of the ${mentions.length} files that the notes mention, such as ${held[0]}.`,
       isSibling && "It is beside the old directory.",
       known.has(dir) && "Claude has run there.",
     ].filter((reason) => typeof reason === "string");
