@@ -108,14 +108,32 @@ test("memory is off here", async ({ home, open, page }) => {
 
 test("it was deleted", async ({ home, open, page }) => {
   const app = home.project("app", { "testing.md": RULE_NOTE, "MEMORY.md": entry("how we test") });
-  home.run("list", "--usage");
+  home.run("snapshot");
   rmSync(app.file("testing.md"));
-  home.run("list", "--usage");
   await open("/why");
   await ask(page);
   await fix(page, /^It was deleted on \d+ \w+ \d{4}$/, "Restore");
   await expect(verdict(page, /Its entry loads/)).toBeVisible();
   expect(home.read(app.file("testing.md"))).toBe(RULE_NOTE);
+});
+
+test("only a transcript still has it", async ({ home, open, page }) => {
+  const app = home.project("app", { "MEMORY.md": "# Memory\n" });
+  const talk = new Transcript({ cwd: app.dir, at: daysAgo(2) }).says("Remember this.");
+  talk.write(app.file("testing.md"), RULE_NOTE).save(home.slugDir(app.dir));
+  await open("/why");
+  await ask(page);
+  await fix(page, /^It was deleted some time after/, "Restore");
+  await expect.poll(() => home.exists(app.file("testing.md")) && home.read(app.file("testing.md"))).toBe(RULE_NOTE);
+});
+
+test("it is inside a comment", async ({ home, open, page }) => {
+  const app = home.project("app", { "MEMORY.md": `<!-- ${RULE} -->\n\n- Deploy on Fridays\n` });
+  await open("/why");
+  await ask(page);
+  await fix(page, "It is inside a comment", "Save it as a note");
+  await expect(verdict(page, LOADS)).toBeVisible();
+  expect(home.json("context", app.dir).index).toContain(RULE);
 });
 
 test("Claude took it out of the index", async ({ home, open, page }) => {

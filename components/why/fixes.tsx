@@ -7,7 +7,7 @@ import { PromoteButton } from "@/components/review/promote-button";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { copyText } from "@/components/ui/toast";
 import type { Match } from "@/lib/audit/why/match";
-import { oneLine, shorten } from "@/lib/memory/words";
+import { plainText, shorten } from "@/lib/memory/words";
 import type { ProjectView } from "@/lib/server/views";
 import { hookPrompt } from "./wording";
 
@@ -29,25 +29,27 @@ const Fix = ({ label, run, plain }: { label: string; run(): unknown; plain?: boo
 /** Saves words as a note whose entry holds them too, so that they load every time. */
 export function SaveButton(props: { project: ProjectView; text: string; label: string; primary?: boolean }) {
   const { project, text, label, primary = true } = props;
-  const name = shorten(oneLine(text).split(" ").slice(0, NAME_WORDS).join(" "), 60);
+  const name = shorten(plainText(text).split(" ").slice(0, NAME_WORDS).join(" "), 60);
   const note = {
     folderId: project.loadsFolderId ?? "",
     type: "feedback",
     name,
-    description: oneLine(text),
+    description: shorten(plainText(text), HOOK_LENGTH),
     body: text,
   };
   return <Fix label={label} plain={!primary} run={() => perform("createNote", note, { confirm: false })} />;
 }
 
 function Changes({ match, project, indexVersion }: FixProps) {
-  const { verdict, source, excerpt, entry, line, deletion } = match;
+  const { verdict, source, excerpt, entry, line, deletion, file } = match;
   const [note, isNote] = [{ folderId: match.folderId ?? "", path: match.path ?? "" }, source === "note"];
   const rule = shorten(excerpt, HOOK_LENGTH);
   const setHook = (hook: string) => () => perform("setEntryHook", { ...note, hook });
   const bring = (copy: boolean) => () =>
     perform("moveNotes", { notes: [note], toFolderId: project.loadsFolderId ?? "", copy });
-  const saveHere = (label: string) => <SaveButton project={project} text={excerpt} label={label} />;
+  // A comment's marks would hide the words again.
+  const written = match.written.replace(/<!--\s*|\s*-->/g, "");
+  const saveHere = (label: string) => <SaveButton project={project} text={written} label={label} />;
 
   switch (verdict) {
     case "loads":
@@ -92,7 +94,12 @@ function Changes({ match, project, indexVersion }: FixProps) {
       );
     case "deleted":
       if (!deletion?.whole) return saveHere("Save it again");
-      return <Fix label="Restore" run={() => perform("undo", { changeId: deletion.changeId })} />;
+      return (
+        <Fix
+          label="Restore"
+          run={() => perform("restoreFromTrash", { items: [{ changeId: deletion.changeId, file }] })}
+        />
+      );
     case "memory-off":
       return null;
   }

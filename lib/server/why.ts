@@ -81,6 +81,10 @@ export async function answerWhy(workspace: Workspace, projectId: string, questio
   // Words that a fix would put in an entry, or copy, must not carry a secret there.
   const shown = ranked
     .slice(0, MATCHES_SHOWN)
-    .map(async (match) => ({ ...match, excerpt: await maskSecrets(match.excerpt) }));
+    .map(async (match) => ({
+      ...match,
+      excerpt: await maskSecrets(match.excerpt, match.written),
+      written: await maskSecrets(match.written),
+    }));
   return { matches: await Promise.all(shown), total: ranked.length, indexVersion: own?.index?.version ?? null };
 }

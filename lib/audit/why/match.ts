@@ -27,6 +27,8 @@ export interface Match {
   path: string | null;
   /** The line that says it, as plain text. */
   excerpt: string;
+  /** The same line as written and uncut, for saving elsewhere. A fact is given whole. */
+  written: string;
   /** The excerpt's words that matched. */
   marks: string[];
   score: number;
@@ -56,5 +58,5 @@ export function excerptOf(text: string, found: Term[], fallback = "") {
   const best = bestLineOf(bodyOf(text), found);
   const excerpt = shorten(plainText(best.count > 0 || !fallback ? best.text : fallback), EXCERPT);
   const score = found.length + termsIn(fold(excerpt), found).length / 2;
-  return { excerpt, marks: wordsMatched(excerpt, found), score };
+  return { excerpt, written: best.text, marks: wordsMatched(excerpt, found), score };
 }

@@ -70,7 +70,7 @@ function factMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): M
     const own = strippedLines.includes(line) ? "commented-out" : cutAt && endLine >= cutAt ? "past-cut" : "loads";
     const place = { file: index.file, folderId: folder.id, path: INDEX_NAME, line };
     const shown = { title: heading || INDEX_NAME, isSure: weight.isSure, ...excerptOf(text, weight.found) };
-    return [{ source: "fact", verdict: obstacle ?? own, ...place, ...shown }];
+    return [{ source: "fact", verdict: obstacle ?? own, ...place, ...shown, written: text }];
   });
 }
 
