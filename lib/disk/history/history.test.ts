@@ -93,3 +93,14 @@ test("retention drops old changes and their versions, but only the user empties 
   expect(listTrash(history)).toEqual([]);
   expect(stored(home)).not.toContain("Text of b.");
 });
+
+test("a listing follows a record that another process replaced", async () => {
+  const { home, file } = await shop();
+  home.write(file("a.md"), "Changed");
+  await look(home);
+  const { history } = openWorkspace(home);
+  const listed = history.list();
+  expect(history.list()).toBe(listed);
+  openWorkspace(home).history.save({ ...listed[0], by: "claude" });
+  expect(history.list().map(({ by }) => by)).toEqual(["claude"]);
+});

@@ -24,8 +24,10 @@ const isChange = (record: Partial<Change>): record is Change =>
   Array.isArray(record.files) &&
   record.files.every((file) => typeof file?.file === "string" && isState(file.before) && isState(file.after));
 
-/** File times are coarse: a directory changed this recently can change again and show the same time. */
-const SETTLED_MS = 2500;
+/** Changes whenever a record is replaced, so that a listing need not look at the records it has read before. */
+const REWRITTEN: StateFile<string> = { name: "history/rewritten.json", empty: "" };
+
+const newestFirst = (a: Change, b: Change) => ((a.at === b.at ? a.id < b.id : a.at < b.at) ? 1 : -1);
 
 let lastTime = 0;
 
@@ -46,7 +48,7 @@ export class History {
   readonly blobs: Blobs;
   readonly seen: Seen;
   private cache = new Map<string, { signature: string; change: Change | null }>();
-  private listed = { signature: "", changes: [] as Change[] };
+  private listed = { rewritten: "", changes: [] as Change[] };
 
   constructor(private readonly state: State) {
     this.blobs = new Blobs(state);
@@ -55,22 +57,21 @@ export class History {
 
   /** Newest first. The same array for as long as no record changes, so do not alter it. */
   list(): Change[] {
-    const shelf = statOf(this.state.path("history", "changes"));
-    const signature = shelf && Date.now() - shelf.mtimeMs > SETTLED_MS ? `${shelf.ino}:${shelf.mtimeMs}` : "";
-    if (signature && signature === this.listed.signature) return this.listed.changes;
+    const rewritten = this.state.read(REWRITTEN);
     const cache: typeof this.cache = new Map();
+    let isSame = true;
     for (const id of this.ids("changes")) {
-      const stats = statOf(this.state.path(recordFile("changes", id).name));
-      const signature = `${stats?.ino}:${stats?.mtimeMs}:${stats?.size}`;
       const known = this.cache.get(id);
+      const signature = known && rewritten === this.listed.rewritten ? known.signature : this.signatureOf(id);
+      isSame &&= known?.signature === signature;
       cache.set(id, known?.signature === signature ? known : { signature, change: this.read("changes", id) });
     }
-    const isSame = cache.size === this.cache.size && [...cache].every(([id, entry]) => this.cache.get(id) === entry);
-    const sorted = () =>
-      [...cache.values()].flatMap(({ change }) => change ?? []).sort((a, b) => (a.at + a.id < b.at + b.id ? 1 : -1));
-    this.cache = cache;
-    this.listed = { signature, changes: isSame ? this.listed.changes : sorted() };
-    return this.listed.changes;
+    const changes =
+      isSame && cache.size === this.cache.size
+        ? this.listed.changes
+        : [...cache.values()].flatMap(({ change }) => change ?? []).sort(newestFirst);
+    [this.cache, this.listed] = [cache, { rewritten, changes }];
+    return changes;
   }
 
   get(id: string): Change {
@@ -80,7 +81,11 @@ export class History {
   }
 
   /** Adds a record, or replaces the one with its id. */
-  save = (change: Change) => this.state.write(recordFile("changes", change.id), change);
+  save = (change: Change): void => {
+    const isReplaced = this.signatureOf(change.id) !== "";
+    this.state.write(recordFile("changes", change.id), change);
+    if (isReplaced) this.state.write(REWRITTEN, randomBytes(6).toString("hex"));
+  };
 
   remove = (change: Change) => this.state.remove(recordFile("changes", change.id));
 
@@ -129,6 +134,11 @@ export class History {
     for (const dir of ["", "changes", "pending", "blobs"].map((shelf) => this.state.path("history", shelf))) {
       for (const { name } of listDir(dir)) if (name.endsWith(".tmp")) rmSync(join(dir, name), { force: true });
     }
+  }
+
+  private signatureOf(id: string): string {
+    const stats = statOf(this.state.path(recordFile("changes", id).name));
+    return stats ? `${stats.ino}:${stats.mtimeMs}:${stats.size}` : "";
   }
 
   private ids(shelf: Shelf): string[] {

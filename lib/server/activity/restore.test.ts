@@ -1,9 +1,12 @@
 import fs from "node:fs";
+import { dirname } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { listTrash } from "@/lib/disk/history/trash";
+import { sha256 } from "@/lib/disk/look";
 import { alarmsIn, newChanges } from "./news";
 import { restorePlan, revertPlan } from "./restore";
 
@@ -76,4 +79,53 @@ test("one deletion is no mass loss, but an index cut to a stub is", async () => 
   await outside({ "MEMORY.md": "# Memory\n\n" });
   await workspace.apply(restorePlan(workspace, alarms().lost));
   expect([read("MEMORY.md"), read("a.md")]).toEqual([long, note("a")]);
+});
+
+test("a project directory that was deleted whole comes back", async () => {
+  const { home, file, workspace, outside, alarms } = await shop();
+  const original = home.snapshot();
+  fs.rmSync(dirname(dirname(file("a.md"))), { recursive: true });
+  await outside({});
+  await workspace.apply(restorePlan(workspace, alarms().lost));
+  expect(home.snapshot()).toEqual(original);
+  expect(workspace.model.folders.flatMap(({ notes }) => notes)).toHaveLength(3);
+});
+
+test("a note that only a transcript shows is brought back, with an entry", async () => {
+  const { file, workspace, restoreTrash, read } = await shop();
+  const { history } = workspace;
+  const bytes = Buffer.from(note("gone"));
+  const after = history.keeper({ flush: false })({ bytes, version: sha256(bytes), mtimeMs: 1e12, mode: 0o644 });
+  const files = [{ file: file("gone.md"), before: "unknown", after }];
+  history.save({ id: "past", at: new Date(1e12).toISOString(), by: "claude", summary: "Edit gone.md", files });
+  expect([listTrash(history)[0].onlyInTranscript, newChanges(workspace)]).toEqual([true, []]);
+  await restoreTrash();
+  expect([read("gone.md"), fs.statSync(file("gone.md")).mtime.getTime()]).toEqual([note("gone"), 1e12]);
+  expect([read("MEMORY.md"), listTrash(history)]).toEqual([`${INDEX}- [gone](gone.md) — About gone\n`, []]);
+});
+
+test("undo gives back the same bytes and mtimes, and so does redo", { timeout: 60_000 }, async () => {
+  const { home, file, workspace } = await shop();
+  const writes = fc.dictionary(
+    fc.constantFrom("a.md", "MEMORY.md", "sub/d.md"),
+    fc.option(fc.uint8Array(), { freq: 3 }),
+  );
+  const property = fc.asyncProperty(writes, async (contents) => {
+    const before = home.snapshot();
+    const plan = workspace.plan((builder) => {
+      for (const [name, bytes] of Object.entries(contents)) {
+        if (bytes) builder.put(file(name), { bytes, mtimeMs: "now" });
+        else if (builder.exists(file(name))) builder.remove(file(name));
+      }
+      return "Scramble";
+    });
+    const change = await workspace.apply(plan);
+    if (!change) return;
+    const after = home.snapshot();
+    const undo = await workspace.apply(revertPlan(workspace, change.id));
+    expect(home.snapshot()).toEqual(before);
+    await workspace.apply(revertPlan(workspace, undo.id));
+    expect(home.snapshot()).toEqual(after);
+  });
+  await fc.assert(property, { numRuns: 25 });
 });

@@ -85,14 +85,23 @@ export const intents = {
   restoreVersion: intent(
     ITEM.extend({ side: z.enum(["before", "after"]) }),
     ({ changeId, file, side }, { workspace }) => {
-      const state = workspace.history.get(changeId).files.find((entry) => entry.file === file)?.[side] ?? null;
+      const { files } = workspace.history.get(changeId);
+      const state = files.find((entry) => entry.file === file)?.[side] ?? null;
       if (!isKnown(state)) throw new UserError("not-found", `History does not have that version of ${file}.`);
-      return { plan: restorePlan(workspace, [{ file, state, replaces: true }]), confirm: true };
+      const afterApply = () => accept(workspace, files.length === 1 ? [changeId] : []);
+      return { plan: restorePlan(workspace, [{ file, state, replaces: true }]), confirm: true, afterApply };
     },
   ),
   restoreFromTrash: intent(ITEMS, ({ items }, { workspace }) => {
     const wanted = findInTrash(workspace, items).map((item) => ({ ...item, replaces: false }));
-    return { plan: restorePlan(workspace, wanted) };
+    const afterApply = () => {
+      const waiting = new Set(listTrash(workspace.history).map(({ changeId }) => changeId));
+      return accept(
+        workspace,
+        items.map(({ changeId }) => changeId).filter((id) => !waiting.has(id)),
+      );
+    };
+    return { plan: restorePlan(workspace, wanted), afterApply };
   }),
   restoreAll: intent(z.object({ alarm: z.enum(["lost", "reversed"]) }), ({ alarm }, { workspace }) => {
     const alarms = alarmsIn(workspace, newChanges(workspace))[alarm];
