@@ -26,7 +26,8 @@ export interface Frontmatter {
 }
 
 const OPENING = /^\s*?^---(?:ya?ml)?[ \t]*\n/my;
-const KEY = /^([ \t]*)(?:"([^"]+)"|'([^']+)'|([\p{L}\p{N}_$][\p{L}\p{N}_$. -]{0,80}?))[ \t]*:(?:[ \t]+|$)/u;
+// Text pasted from a web page has no-break spaces where spaces were.
+const KEY = /^([ \t\xa0]*)(?:"([^"]+)"|'([^']+)'|([\p{L}\p{N}_$][\p{L}\p{N}_$. -]{0,80}?))[ \t]*:(?:[ \t\xa0]+|$)/u;
 /** In these, ` #` is far more often "PR #77" than a comment. */
 const PROSE_KEY = /^(?:name|description|title)$/i;
 

@@ -23,6 +23,7 @@ test.each([
   ["description: `make` comes first", { description: "`make` comes first" }],
   ["description: [WIP] *new* cache", { description: "[WIP] *new* cache" }],
   ["description: >-\n  two\n  lines", { description: "two lines" }],
+  ["name: a\ndescription:\xa0b\nmetadata:\n\xa0\xa0type:\xa0user", { name: "a", description: "b", type: "user" }],
   ["name: &n same\ndescription: *n", { name: "same", description: "same" }],
   ["modified: 01/02/2031", { modifiedMs: MTIME, warnings: [expect.stringContaining("01/02/2031")] }],
 ])("reads %j", (block, fields) => expect(withBlock(block)).toMatchObject(fields));

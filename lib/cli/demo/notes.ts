@@ -51,7 +51,7 @@ export function textOf({ type, name, days, description, body, shape }: DemoNote)
   return `---\nname: ${name}\ndescription: ${description}\n${rest}\n---\n\n${body}\n`;
 }
 
-export function entryOf({ name, description }: DemoNote): string {
+function entryOf({ name, description }: DemoNote): string {
   const title = name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
   return `- [${title}](${name}.md) — ${description}\n`;
 }
