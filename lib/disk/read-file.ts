@@ -31,7 +31,7 @@ export function readBytes(file: string, stats: Stats, limit = LIMITS.fileBytes):
 
 const signatureOf = (stats: Stats) => `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
 
-export function unreadFile(file: string, problem: string, stats = lstatOf(file)): TextFile {
+function unreadFile(file: string, problem: string, stats = lstatOf(file)): TextFile {
   const [size, mtimeMs] = [stats?.size ?? 0, stats?.mtimeMs ?? 0];
   const signature = `${stats && signatureOf(stats)}:${problem}`;
   return {
