@@ -5,7 +5,7 @@ import { eachLine, parseJson, readLines, valueFinder } from "./lines";
 import { asText, readMessage } from "./message";
 import { inScope, type Scope } from "./scope";
 
-export interface Skipped {
+interface Skipped {
   broken: number;
   huge: number;
   unknown: number;

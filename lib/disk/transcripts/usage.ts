@@ -9,13 +9,13 @@ import { type Reading, readingOf } from "./catch-up";
 import { conversationOf, type LedgerEntry } from "./ledger";
 import { locatorOf } from "./scope";
 
-export interface NoteUsage {
+interface NoteUsage {
   /** Conversations that opened the note and did not write it. */
   opened: number;
   lastOpenedMs: number | null;
 }
 
-export interface FolderUsage {
+interface FolderUsage {
   /** Conversations on disk that could have opened a note here. */
   conversations: number;
   sinceMs: number | null;
@@ -28,7 +28,7 @@ interface Thread {
   slugDirs: Set<string>;
 }
 
-export interface Use extends Touch {
+interface Use extends Touch {
   thread: Thread;
   entry: LedgerEntry;
 }
