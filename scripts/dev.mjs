@@ -18,7 +18,9 @@ const { Access, contentSecurityPolicy, createGuardedServer, demoEnvironment, lis
   await import(new URL(`../${OUT}/dev-parts.js`, import.meta.url));
 
 async function pages(request, response) {
-  response.setHeader("Content-Security-Policy", contentSecurityPolicy("'unsafe-inline' 'unsafe-eval'"));
+  // Reloading needs eval, and the error overlay brings its own fonts.
+  const policy = `${contentSecurityPolicy("'unsafe-inline' 'unsafe-eval'")}; font-src 'self'`;
+  response.setHeader("Content-Security-Policy", policy);
   await (await ready).getRequestHandler()(request, response);
 }
 
