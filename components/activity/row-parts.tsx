@@ -16,7 +16,7 @@ export function Disclosure({ isOpen, children, ...props }: { isOpen: boolean } &
     <button
       type="button"
       aria-expanded={isOpen}
-      className="flex min-h-7 min-w-48 flex-1 scroll-my-24 flex-wrap items-center gap-x-2 text-start"
+      className="flex min-h-7 min-w-48 flex-1 scroll-my-24 flex-wrap items-center gap-x-2 text-start max-sm:min-w-full"
       {...props}
     >
       <ChevronRight aria-hidden className={clsx("size-3.5 shrink-0 text-muted", isOpen && "rotate-90")} />
