@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { filesOf, instructionFiles } from "@/lib/memory/lookup";
+import { instructionFiles, linkedFilesOf } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { claudeJsonFiles } from "./discovery/known-paths";
 
@@ -52,7 +52,7 @@ export function planWatch(model: Model): WatchPlan {
   }
   for (const folder of model.folders.filter(({ trusted }) => trusted)) {
     [folder.path, ...folder.aliases].forEach(mark);
-    const linked = filesOf(folder).filter(({ file, realFile }) => file !== realFile);
+    const linked = linkedFilesOf(folder);
     for (const dir of [folder.path, ...folder.dirs, ...linked.map(({ realFile }) => dirname(realFile))])
       plan.contents.add(dir);
   }

@@ -1,7 +1,7 @@
 import type { Change, Plan } from "@/lib/changes/plan";
 import { PlanBuilder } from "@/lib/changes/plan-builder";
 import { UserError } from "@/lib/memory/errors";
-import { filesOf } from "@/lib/memory/lookup";
+import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
 import { applyPlan, type OnProgress } from "./apply/apply";
 import { recover } from "./apply/settle";
@@ -50,7 +50,7 @@ export class Workspace {
     const isTouched = (folder: Folder) =>
       touched.has(folder.path) ||
       folder.aliases.some((alias) => touched.has(alias)) ||
-      filesOf(folder).some(({ file, realFile }) => realFile !== file && stale.has(realFile));
+      linkedFilesOf(folder).some(({ realFile }) => stale.has(realFile));
     const model = rediscover ? readModel(this.env, this.state, this.model, { restat: false }) : this.model;
     const folders = model.folders.map((folder) => (isTouched(folder) ? readFolder(folder, folder, stale) : folder));
     this.replace({ ...model, folders: keepIfSame(model.folders, folders) });

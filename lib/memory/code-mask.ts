@@ -1,4 +1,4 @@
-const blank = (text: string) => text.replace(/[^\n]/g, "\0");
+const blank = (line: string) => "\0".repeat(line.length);
 
 /** The text with fenced code replaced by NULs, so that offsets and lines still match. */
 export function maskFences(text: string): string {

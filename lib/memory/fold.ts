@@ -21,10 +21,7 @@ function foldChar(char: string): string {
 
 /** Text as search compares it: no case, no accents, no full-width forms. Line breaks stay where they are. */
 export const fold = (text: string) =>
-  text
-    .normalize("NFC")
-    .replace(/[^\0-\x7f]/g, foldChar)
-    .toLowerCase();
+  (/[^\0-\x7f]/.test(text) ? text.normalize("NFC").replace(/[^\0-\x7f]/g, foldChar) : text).toLowerCase();
 
 /** Folded search terms; a phrase in double quotes is one. */
 export function termsOf(query: string): string[] {

@@ -25,6 +25,11 @@ export const getNote = (folder: Folder, path: string) =>
 /** The index, if any, and the notes. */
 export const filesOf = (folder: Folder): TextFile[] => (folder.index ? [folder.index, ...folder.notes] : folder.notes);
 
+/** The files that are symlinks, or lie under one. */
+export const linkedFilesOf = memoize((folder: Folder) =>
+  filesOf(folder).filter(({ file, realFile }) => file !== realFile),
+);
+
 /** Every instruction file on the machine, once, by path. */
 export const instructionFiles = memoize((model: Model): Map<string, InstructionFile> => {
   const all = [...model.configDirs, ...model.projects].flatMap((owner) => owner.instructions);

@@ -1,9 +1,9 @@
-import { fold, matchSpans, termsOf } from "./fold";
+import { matchSpans, termsOf } from "./fold";
 import { type Group, groupOf } from "./groups";
-import { instructionFiles } from "./lookup";
 import { memoize } from "./memoize";
-import { INDEX_NAME, type Model, type Note, type TextFile } from "./model";
+import { INDEX_NAME, type Model } from "./model";
 import { baseName } from "./paths";
+import { type Searchable, searchablesOf } from "./searchable";
 import { lineAt } from "./text";
 import { shorten } from "./words";
 
@@ -22,72 +22,59 @@ export interface SearchHit {
 const EXCERPT = 220;
 const LINES_TRIED = 40;
 
-export const foldedText = memoize((file: TextFile) => fold(file.text));
-const foldedHead = memoize((note: Note) => ({
-  title: fold(`${note.name ?? ""} ${note.path}`),
-  description: fold(note.description ?? ""),
-}));
+const patternOf = (term: string) => new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
 
-/** Does the work that the first search would, for one file. */
-export function prepareSearch(note: Note): void {
-  foldedText(note);
-  foldedHead(note);
+/** The last search of a model. Typing one more letter can only narrow it. */
+const lastSearch = memoize((_: Model) => ({ terms: [] as string[], matched: null as Searchable[] | null }));
+
+/** Files that hold every term, best first. Scanning the text costs less than keeping an index. */
+export function search(model: Model, query: string, { limit = Infinity, groups = [] as string[] } = {}) {
+  const terms = termsOf(query);
+  const last = lastSearch(model);
+  const isNarrower = last.terms.every((old) => terms.some((term) => term.includes(old)));
+  const candidates = terms.length ? (isNarrower && last.matched) || searchablesOf(model) : [];
+  const scoreOf = scorer(terms);
+  const counts = new Map<Group, number>();
+  const [matched, shown]: [Searchable[], { item: Searchable; score: number }[]] = [[], []];
+  for (const item of candidates) {
+    const score = scoreOf(item);
+    if (!score) continue;
+    matched.push(item);
+    const group = groupOf({ kind: item.kind, type: item.note?.type ?? null });
+    counts.set(group, (counts.get(group) ?? 0) + 1);
+    // The fraction puts the newer file first among equals.
+    if (!groups.length || groups.includes(group)) shown.push({ item, score: score + item.source.mtimeMs / 1e14 });
+  }
+  if (terms.length) Object.assign(last, { terms, matched });
+
+  const least = Float64Array.from(shown.map(({ score }) => score)).sort()[shown.length - limit] ?? -Infinity;
+  const best = shown.filter(({ score }) => score >= least).sort((a, b) => b.score - a.score);
+  const hits = best.slice(0, limit).map(({ item }): SearchHit => {
+    const { source, folderId, note, kind } = item;
+    const [title, path] = [note?.name ?? baseName(source.file), note?.path ?? (folderId ? INDEX_NAME : null)];
+    return { file: source.file, ...bestLine(item, terms), kind, title, type: note?.type ?? null, folderId, path };
+  });
+  return { hits, total: shown.length, counts: [...counts] };
 }
 
-/** Files that hold every term, best first. Scanning folded text costs less than keeping an index. */
-export function search(model: Model, query: string, { limit = Infinity, groups = [] as string[] } = {}) {
-  const counts = new Map<Group, number>();
-  const terms = termsOf(query);
-  const matches: {
-    source: TextFile;
-    folderId: string | null;
-    note: Note | null;
-    kind: SearchHit["kind"];
-    score: number;
-  }[] = [];
-  const phrase = terms.join(" ");
-  const consider = (source: TextFile, folderId: string | null, note: Note | null) => {
-    const [text, head] = [foldedText(source), note && foldedHead(note)];
+/** Zero for a file that lacks a term. */
+function scorer(terms: string[]): (item: Searchable) => number {
+  const patterns = terms.map((term) => ({ term, pattern: patternOf(term) }));
+  const phrase = terms.length > 1 ? patternOf(terms.join(" ")) : null;
+  return (item) => {
     let score = 0;
-    for (const term of terms) {
-      const at = text.indexOf(term);
-      const inTitle = head?.title.includes(term);
-      if (at === -1 && !inTitle) return;
-      const startsWord = at === 0 || (at > 0 && /\W/.test(text.charAt(at - 1)));
-      score += (inTitle ? 8 : head?.description.includes(term) ? 4 : 1) + (startsWord ? 2 : 0);
+    for (const { term, pattern } of patterns) {
+      const [found, inTitle] = [item.find(pattern), item.title.includes(term)];
+      if (!found && !inTitle) return 0;
+      score += (inTitle ? 8 : item.description.includes(term) ? 4 : 1) + (found === "word" ? 2 : 0);
     }
-    if (terms.length > 1 && text.includes(phrase)) score += 6;
-    const kind = note ? "note" : folderId ? "index" : "instructions";
-    const group = groupOf({ kind, type: note?.type ?? null });
-    counts.set(group, (counts.get(group) ?? 0) + 1);
-    if (!groups.length || groups.includes(group)) matches.push({ source, folderId, note, kind, score });
+    return phrase && item.find(phrase) ? score + 6 : score;
   };
-  if (terms.length) {
-    for (const folder of model.folders) {
-      for (const note of folder.notes) consider(note, folder.id, note);
-      if (folder.index) consider(folder.index, folder.id, null);
-    }
-    for (const instruction of instructionFiles(model).values()) consider(instruction, null, null);
-  }
-  matches.sort((a, b) => b.score - a.score || b.source.mtimeMs - a.source.mtimeMs);
-
-  const hits = matches.slice(0, limit).map(
-    ({ source, folderId, note, kind }): SearchHit => ({
-      file: source.file,
-      ...bestLine(source, terms),
-      kind,
-      title: note?.name ?? baseName(source.file),
-      type: note?.type ?? null,
-      folderId,
-      path: note?.path ?? (folderId ? INDEX_NAME : null),
-    }),
-  );
-  return { hits, total: matches.length, counts: [...counts] };
 }
 
 /** The first line with the most terms on it. */
-function bestLine(file: TextFile, terms: string[]): { line: number; excerpt: string } {
-  const text = foldedText(file);
+function bestLine(item: Searchable, terms: string[]): { line: number; excerpt: string } {
+  const text = item.text.toLowerCase();
   let best = { at: 0, count: 0 };
   for (const term of terms) {
     for (let at = text.indexOf(term), tried = 0; at !== -1 && tried < LINES_TRIED; tried++) {
@@ -99,7 +86,7 @@ function bestLine(file: TextFile, terms: string[]): { line: number; excerpt: str
     }
   }
   const line = lineAt(text, best.at);
-  const whole = file.text.split("\n", line).at(-1) ?? "";
+  const whole = item.source.text.split("\n", line).at(-1) ?? "";
   if (whole.length <= EXCERPT) return { line, excerpt: whole.trim() };
   // Folding can change lengths, so the column only says roughly where to look.
   const near = Math.max(0, best.at - text.lastIndexOf("\n", best.at) - 400);

@@ -4,8 +4,9 @@ import type { Dashboard } from "./dashboard";
 const LABEL = "Reading transcripts";
 /** A conversation appends all the time, so its signals are gathered. */
 const GATHER_MS = 300;
-/** Nothing watches a sub-agent's transcript, so we also look this often. */
+/** Nothing watches a sub-agent's transcript, so we also look this often, while a conversation may be under way. */
 const POLL_MS = 30_000;
+const UNDER_WAY_MS = 30 * 60_000;
 /** Rest this many times as long as the last look took, so that a large home costs little while Claude works. */
 const REST_FACTOR = 5;
 const LONGEST_REST_MS = 3000;
@@ -41,8 +42,12 @@ export function followTranscripts({ workspace, events, signals, warn }: Dashboar
     setTimeout(look, delay).unref();
   };
 
-  signals.addEventListener("transcript", () => ask(GATHER_MS));
+  let lastSignal = -Infinity;
+  signals.addEventListener("transcript", () => {
+    lastSignal = performance.now();
+    ask(GATHER_MS);
+  });
   workspace.onChange(() => ask(GATHER_MS));
-  setInterval(() => ask(0), POLL_MS).unref();
+  setInterval(() => performance.now() - lastSignal < UNDER_WAY_MS && ask(0), POLL_MS).unref();
   ask(0);
 }

@@ -79,12 +79,10 @@ export async function answerWhy(workspace: Workspace, projectId: string, questio
   const ranked = rankMatches([...present, ...trashed, ...removed]);
 
   // Words that a fix would put in an entry, or copy, must not carry a secret there.
-  const shown = ranked
-    .slice(0, MATCHES_SHOWN)
-    .map(async (match) => ({
-      ...match,
-      excerpt: await maskSecrets(match.excerpt, match.written),
-      written: await maskSecrets(match.written),
-    }));
+  const shown = ranked.slice(0, MATCHES_SHOWN).map(async (match) => ({
+    ...match,
+    excerpt: await maskSecrets(match.excerpt, match.written),
+    written: await maskSecrets(match.written),
+  }));
   return { matches: await Promise.all(shown), total: ranked.length, indexVersion: own?.index?.version ?? null };
 }

@@ -7,7 +7,7 @@ import { type Folder, INDEX_NAME, type Model, type Note, type Project } from "@/
 import { baseName, stemOf } from "@/lib/memory/paths";
 import { reachOf } from "@/lib/memory/reach";
 import { linkedPath } from "@/lib/memory/resolve-link";
-import { foldedText } from "@/lib/memory/search";
+import { searchableNote } from "@/lib/memory/searchable";
 import { excerptOf, type Match, type Verdict, weigh } from "./match";
 import { type Term, termsIn } from "./question";
 
@@ -44,7 +44,8 @@ function noteVerdict(folder: Folder, note: Note, entry: Entry | undefined, found
 function noteMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): Match[] {
   return folder.notes.flatMap((note): Match[] => {
     const entry = sortedEntries(folder).pointers.get(note.path);
-    const { found, isSure } = weigh(`${note.path} ${entry?.text ?? ""}`, terms, foldedText(note)) ?? {};
+    const { found, isSure } =
+      weigh(`${note.path} ${entry?.text ?? ""}`, terms, searchableNote(note, folder.id).text.toLowerCase()) ?? {};
     if (!found) return [];
     const { file, path, name, description, text } = note;
     return [

@@ -2,7 +2,7 @@ import { basename, dirname, join } from "node:path";
 import type { Plan, Step } from "@/lib/changes/plan";
 import { realPath, selfAndParents } from "@/lib/disk/look";
 import { UserError } from "@/lib/memory/errors";
-import { filesOf, instructionFiles } from "@/lib/memory/lookup";
+import { instructionFiles, linkedFilesOf } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
 import type { Model } from "@/lib/memory/model";
 
@@ -15,7 +15,7 @@ export const targetOf = ({ file, write }: Step) => (write && !write.link ? realP
 /** Every trusted folder, each file and sub-folder that a trusted link in one leads to, and the instruction files. */
 const knownPlaces = memoize((model: Model): Set<string> => {
   const folders = model.folders.filter((folder) => folder.trusted);
-  const linked = folders.flatMap(filesOf).filter((file) => file.realFile !== file.file);
+  const linked = folders.flatMap(linkedFilesOf);
   const files = [...linked, ...instructionFiles(model).values()].filter((file) => !file.problem);
   const dirs = folders.flatMap((folder) => [folder.path, ...folder.dirs.map(realPath)]);
   return new Set([...dirs, ...files.map((file) => file.realFile)]);

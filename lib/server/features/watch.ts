@@ -1,5 +1,5 @@
 import { Watcher } from "@/lib/disk/watcher";
-import { prepareSearch } from "@/lib/memory/search";
+import { searchablesIn } from "@/lib/memory/searchable";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { inSlices } from "@/lib/server/in-slices";
 
@@ -9,8 +9,6 @@ export async function start({ workspace, signals, warn }: Dashboard): Promise<vo
       warn("The system's limit on file watches is reached, so changes on disk now show after a few seconds."),
     onTranscript: () => signals.dispatchEvent(new Event("transcript")),
   });
-  await inSlices(
-    workspace.model.folders.flatMap(({ notes }) => notes),
-    prepareSearch,
-  );
+  // What the first search would otherwise have to do.
+  await inSlices(workspace.model.folders, (folder) => searchablesIn(folder).map(({ text }) => text));
 }

@@ -3,11 +3,9 @@ import { UserError } from "@/lib/memory/errors";
 import { Dashboard } from "@/lib/server/dashboard";
 import { features } from "@/lib/server/features";
 import { refuseIfReadOnly, uiRoutes } from "@/lib/server/ui-routes";
+import { HeadStart } from "./head-start";
 import type { ApiHandler } from "./listen";
 import { readJson, sendJson } from "./respond";
-
-/** Background work waits for the first answer to go out, but no longer than this. */
-const HEAD_START_MS = 400;
 
 const routes = [...features.flatMap((feature) => feature.routes ?? []), ...uiRoutes];
 
@@ -25,14 +23,9 @@ export async function startApi(env: Environment, about: Dashboard["about"]) {
   await dashboard.workspace.recover().catch(dashboard.warn);
   const { model } = dashboard;
 
-  let headStart: NodeJS.Timeout | undefined;
-  const startFeatures = () => {
-    if (!headStart) return;
-    clearTimeout(headStart);
-    headStart = undefined;
+  const headStart = new HeadStart(model, () => {
     for (const { start } of features) setImmediate(() => (async () => start?.(dashboard))().catch(dashboard.warn));
-  };
-  headStart = setTimeout(startFeatures, HEAD_START_MS);
+  });
 
   const handle: ApiHandler = async (request, response, path) => {
     const onPath = routes.filter((route) => route.path.test(path));
@@ -44,10 +37,10 @@ export async function startApi(env: Environment, about: Dashboard["about"]) {
 
     const params = (route.path.exec(path)?.slice(1) ?? []).map(decodeParam);
     const query = new URLSearchParams(request.url?.slice(path.length));
-    const body = await route.run({ dashboard, params, query, request, response, json: () => readJson(request) });
-    if (response.headersSent) return;
-    response.once("close", startFeatures);
-    sendJson(response, body);
+    const body = await headStart.during(() =>
+      route.run({ dashboard, params, query, request, response, json: () => readJson(request) }),
+    );
+    if (!response.headersSent) sendJson(response, body);
   };
   return { handle, model, idle: dashboard.workspace.lock.idle };
 }
