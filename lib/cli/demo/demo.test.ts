@@ -39,3 +39,11 @@ test("looking at it changes no byte and no mtime", async () => {
   await server.stop();
   expect(home.snapshot()).toEqual(before);
 });
+
+test("the renamed repository is suggested for the memory it left behind", async () => {
+  const home = demoHome();
+  const server = await home.serve();
+  const { id } = (await server.folders()).find(({ name }) => name === "birdcount");
+  const [best] = await server.call("suggestProjects", { folderId: id });
+  expect(Object.values(best)).toContain(home.path("code/bird-atlas"));
+});
