@@ -7,6 +7,9 @@ const SHARED = 0.45;
 /** A word that more texts hold is taken as shared, unchecked, which keeps a huge folder from costing every pair. */
 const COMMON = 48;
 
+/** Per bucket: the `likelyAlike` call that last used it, its newest holding, and how many texts hold it. */
+const [usedIn, newest, held] = [new Int32Array(BUCKETS), new Int32Array(BUCKETS), new Int32Array(BUCKETS)];
+let calls = 0;
 const lastSeenIn = new Int32Array(BUCKETS);
 let texts = 0;
 
@@ -36,7 +39,9 @@ function sketch(text: string): number[] {
 
 /** The items, in order, that share about half their words with another. */
 export function likelyAlike<T>(items: T[], textOf: (item: T) => string): T[] {
-  const holders = new Map<number, number[]>();
+  calls++;
+  // Linked lists in one array: a text's position, then where the bucket's previous holding is.
+  const holdings: number[] = [];
   const sizes: number[] = [];
   const votes = new Uint16Array(items.length);
   const isLikely = new Uint8Array(items.length);
@@ -45,13 +50,19 @@ export function likelyAlike<T>(items: T[], textOf: (item: T) => string): T[] {
     const met: number[] = [];
     let common = 0;
     for (const word of words) {
-      const earlier = holders.get(word);
-      if (!earlier) holders.set(word, [own]);
-      else if (earlier.length >= COMMON) common++;
-      else {
-        for (const other of earlier) if ((votes[other] = (votes[other] ?? 0) + 1) === 1) met.push(other);
-        earlier.push(own);
+      const count = usedIn[word] === calls ? (held[word] ?? 0) : 0;
+      if (count >= COMMON) {
+        common++;
+        continue;
       }
+      const previous = count ? (newest[word] ?? -1) : -1;
+      for (let at = previous; at >= 0; at = holdings[at + 1] ?? -1) {
+        const other = holdings[at] ?? 0;
+        if ((votes[other] = (votes[other] ?? 0) + 1) === 1) met.push(other);
+      }
+      usedIn[word] = calls;
+      held[word] = count + 1;
+      newest[word] = holdings.push(own, previous) - 2;
     }
     sizes.push(words.length);
     for (const other of met) {

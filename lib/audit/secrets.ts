@@ -22,7 +22,24 @@ const HINT = new RegExp(
     .join("|"),
 );
 
-export const mayHoldSecret = (text: string) => HINT.test(text);
+/** Outside a URL, no secret is shorter. */
+const SHORTEST = 20;
+
+/** Strides through the text for a long run with no space in it, and tries the hints only there. */
+export function mayHoldSecret(text: string): boolean {
+  if (text.includes("://") || text.includes("PRIVATE KEY")) return HINT.test(text);
+  for (let end = SHORTEST - 1; end < text.length; ) {
+    let space = end;
+    while (space > end - SHORTEST && text.charCodeAt(space) > 32) space--;
+    if (space === end - SHORTEST) {
+      for (space = end; text.charCodeAt(space) > 32; ) space++;
+      // The name that gives an AWS key away stands before it.
+      if (HINT.test(text.slice(Math.max(0, end - 3 * SHORTEST), space))) return true;
+    }
+    end = space + SHORTEST;
+  }
+  return false;
+}
 
 /** The keys, tokens and passwords in a text, in order. Placeholders are left out. */
 export const findSecrets = async (text: string): Promise<Secret[]> =>

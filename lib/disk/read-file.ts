@@ -9,7 +9,7 @@ import { causeOf, errnoOf, isAbsent } from "./fs-errors";
 import { lstatOf, realPath, sha256, statOf } from "./look";
 
 /** Reads a regular file within the limit; throws the cause otherwise. */
-export function readBytes(file: string, stats: Stats, limit = LIMITS.fileBytes): Buffer {
+export function readBytes(file: string, stats: Stats, limit = LIMITS.fileBytes, into?: Buffer): Buffer {
   if (stats.isDirectory()) throw new Error("it is a directory");
   if (!stats.isFile())
     throw new Error(`it is ${stats.isFIFO() ? "a named pipe (FIFO)" : "a device or socket"}, not a file`);
@@ -17,7 +17,8 @@ export function readBytes(file: string, stats: Stats, limit = LIMITS.fileBytes):
   // Non-blocking, in case a pipe took the file's place since the stat.
   const fd = openSync(file, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
   try {
-    let [bytes, length] = [Buffer.allocUnsafe(stats.size + 1), 0];
+    let bytes = into && into.length > stats.size ? into : Buffer.allocUnsafe(stats.size + 1);
+    let length = 0;
     for (;;) {
       length += readSync(fd, bytes, length, bytes.length - length, null);
       if (length < bytes.length) return bytes.subarray(0, length);
@@ -28,6 +29,9 @@ export function readBytes(file: string, stats: Stats, limit = LIMITS.fileBytes):
     closeSync(fd);
   }
 }
+
+/** The model keeps text, not bytes, so one buffer serves every read for it. */
+const SCRATCH = Buffer.allocUnsafeSlow(128 * 1024);
 
 const signatureOf = (stats: Stats) => `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
 
@@ -56,6 +60,7 @@ export const untrustedFile = (file: string, target: string): TextFile => ({
 /**
  * Never throws: a file that cannot be read comes back with its `problem`, and one that is not there as null.
  * Gives `previous` itself when the file has not changed, and otherwise what `build` makes of it.
+ * `build` must not keep the bytes.
  */
 export function readTextFile<T extends TextFile>(
   file: string,
@@ -72,7 +77,7 @@ export function readTextFile<T extends TextFile>(
     }
     const signature = signatureOf(stats);
     if (previous?.signature === signature) return previous;
-    const bytes = readBytes(file, stats);
+    const bytes = readBytes(file, stats, LIMITS.fileBytes, SCRATCH);
     const decoded = decode(bytes);
     if (!decoded) throw new Error("it is a binary file, not text");
     const { text, encoding } = decoded;

@@ -7,7 +7,7 @@ import { readBytes } from "./read-file";
 function readSmall(file: string, limit = 4096): Buffer | null {
   try {
     const stats = statOf(file);
-    return stats ? readBytes(file, stats, limit) : null;
+    return stats?.isFile() ? readBytes(file, stats, limit) : null;
   } catch {
     return null;
   }

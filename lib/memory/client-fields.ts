@@ -41,7 +41,12 @@ export function clientFields(text: string): ClientFields {
 }
 
 function headOf(text: string): string {
-  const head = text.slice(0, HEAD.bytes).split("\n", HEAD.lines).join("\n");
+  let end = -1;
+  for (let line = 0; line < HEAD.lines && end < text.length; line++) {
+    const next = text.indexOf("\n", end + 1);
+    end = next === -1 ? text.length : next;
+  }
+  const head = text.slice(0, Math.min(end, HEAD.bytes));
   if (head.length * 3 <= HEAD.bytes) return head;
   return head.slice(0, new TextEncoder().encodeInto(head, new Uint8Array(HEAD.bytes)).read);
 }

@@ -91,23 +91,35 @@ function readInlineItems(raw: string, offset: number): Item[] {
   });
 }
 
-function toField(raw: string, item: Item, parent: Field["parent"]): Field {
+function toField(raw: string, { key, indent, inline, start, end }: Item, parent: Field["parent"]): Field {
+  // Spelled out, since spreading the item costs more than all the rest of reading a note.
+  const field = (value: string, style: ScalarStyle, end: number) => ({
+    key,
+    indent,
+    inline,
+    start,
+    end,
+    parent,
+    value,
+    style,
+  });
   const content = raw.trimStart();
   const quoted = readQuoted(content);
-  if (quoted) {
-    const end = item.end - content.length + quoted.length;
-    return { ...item, parent, value: quoted.value, style: quoted.style, end };
-  }
+  if (quoted) return field(quoted.value, quoted.style, end - content.length + quoted.length);
   const block = readBlock(raw);
-  if (block !== null) return { ...item, parent, value: block, style: "block" };
-  const comment = PROSE_KEY.test(item.key) || raw.includes("\n") ? -1 : raw.search(/(?:^|\s)#/);
+  if (block !== null) return field(block, "block", end);
+  const comment = !raw.includes("#") || PROSE_KEY.test(key) || raw.includes("\n") ? -1 : raw.search(/(?:^|\s)#/);
   const plain = comment === -1 ? raw : raw.slice(0, comment).trimEnd();
-  return { ...item, parent, value: foldLines(plain).trim(), style: "plain", end: item.start + plain.length };
+  return field(foldLines(plain).trim(), "plain", start + plain.length);
 }
 
 /** Every place a key stands, in any letter case. `name` and `description` belong at the top, the rest in `metadata`. */
 export function findFields(frontmatter: Frontmatter | null, key: string): Field[] {
-  const found = frontmatter?.fields.filter((field) => field.key.toLowerCase() === key.toLowerCase()) ?? [];
+  const found =
+    frontmatter?.fields.filter(
+      (field) => field.key.length === key.length && field.key.toLowerCase() === key.toLowerCase(),
+    ) ?? [];
+  if (found.length < 2) return found;
   const home = PROSE_KEY.test(key) ? null : "metadata";
   return found.sort((a, b) => Number(b.parent === home) - Number(a.parent === home));
 }

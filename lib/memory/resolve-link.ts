@@ -59,6 +59,9 @@ export function resolveLink(folder: LinkScope, from: string, link: Pick<Link, "k
   }
   if (/^(?:[a-z][a-z\d+.-]+:|#|\/\/)/i.test(link.target)) return ELSEWHERE;
 
+  const asWritten = !from.includes("/") && !link.target.includes("%") && tables.path(link.target);
+  if (asWritten) return { to: "file", path: asWritten };
+
   const known = (path: string | null) => (path === INDEX_NAME ? path : path && tables.path(path.normalize("NFC")));
   const bare = link.target.replace(/[#?].*/, "");
   const places = [decode(bare), bare, link.target].map((target) => placeInFolder(folder, from, target));

@@ -75,7 +75,11 @@ export function rowsOf(folder: Folder): Row[] {
   const reach = reachOf(folder);
   const notes = folder.notes.map(
     ({ path, name, description, type, text, modifiedMs, modifiedFrom, problem }): Row => ({
-      ...{ key: `${folderId}/${path}`, folderId, kind: "note", path, type },
+      key: `${folderId}/${path}`,
+      folderId,
+      kind: "note",
+      path,
+      type,
       name: name && shorten(name, 200),
       title: shorten(name ?? stemOf(path), 200),
       description: shorten(description ?? plainText(bodyOf(text).slice(0, 400)), 200),
@@ -88,8 +92,18 @@ export function rowsOf(folder: Folder): Row[] {
   const cutAt = index?.load.cutAt ?? Number.POSITIVE_INFINITY;
   const facts = (index ? factsOf(index) : []).map(
     ({ kind, title, summary, line, endLine, dateMs, dateFrom }): Row => ({
-      ...{ key: `${folderId}/${INDEX_NAME}:${line}`, folderId, kind, path: INDEX_NAME, line, endLine, title },
-      ...{ name: null, description: summary, type: null, dateMs, dateFrom },
+      key: `${folderId}/${INDEX_NAME}:${line}`,
+      folderId,
+      kind,
+      path: INDEX_NAME,
+      line,
+      endLine,
+      title,
+      name: null,
+      description: summary,
+      type: null,
+      dateMs,
+      dateFrom,
       reach: line >= cutAt ? "past-cut" : "loads",
     }),
   );

@@ -21,7 +21,7 @@ const KNOWN_ABSENT =
 const OPENERS = " \t\n`(";
 
 /** Goes from slash to slash: trying the pattern at every word would take most of an audit's time. */
-const citedIn = memoize(({ text }: TextFile) => {
+function citedIn({ text }: TextFile) {
   const prose = text.includes("/") ? maskFences(text) : "";
   const cited: { path: string; where(): Phrase }[] = [];
   let [slash, tried] = [prose.indexOf("/"), -1];
@@ -35,7 +35,10 @@ const citedIn = memoize(({ text }: TextFile) => {
     if (match?.[1] && !GENERATED.test(match[1])) cited.push({ path: match[1], where: () => phraseAt(prose, match) });
   }
   return cited;
-});
+}
+
+/** Only the paths are remembered: the matches, which few notes ever need, weigh several times as much. */
+const pathsIn = memoize((source: TextFile) => citedIn(source).map(({ path }) => path));
 
 export const gonePath: Rule = {
   id: "gone-path",
@@ -51,6 +54,7 @@ export const gonePath: Rule = {
       const isGone = (path: string) =>
         exists(repository, path.slice(0, path.indexOf("/"))) && !exists(repository, path) && !findNote(folder, path);
       return filesOf(folder).flatMap((source): Report[] => {
+        if (!pathsIn(source).some(isGone)) return [];
         const gone = citedIn(source).filter(
           ({ path, where }) => isGone(path) && !KNOWN_ABSENT.test(where().around.replaceAll(path, "")),
         );
