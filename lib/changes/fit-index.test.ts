@@ -48,6 +48,25 @@ test("a diary moves into dated notes, oldest first, and the index keeps its date
   expect(index.mtimeMs).toBeCloseTo(result.before.index.mtimeMs, 0);
 });
 
+test("finished work moves before rules do, and a pointer holds whole words", async () => {
+  const finished = [
+    "## Kiln controller rollout (ticket 12, 2020-03-14) — COMPLETE",
+    "Key points:",
+    "- **Thermocouple drift**: recalibrate after forty firings",
+    "- Cooling schedules above nine hundred degrees are set in the controller itself",
+    ...times(120, () => "- Glaze test tiles: on the left shelf"),
+  ];
+  const { after } = await fit({
+    "MEMORY.md": [...finished, "## Rules", ...times(90, (i) => `- rule ${i}`)].join("\n"),
+  });
+  expect(after.notes.map(({ path, description }) => [path, description])).toEqual([
+    [
+      "kiln-controller-rollout.md",
+      "Thermocouple drift; Cooling schedules above nine hundred degrees are…; Glaze test tiles",
+    ],
+  ]);
+});
+
 test("pointers go to sub-indexes, but not feedback, what is held, or what Claude opens", async () => {
   const files = Object.fromEntries(
     times(240, (i) => [

@@ -3,6 +3,7 @@ import type { Conventions } from "@/lib/memory/conventions";
 import { formatEntry } from "@/lib/memory/index-edit";
 import { fileNameFor, type NewNote } from "@/lib/memory/new-note";
 import { type Block, joinBlocks } from "./blocks";
+import { stemWordsOf } from "./describe";
 
 const POINTERS_HEADING = "## More in notes";
 
@@ -35,7 +36,7 @@ export function splitOff(
   { conventions, isTaken }: FitContext,
 ): Block {
   const path = fileNameFor(
-    note.name,
+    stemWordsOf(note.name),
     note.type,
     conventions,
     (name) => isTaken(name) || notes.some((other) => other.path === name),

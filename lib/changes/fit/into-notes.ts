@@ -1,12 +1,14 @@
 import { latestDate } from "@/lib/memory/facts";
-import { plainText, shorten } from "@/lib/memory/words";
 import { type Arrangement, type FitContext, fewestMoves, splitOff } from "./arrangement";
 import { type Block, joinBlocks, sectionAt, without } from "./blocks";
+import { describe } from "./describe";
 
 /** Shorter than this, a pointer would save nothing. */
 const WORTH_A_NOTE = 300;
 /** Beyond this many, sub-indexes are tidier than a note each. */
 const MOST_NOTES = 120;
+const FINISHED =
+  /(?:[—–:(-] ?(?:completed?|done|closed|shipped|resolved|conclu[ií]d[oa])|^#+ (?:completed|archived?))\b/i;
 
 function candidatesOf(blocks: Block[], { mayMove, indexMtimeMs }: FitContext) {
   const candidates: { parts: Block[]; dateMs: number | null }[] = [];
@@ -22,27 +24,10 @@ function candidatesOf(blocks: Block[], { mayMove, indexMtimeMs }: FitContext) {
     candidates.push({ parts, dateMs: latestDate(block.text, indexMtimeMs) ?? latestDate(text, indexMtimeMs) });
     i += parts.length - 1;
   }
-  // Dated text is a diary: the oldest goes first. The rest goes from the bottom up, as the cut would take it.
-  return candidates.reverse().sort((a, b) => (a.dateMs ?? indexMtimeMs + 1) - (b.dateMs ?? indexMtimeMs + 1));
-}
-
-/** A title, and a hook that touches on as many of the text's points as fit. */
-function describe([first, ...rest]: Block[]) {
-  const opening = plainText(first?.text ?? "");
-  const lead = first?.depth ? opening : (/^.{3,70}?(?=[:.] | [—–-] )/.exec(opening)?.[0] ?? opening);
-  const name = shorten(lead, 70) || "From the index";
-  const points = first?.depth
-    ? rest.map(({ text }) => plainText(text)).filter(Boolean)
-    : [opening.slice(lead.length).replace(/^[\s:.—–-]+/, "") || opening];
-  const each = Math.max(45, Math.floor(120 / points.length));
-  const description = shorten(
-    points
-      .slice(0, 4)
-      .map((point) => shorten(point, each))
-      .join("; "),
-    120,
-  );
-  return { name, description: description || name };
+  // Finished work goes first, then a diary from its oldest day. The rest goes from the bottom up, as the cut would take it.
+  const turnOf = ({ parts: [first], dateMs }: (typeof candidates)[number]) =>
+    first?.depth && FINISHED.test(first.text) ? 0 : (dateMs ?? indexMtimeMs + 1);
+  return candidates.reverse().sort((a, b) => turnOf(a) - turnOf(b));
 }
 
 /** Moves sections and long entries into notes of their own, leaving a pointer for each. */
