@@ -11,14 +11,14 @@ import { plural } from "@/lib/memory/words";
 const MOST_PER_FILE = 50;
 /** A file with an extension, or a directory with its closing slash, standing alone in a code span or in prose. */
 const PATH =
-  /(?:\.\/)?((?:\.?\w[\w.-]{0,60}\/){1,12}(?:[\w-][\w.-]{0,80}\.[a-z]{1,6}|(?=`)))(?::\d+(?:-\d+)?)?(?=$|[\s`),;]|[.:](?:\s|$))/my;
+  /(?:\.\/)?((?:(?:\.?\w[\w.-]{0,60}|\([\w-]{1,40}\))\/){1,12}(?:[\w-][\w.-]{0,80}\.[a-z]{1,6}|(?=`)))(?::\d+(?:-\d+)?)?(?=$|[\s`),;*]|[.:](?:\s|$))/my;
 const GENERATED =
   /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|logs?|\.git|\.next|\.venv|worktrees)\/|\.(?:log|local\.\w+)$|\b(?:foo|bar|xxx|example|path\/to)\b|NNN|XXX|YYYY|\.\./;
-/** The note itself says that the file is not there, or not yet. */
+/** The note itself says that the file is not there, not yet, or in another repository or package. */
 const KNOWN_ABSENT =
-  /→|->|\b(?:remov|delet|renam|moved|movid|replac|apagad|exclu[ií]d|renomead|antig|creat|criar|planned|will |would |no longer|used to|former|old |not exist|never|don't|do not|não |nunca|e\.g|example|exemplo|branch|gitignore)/i;
+  /→|->|\b(?:remov|delet|renam|moved|movid|replac|apagad|exclu[ií]d|renomead|antig|creat|criar|planned|will |would |no longer|used to|former|old |not exist|is no |não (?:existe|há)|(?:never|don't|do not|não|nunca) (?:add|put|commit|write|adicion|coloq)|repo\b|reposit|package\b|pacote|upstream|e\.g|example|exemplo|branch|gitignore)/i;
 
-const OPENERS = " \t\n`(";
+const OPENERS = " \t\n`(*";
 
 /** Goes from slash to slash: trying the pattern at every word would take most of an audit's time. */
 function citedIn({ text }: TextFile) {
@@ -52,7 +52,10 @@ export const gonePath: Rule = {
       if (!repository) return [];
       // Only a path that starts in one of the repository's own directories is clearly about this repository.
       const isGone = (path: string) =>
-        exists(repository, path.slice(0, path.indexOf("/"))) && !exists(repository, path) && !findNote(folder, path);
+        exists(repository, path.slice(0, path.indexOf("/"))) &&
+        // TypeScript is imported by the name of its output.
+        ![path, path.replace(/\.js$/, ".ts")].some((name) => exists(repository, name)) &&
+        !findNote(folder, path);
       return filesOf(folder).flatMap((source): Report[] => {
         if (!pathsIn(source).some(isGone)) return [];
         const gone = citedIn(source).filter(

@@ -1,5 +1,6 @@
-import { anyOf, findPhrases } from "@/lib/audit/prose";
+import { anyOf, findPhrases, type Phrase } from "@/lib/audit/prose";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { sentenceOf } from "@/lib/audit/sentence";
 import { dayOf, quote } from "@/lib/audit/wording";
 import { DAY_MS } from "@/lib/memory/dates";
 import { memoize } from "@/lib/memory/memoize";
@@ -7,18 +8,28 @@ import type { TextFile } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
 
 const QUIET_DAYS = 14;
+const STATE = ["in[ -]progress", "WIP", "underway", "em (?:andamento|progresso|curso)"];
 const UNFINISHED = anyOf(
-  ...["in progress", "in-progress", "WIP", "underway", "currently (?:working|migrating|implementing|blocked)"],
-  ...["not yet (?:merged|done|finished|deployed)", "awaiting (?:review|merge|approval)"],
-  ...["em andamento", "em progresso", "em curso", "ainda não (?:foi )?(?:concluíd|finalizad|terminad)[oa]"],
+  `(${STATE.join("|")})`,
+  "currently (?:working|migrating|implementing|refactoring|rewriting|investigating|blocked)",
+  ...["not yet (?:merged|done|finished|deployed)", "half[ -](?:done|finished)"],
+  ...["awaiting (?:review|merge|approval)", "(?:is|still) pending (?:review|merge)"],
+  ...["estamos (?:migrando|implementando|refatorando|reescrevendo|investigando)", "(?:está|ainda) em desenvolvimento"],
+  ...["aguardando (?:revisão|review|merge)", "ainda não (?:foi )?(?:concluíd|finalizad|terminad)[oa]"],
 );
-/** The phrase as the name of a state, or about the past. */
-const NOT_A_STATUS =
-  /→|->|\b(?:was|were|no longer|not in|column|label|todo|backlog|when|while|if|move[ds]? to|estava|não está mais|coluna|quando|enquanto)\b/i;
+/** Earlier in the sentence: the phrase is the name of a state, a condition, or about the past. */
+const NOT_NOW =
+  /(?:→|->|\bnot|\bmove[ds]? (?:\w+ )?to)\W*$|\b(?:was|were|no longer|columns?|labels?|states|statuses|to ?do(?=\s*[,/|])|backlog|when|while|if|estava|não está mais|colunas?|estados|quando|enquanto)\b/i;
+/** "In-progress jobs" and "pedidos em andamento não mudam" describe things, not the work. */
+const DESCRIBES =
+  /^\W*(?:→|->)|^ (?!(?:on|in|at|since|as|for|with|by|and|but|now|until|em|n[ao]s?|desde|com|e|mas|por|pel[ao]|para|até) )\p{L}/iu;
 
-const claimIn = memoize(({ text }: TextFile) =>
-  findPhrases(text, UNFINISHED).find(({ around }) => !NOT_A_STATUS.test(around)),
-);
+function isClaim(phrase: Phrase): boolean {
+  const { before, after } = sentenceOf(phrase);
+  return !NOT_NOW.test(before) && !(phrase.match[1] && DESCRIBES.test(after));
+}
+
+const claimIn = memoize(({ text }: TextFile) => findPhrases(text, UNFINISHED).find(isClaim));
 
 function check(source: TextFile, changedMs: number, now: number): Report[] {
   const claim = now - changedMs > QUIET_DAYS * DAY_MS && claimIn(source);

@@ -7,22 +7,28 @@ import type { Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
 
 const MONTH = "(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|ju[nl]|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-zç]{0,6}\\.?";
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const DAY = "\\d\\d?(?:st|nd|rd|th)?";
-const DATE = `\\d{4}[-/]\\d\\d[-/]\\d\\d|\\d\\d?/\\d\\d?/\\d{4}|(?:${MONTH} ${DAY}|${DAY} (?:de )?${MONTH})(?:,? (?:de )?\\d{4})?`;
+const DATE = `\\d{4}[-/]\\d\\d[-/]\\d\\d|\\d\\d?/\\d\\d?/\\d{4}|\\d\\d/\\d\\d(?!/)|(?:${MONTH} ${DAY}|${DAY} (?:de )?${MONTH})(?:,? (?:de )?\\d{4})?`;
 /** These name a deadline whenever they were written... */
-const SURE = "deadline|due(?! to)|prazo|data[ -]limite|vence";
+const SURE = `deadline|due(?= (?:on|by|date:|date is|[a-z]{3,6}day)|[ :*]+(?:\\d|${MONTH} ))|prazo|data[ -]limite|vence`;
 /** ...and these only while the date still lay ahead. */
 const AHEAD =
-  "by|until|before|freezes?|scheduled|planned|target|launch(?:es)?|ships?|até|antes de|entrega|previst[oa]|agendad[oa]";
+  "by|until|before|freezes?|scheduled|planned|target|launch(?:es)?|ships?|expires|expira|marcad[oa]|até|antes de|entrega|previst[oa]|agendad[oa]";
 /** After those, only small words may come before the date: "before the upgrade (2031-04-05)" is no deadline. */
 const LINKING =
-  "(?:[ :*,]{1,4}(?:the|on|for|is|date|starts|begins|end of|o|dia|em|para|[a-z]{3,6}day)){0,3}[ :*,]{1,4}";
+  "(?:[ :*,]{1,4}(?:the|on|for|is|date|starts|begins|end of|o|dia|em|para|[a-z]{3,6}day)){0,3}(?:(?<=day) \\(|[ :*,]{1,4})";
 const DEADLINE = new RegExp(
-  `\\b(?:(${SURE})(?=[\\s:*])[^.;\\n\\0\\d]{1,30}?|(?:${AHEAD})${LINKING})\\b(${DATE})(?!\\d)`,
+  `\\b(?:(${SURE})(?=[\\s:*])[^.;\\n\\0\\d]{1,30}?(?<!(?:from|since|desde) )|(?:${AHEAD})${LINKING})\\b(${DATE})(?!\\d)`,
   "gi",
 );
 const SETTLED =
-  /✅|\[x\]|\b(?:was|were|met|missed|passed|done|shipped|completed|closed|merged|foi|era|cumprido|concluíd[oa]|entregue)\b/i;
+  /✅|\[x\]|(?<!\b(?:be|ser|estar) )\b(?:was|were|met|missed|passed|done|shipped|completed|closed|merged|foi|era|cumprido|concluíd[oa]|entregue)\b/i;
+const PORTUGUESE = /^(?:prazo|data|vence|expira|marcad|até|antes|entrega|previst|agendad)/i;
+
+/** Portuguese puts the day first, so there 05/09 is not ambiguous. */
+const spelledOut = (written: string) =>
+  written.replace(/^(\d\d?)\/(0?[1-9]|1[0-2])(?:\/|$)/, (_, day, month) => `${day} ${MONTHS[month - 1]} `).trim();
 
 /** A date with no year is the first such day from about when the note was written. */
 function readDate(written: string, writtenAt: number): number | null {
@@ -34,7 +40,8 @@ function readDate(written: string, writtenAt: number): number | null {
 
 const deadlinesIn = memoize((note: Note) =>
   findPhrases(note.text, DEADLINE).flatMap(({ match, line, around }) => {
-    const at = readDate(match[2] ?? "", note.modifiedMs);
+    const written = match[2] ?? "";
+    const at = readDate(PORTUGUESE.test(match[0]) ? spelledOut(written) : written, note.modifiedMs);
     if (at === null || SETTLED.test(around) || (!match[1] && at <= note.modifiedMs)) return [];
     return [{ at, line, words: match[0] }];
   }),

@@ -10,10 +10,13 @@ const RELATIVE = anyOf(
   ...[`(?<!the )(?:next|last) (?:${WEEKDAY}|week|month|sprint|quarter)`, `this (?:${WEEKDAY}|week|sprint)`],
   ...["tomorrow", "yesterday", "amanhã", "ontem", `próxim[oa] (?:${DIA}|semana|mês)`, `n?esta (?:${DIA}|semana)`],
   `(?:${DIA}|semana|mês) (?:que vem|passad[oa])`,
+  ...[`(?<!day )(?:until|till|by) ${WEEKDAY}`, `(?<!${DIA} )até ${DIA}(?! ordem)`],
+  ...["(?:days|weeks?|months?) from now", "daqui a \\S{1,6} (?:dias|semanas?|mês|meses)"],
 );
 const BACKWARD = /last|yesterday|ontem|passad/i;
-/** A date on the same line anchors the phrase, and a habit needs none. */
-const ANCHORED = /\d{4}[-/]\d\d|\d\d?\/\d\d|\b20\d\d\b|\b(?:every|each|always|never|sempre|nunca|cada)\b/i;
+/** A date on the same line anchors the phrase. A habit needs none, nor does what a program does each time. */
+const ANCHORED =
+  /\d{4}[-/]\d\d|\d\d?\/\d\d|\b20\d\d\b|\b(?:every|each|always|never|sempre|nunca|cada|tod[ao]s? (?:[ao]s|dia|semana)|daily|nightly|weekly|cron|defaults? to|padrão|filters|filtros)\b/i;
 
 function check({ file, text }: TextFile, isLasting: boolean): Report[] {
   const phrases = findPhrases(text, RELATIVE).filter(({ around }) => !ANCHORED.test(around));

@@ -132,14 +132,28 @@ const CASES: Record<string, [Case[], Case[]]> = {
   "in-progress": [
     [
       says("The migration is in progress."),
-      says("Migração em andamento."),
+      ...[
+        "Migração em andamento.",
+        "Status: in progress. When it lands, remove the flag.",
+        "The move to Vite is in progress (webpack -> vite).",
+        "The rewrite is half done.",
+        "Estamos migrando o banco.",
+        "PR #412 aguardando revisão do time.",
+      ].map((body) => says(body)),
       [A, (home, { file }) => home.write(file("MEMORY.md"), "## Search — IN PROGRESS\n", daysAgo(30))],
     ],
     [
       says("The migration is in progress.", "project", daysAgo(2).toISOString()),
       says("The migration is in progress.", "feedback"),
       says('Cards start in "In Progress".'),
-      says("It was in progress until May."),
+      ...[
+        "It was in progress until May.",
+        "Orders have the states pending, in progress and shipped.",
+        "Pedidos em andamento não podem ser cancelados.",
+        "Commits prefixed WIP are squashed.",
+        "The worker drains in-progress jobs.",
+        "Cards go Ready → In Progress → Done.",
+      ].map((body) => says(body)),
     ],
   ],
   "past-deadline": [
@@ -148,6 +162,13 @@ const CASES: Record<string, [Case[], Case[]]> = {
       "Ship it by March 20.",
       "Merge freeze until 5 April 2024",
       "Prazo: 15 de março de 2024",
+      "Prazo: 05/04/2024",
+      "Entregar até 15/04.",
+      "Lançamento marcado para 20/04/2024.",
+      "The report is due March 20.",
+      "The certificate expires 2024-10-01.",
+      "Deadline is 2024-09-30, and it must be done by then.",
+      "Code freeze on Thursday (2024-03-07).",
     ].map((body) => says(body)),
     [
       "Deadline: 2999-01-01.",
@@ -155,13 +176,22 @@ const CASES: Record<string, [Case[], Case[]]> = {
       "Log in before the upload (2024-03-04).",
       "Slow due to the 2024-01-05 outage.",
       "The deadline was 2024-02-10.",
+      "Due diligence finished 2024-02-02.",
+      "The due date column arrived in the 2024-02-03 migration.",
+      "Deadline moved from 2024-09-01 to 2999-03-01.",
+      "Split it by 50/50.",
     ].map((body) => says(body)),
   ],
   "relative-date": [
     [
       says("We release next Thursday."),
       says("Entrega na próxima quinta-feira."),
-      says("Deploy amanhã."),
+      ...[
+        "Deploy amanhã.",
+        "Maria is out until Friday.",
+        "Entregar até sexta-feira.",
+        "Migramos daqui a duas semanas.",
+      ].map((body) => says(body)),
       index("- Demo tomorrow\n"),
     ],
     [
@@ -169,15 +199,26 @@ const CASES: Record<string, [Case[], Case[]]> = {
       'Write a date, not "tomorrow".',
       "Run `date -d yesterday`.",
       "It rolls into the next week.",
+      "The date picker defaults to tomorrow.",
+      "O cron processa os pedidos de ontem.",
+      "Suporte de segunda até sexta, até segunda ordem.",
     ].map((body) => says(body)),
   ],
   "gone-path": [
-    [repo(SOURCE, says("Totals are in `src/total.ts:12`.")), repo(SOURCE, says("O total fica em src/total.ts."))],
+    [
+      "Totals are in `src/total.ts:12`.",
+      "O total fica em src/total.ts, não mexer.",
+      "Never bypass **src/guard.ts**.",
+      "Checkout is `src/(shop)/page.tsx`.",
+    ].map((body) => repo(SOURCE, says(body))),
     [
       ...[
         "See `src/cart.ts`.",
         "Use `next/font.js` and/or TCP/IP.",
         "We removed `src/total.ts`.",
+        "Never add `src/index.ts`.",
+        "Import it as `src/cart.js`.",
+        "In the backend repo it is `src/main.go`.",
         "Like `src/*.test.ts`.",
         "https://example.com/src/total.ts",
       ].map((body) => repo(SOURCE, says(body))),
