@@ -44,6 +44,7 @@ export async function startServer(args, env) {
     cpuMs,
     elapsed: () => performance.now() - start,
     rssMb: () => Number(/VmRSS:\s+(\d+)/.exec(proc("status"))[1]) / 1024,
+    peakMb: () => Number(/VmHWM:\s+(\d+)/.exec(proc("status"))[1]) / 1024,
     get: (path) =>
       new Promise((resolve, reject) =>
         get(url.origin + path, { headers }, (response) => {

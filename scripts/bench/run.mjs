@@ -10,8 +10,15 @@ import { installPacked } from "./packed.mjs";
 import { measureParsers } from "./parsers.mjs";
 import { printReport, report } from "./report.mjs";
 import { measureServer } from "./server.mjs";
+import { measureTranscripts } from "./transcripts.mjs";
 
-const PARTS = { launch: measureLaunch, server: measureServer, browser: measureBrowser, parsers: measureParsers };
+const PARTS = {
+  launch: measureLaunch,
+  server: measureServer,
+  browser: measureBrowser,
+  parsers: measureParsers,
+  transcripts: measureTranscripts,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`No part named ${unknown}. The parts: ${Object.keys(PARTS).join(", ")}.`);
