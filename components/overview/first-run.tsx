@@ -1,6 +1,9 @@
 import { useMemory } from "@/components/data/memory";
+import { useCall } from "@/components/data/use-call";
 import { ButtonLink } from "@/components/ui/button";
 import { Path } from "@/components/ui/format";
+import { Empty } from "@/components/ui/states";
+import { plural } from "@/lib/memory/words";
 
 const Code = ({ children }: { children: string }) => (
   <code className="rounded-sm bg-hover px-1 font-mono">{children}</code>
@@ -8,6 +11,15 @@ const Code = ({ children }: { children: string }) => (
 
 export function FirstRun() {
   const { configDirs } = useMemory().about;
+  const { data: trash, error } = useCall("trash", { page: 1 });
+  if (!trash && !error) return null;
+  if (trash?.all.count) {
+    return (
+      <Empty title="No memory is left" action={<ButtonLink href="/activity?tab=trash">Open the trash</ButtonLink>}>
+        The trash has {plural(trash.all.count, "deleted file")} that you can restore.
+      </Empty>
+    );
+  }
   return (
     <section className="panel flex max-w-2xl flex-col items-start gap-3 p-6 text-base leading-relaxed">
       <h2 className="font-semibold text-lg">Claude has not saved any memory yet</h2>
