@@ -78,3 +78,6 @@ export interface Change {
 }
 
 export const isKnown = (state: RecordedState): state is KnownState => typeof state === "object" && state !== null;
+
+/** The file was there, but history does not have its bytes. */
+export const isVague = (state: RecordedState) => typeof state === "string";

@@ -15,7 +15,8 @@ const READY_MS = 3000;
 export interface WatcherEvents {
   /** The system has no more watches to give, and we poll instead. */
   onPolling(): void;
-  onTranscript(): void;
+  /** With the directory that it is in, unless we poll. */
+  onTranscript(dir?: string): void;
 }
 
 /** Keeps a workspace's model equal to the disk while others write to it. */
@@ -65,7 +66,7 @@ export class Watcher {
   private notice(event: string, dir: string, name: string | null): void {
     const path = join(dir, name ?? "");
     const { contents, containers, landmarks } = this.plan;
-    if (name?.endsWith(".jsonl") && !contents.has(dir)) this.events.onTranscript();
+    if (name?.endsWith(".jsonl") && !contents.has(dir)) this.events.onTranscript(dir);
     else if (name === ".claude.json") {
       if (this.knownPathsChanged()) this.schedule([], true);
     } else {

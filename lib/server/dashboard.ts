@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import type { Environment } from "@/lib/disk/environment";
 import { Workspace } from "@/lib/disk/workspace";
 import { messageOf } from "@/lib/memory/errors";
@@ -12,8 +13,8 @@ export class Dashboard {
   readonly events = new Events();
   readonly replica = new Replica();
   readonly proposals: Proposals;
-  /** Dispatches "transcript" when one grows or appears. */
-  readonly signals = new EventTarget();
+  /** Emits "transcript" when one grows or appears, with its directory if that is known. */
+  readonly signals = new EventEmitter<{ transcript: [dir: string | undefined] }>();
 
   constructor(
     readonly env: Environment,

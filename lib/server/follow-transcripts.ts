@@ -14,7 +14,11 @@ const BYTES_WORTH_A_BAR = 8 * 1024 * 1024;
 
 /** Reads the transcripts now, and again whenever one may have grown. */
 export function followTranscripts({ workspace, events, signals, warn }: Dashboard): void {
-  let [isDue, isRunning] = [false, false];
+  let [isDue, isRunning, mustLookEverywhere] = [false, false, true];
+  /** When a transcript last grew in each slug directory. */
+  const signalled = new Map<string, number>();
+  const underWay = () =>
+    new Set([...signalled].flatMap(([dir, at]) => (performance.now() - at < UNDER_WAY_MS ? dir : [])));
   const showProgress = (done: number, total: number) => {
     if (total > BYTES_WORTH_A_BAR) events.progress(LABEL, done, total);
   };
@@ -26,8 +30,12 @@ export function followTranscripts({ workspace, events, signals, warn }: Dashboar
 
   const look = async () => {
     const [before, startedAt] = [shown(), performance.now()];
-    isDue = false;
-    await catchUpWithTranscripts(workspace, showProgress).catch(warn);
+    const slugDirs = mustLookEverywhere ? undefined : underWay();
+    [isDue, mustLookEverywhere] = [false, false];
+    await catchUpWithTranscripts(workspace, showProgress, slugDirs).catch((error) => {
+      mustLookEverywhere = true;
+      warn(error);
+    });
     if (shown() !== before) events.changed();
     const rest = Math.min((performance.now() - startedAt) * REST_FACTOR, LONGEST_REST_MS);
     setTimeout(() => {
@@ -42,12 +50,18 @@ export function followTranscripts({ workspace, events, signals, warn }: Dashboar
     setTimeout(look, delay).unref();
   };
 
-  let lastSignal = -Infinity;
-  signals.addEventListener("transcript", () => {
-    lastSignal = performance.now();
+  signals.on("transcript", (dir) => {
+    if (dir) signalled.set(dir, performance.now());
+    else mustLookEverywhere = true;
     ask(GATHER_MS);
   });
-  workspace.onChange(() => ask(GATHER_MS));
-  setInterval(() => performance.now() - lastSignal < UNDER_WAY_MS && ask(0), POLL_MS).unref();
+  workspace.onChange((model, previous) => {
+    // A new project's transcripts may have been written before anything watched them.
+    mustLookEverywhere ||= model.projects !== previous.projects || model.folders.length !== previous.folders.length;
+    if (mustLookEverywhere || underWay().size) ask(GATHER_MS);
+  });
+  setInterval(() => underWay().size && ask(0), POLL_MS).unref();
+  // Nor is anything watched in the first moments.
+  setTimeout(() => signals.emit("transcript", undefined), POLL_MS).unref();
   ask(0);
 }

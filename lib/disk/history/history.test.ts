@@ -104,3 +104,22 @@ test("a listing follows a record that another process replaced", async () => {
   openWorkspace(home).history.save({ ...listed[0], by: "claude" });
   expect(history.list().map(({ by }) => by)).toEqual(["claude"]);
 });
+
+test("a later look covers each folder that changed, and everything once the state directory is gone", async () => {
+  const { home, file } = await shop();
+  const blog = home.project("blog", { "e.md": note("e"), "f.md": note("f") });
+  const workspace = openWorkspace(home);
+  const lookAfter = async (...paths) => {
+    workspace.refresh(paths);
+    return (await recordOutsideChanges(workspace)).map(({ summary }) => summary).sort();
+  };
+  await lookAfter();
+  fs.rmSync(blog.file("e.md"));
+  expect(await lookAfter(home.write(file("a.md"), "Changed"))).toEqual(["Edit a.md"]);
+  fs.renameSync(file("b.md"), blog.file("b.md"));
+  expect(await lookAfter(file("b.md"), blog.file("b.md"), blog.file("e.md"))).toEqual(["Delete e.md", "Move b.md"]);
+
+  fs.rmSync(home.state, { recursive: true });
+  expect(await lookAfter(home.write(file("a.md"), "Again"))).toEqual([]);
+  expect(await lookAfter(home.write(blog.file("f.md"), "Changed"))).toEqual(["Edit f.md"]);
+});

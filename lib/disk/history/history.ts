@@ -81,9 +81,9 @@ export class History {
   }
 
   /** Adds a record, or replaces the one with its id. */
-  save = (change: Change): void => {
+  save = (change: Change, options?: { flush: boolean }): void => {
     const isReplaced = this.signatureOf(change.id) !== "";
-    this.state.write(recordFile("changes", change.id), change);
+    this.state.write(recordFile("changes", change.id), change, options);
     if (isReplaced) this.state.write(REWRITTEN, randomBytes(6).toString("hex"));
   };
 

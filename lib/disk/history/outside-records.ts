@@ -88,7 +88,7 @@ function stampFor([first, ...others]: ChangedFile[]): Pick<Change, "id" | "at"> 
     : stamp;
 }
 
-function summaryOf(group: ChangedFile[]): string {
+export function summaryOf(group: ChangedFile[]): string {
   const moves = group.filter(({ movedTo }) => movedTo);
   const named = moves.length ? moves : group;
   const what = named.length === 1 ? basename(named[0]?.file ?? "") : plural(named.length, "file");

@@ -3,11 +3,17 @@ import type { Change } from "@/lib/changes/plan";
 import { lstatOf } from "@/lib/disk/look";
 import { readContent } from "@/lib/disk/read-file";
 import type { Workspace } from "@/lib/disk/workspace";
+import { linkedFilesOf } from "@/lib/memory/lookup";
+import type { Folder, Model } from "@/lib/memory/model";
 import { recordSightings, type Sighting } from "./outside-records";
-import { isCreated, isWithinReach, newPlace, PLACES, viewOf } from "./places";
+import { isCreated, isWithinReach, newPlace, PLACES, type Places, viewOf } from "./places";
 import type { SeenState } from "./seen";
 
 const BASELINE_SLICE = 100;
+const FEW_FOLDERS = 10;
+
+/** The model as it was at the last look that left nothing open. */
+const lastCompared = new WeakMap<Workspace, Model>();
 
 /**
  * Records what others changed since the last look, and resolves with the new records. Files that have only now come
@@ -17,7 +23,7 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
   const { history, state, lock } = workspace;
   const startedAt = Date.now();
   await workspace.recover();
-  const { changes, unseen, newAnchors } = await lock.hold(() => compare(workspace));
+  const { changes, unseen, newAnchors, settled } = await lock.hold(() => compare(workspace));
 
   // The lock is let go between slices, so that a save need not wait for thousands of copies.
   for (let from = 0; from < unseen.length; from += BASELINE_SLICE) {
@@ -32,13 +38,17 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
     const added = Object.fromEntries(newAnchors.map(([path, anchor]) => [path, newPlace(path, anchor, startedAt)]));
     await lock.hold(() => state.update(PLACES, (places) => ({ ...added, ...places })));
   }
+  if (settled) lastCompared.set(workspace, settled);
   return changes;
 }
 
 /** The model only names the suspects. It may be behind another process's write, so the disk has the last word. */
-function compare({ model, history, state }: Workspace) {
-  const { files, anchors } = viewOf(model);
+function compare(workspace: Workspace) {
+  const { model, history, state } = workspace;
   const [seen, places] = [history.seen.current(), state.read(PLACES)];
+  const only = seen.size ? changedFolders(lastCompared.get(workspace), model, places) : null;
+  const { files, anchors } = viewOf(model, only);
+  const isLookedFor = (file: string) => !only || only.some(({ path }) => file.startsWith(path));
   const unsettled = new Set(history.pending().flatMap((change) => change.files.map(({ file }) => file)));
   const [suspects, unseen]: [string[], string[]] = [[], []];
 
@@ -48,7 +58,8 @@ function compare({ model, history, state }: Workspace) {
     if (last === undefined && !isCreated(places, inView)) unseen.push(file);
     else if (last?.version !== version || Math.abs(last.mtimeMs - mtimeMs) >= 1) suspects.push(file);
   }
-  for (const [file, last] of seen) if (last && !files.has(file) && !lstatOf(file)) suspects.push(file);
+  for (const [file, last] of seen)
+    if (last && isLookedFor(file) && !files.has(file) && !lstatOf(file)) suspects.push(file);
 
   const sightings = suspects
     .filter((file) => !unsettled.has(file))
@@ -66,7 +77,21 @@ function compare({ model, history, state }: Workspace) {
     changes: recordSightings(history, [...sightings, ...arrivals]),
     unseen: unseen.filter((file) => !unsettled.has(file)),
     newAnchors: [...anchors].filter(([path]) => !places[path]),
+    settled: unsettled.size ? null : model,
   };
+}
+
+/** The folders that differ between two models. Null when more may have changed than the files inside a few of them. */
+function changedFolders(then: Model | undefined, now: Model, places: Places): Folder[] | null {
+  if (then?.projects !== now.projects || then.configDirs !== now.configDirs) return null;
+  const [before, after] = [new Set(then.folders), new Set(now.folders)];
+  const [changed, replaced] = [
+    now.folders.filter((it) => !before.has(it)),
+    then.folders.filter((it) => !after.has(it)),
+  ];
+  const isPlain = (folder: Folder) => places[folder.path] && !linkedFilesOf(folder).length;
+  const areSameFolders = changed.length === replaced.length && changed.every(({ id }, i) => id === replaced[i]?.id);
+  return areSameFolders && changed.length <= FEW_FOLDERS && [...changed, ...replaced].every(isPlain) ? changed : null;
 }
 
 /** Nothing for a file that cannot be read: that is neither a change nor a deletion. */

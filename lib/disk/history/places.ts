@@ -3,7 +3,7 @@ import { isDirectory, realPath, selfAndParents, statOf } from "@/lib/disk/look";
 import type { StateFile } from "@/lib/disk/state/state";
 import { filesOf, findProject } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
-import type { Model, TextFile } from "@/lib/memory/model";
+import type { Folder, Model, TextFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 
 /** A config directory, project or folder that we have looked at before. */
@@ -27,21 +27,21 @@ export interface FileInView {
   owner: string | null;
 }
 
-/** Every file that the model holds, by real path, and the anchor of every place. */
-export function viewOf(model: Model) {
+/** Every file that the model holds, by real path, and the anchor of every place; or `only` those of some folders. */
+export function viewOf(model: Model, only: Folder[] | null) {
   const files = new Map<string, FileInView>();
   const anchors = new Map<string, string>();
   const add = (sources: TextFile[], homes: string[], owner: string | null) => {
     for (const source of sources) if (!files.has(source.realFile)) files.set(source.realFile, { source, homes, owner });
   };
   const configs = realConfigDirs(model.configDirs);
-  for (const { path, instructions } of model.configDirs) add(instructions, [], configs.get(path) ?? null);
+  for (const { path, instructions } of only ? [] : model.configDirs) add(instructions, [], configs.get(path) ?? null);
   for (const config of configs.values()) anchors.set(config, dirname(config));
-  for (const { root, instructions } of model.projects) {
+  for (const { root, instructions } of only ? [] : model.projects) {
     if (root) anchors.set(root, root);
     add(instructions, [], root);
   }
-  for (const folder of model.folders.filter(({ trusted }) => trusted)) {
+  for (const folder of (only ?? model.folders).filter(({ trusted }) => trusted)) {
     const config = [...configs.values()].find((dir) => isInside(dir, folder.path));
     const root = findProject(model, folder.projectId)?.root ?? null;
     const workDir = folder.agent?.workDir;

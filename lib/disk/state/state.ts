@@ -27,14 +27,15 @@ export class State {
     return typeof stored === "object" ? stored.data : structuredClone(file.empty);
   }
 
-  write<T>(file: StateFile<T>, data: T): void {
+  /** Without `flush` a power cut may lose it, so that is only for what can be worked out again. */
+  write<T>(file: StateFile<T>, data: T, { flush = true } = {}): void {
     this.prepare();
     const path = this.path(file.name);
     try {
       const stored = this.load(file);
       if (stored === "newer") throw this.fromNewerVersion(path);
       if (stored === "damaged") renameSync(path, `${path}.damaged-${Date.now()}`);
-      writePrivate(path, JSON.stringify({ version: STATE_VERSION, data }));
+      writePrivate(path, JSON.stringify({ version: STATE_VERSION, data }), { flush });
     } catch (error) {
       throw writeError(path, error);
     }

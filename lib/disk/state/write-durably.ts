@@ -42,13 +42,22 @@ export function renameWithRetry(from: string, to: string): void {
   }
 }
 
+/** One process writes one file at a time, so one name tells its temporary files from those of another. */
+const OWN_MARK = randomBytes(4).toString("hex");
+
 /** Replaces one of our own files, all or nothing, readable by the user alone. Not for a user's files. */
 export function writePrivate(file: string, content: Uint8Array | string, { flush = true } = {}): void {
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  const temporary = `${file}.${randomBytes(4).toString("hex")}.tmp`;
+  const temporary = `${file}.${OWN_MARK}.tmp`;
+  const create = () =>
+    flush ? createFlushed(temporary, content, 0o600) : writeFileSync(temporary, content, { mode: 0o600 });
   try {
-    if (flush) createFlushed(temporary, content, 0o600);
-    else writeFileSync(temporary, content, { mode: 0o600 });
+    try {
+      create();
+    } catch (error) {
+      if (errnoOf(error) !== "ENOENT") throw error;
+      mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+      create();
+    }
     renameWithRetry(temporary, file);
   } catch (error) {
     rmSync(temporary, { force: true });

@@ -25,16 +25,23 @@ const progressOf = memoize((_workspace: Workspace) => ({
 /** Null until the first catch-up has ended, and with `--no-transcripts`. */
 export const readingOf = (workspace: Workspace) => progressOf(workspace).reading;
 
-/** Reads what is new in the transcripts and puts Claude's writes in history. Takes the lock: never call it under it. */
-export function catchUpWithTranscripts(workspace: Workspace, onProgress?: OnProgress): Promise<void> {
+/**
+ * Reads what is new in the transcripts and puts Claude's writes in history. Takes the lock: never call it under it.
+ * With `slugDirs`, the caller knows that no transcript has changed elsewhere since the last catch-up.
+ */
+export function catchUpWithTranscripts(
+  workspace: Workspace,
+  onProgress?: OnProgress,
+  slugDirs?: Set<string>,
+): Promise<void> {
   if (!workspace.env.transcripts) return Promise.resolve();
   const progress = progressOf(workspace);
-  const result = progress.queue.then(() => catchUp(workspace, onProgress));
+  const result = progress.queue.then(() => catchUp(workspace, onProgress, slugDirs));
   progress.queue = result.catch(() => {});
   return result;
 }
 
-async function catchUp(workspace: Workspace, onProgress?: OnProgress): Promise<void> {
+async function catchUp(workspace: Workspace, onProgress?: OnProgress, slugDirs?: Set<string>): Promise<void> {
   const { state, model, env } = workspace;
   const progress = progressOf(workspace);
   const stored = progress.ledger ?? soundLedger(state.read(LEDGER));
@@ -43,7 +50,8 @@ async function catchUp(workspace: Workspace, onProgress?: OnProgress): Promise<v
     (folders.length > stored.folders.length ? [] : stored.entries).map((entry) => [entry.file, entry]),
   );
   const configDirs = model.configDirs.map(({ path }) => path);
-  const found = await findTranscripts(configDirs);
+  const earlier = known.size && !progress.reading?.unreadable.length ? progress.reading?.entries : undefined;
+  const found = await findTranscripts(configDirs, slugDirs && earlier && { slugDirs, earlier });
   const changed = found.filter((transcript) => !isUnchanged(known.get(transcript.file), transcript));
   const mayStore = !env.readOnly && !state.problem;
   const unreadable = changed.length ? await scanAll(workspace, changed, known, { folders, mayStore, onProgress }) : [];
@@ -55,7 +63,7 @@ async function catchUp(workspace: Workspace, onProgress?: OnProgress): Promise<v
   progress.ledger = ledger;
   if (!isSame || progress.reading?.unreadable.length !== unreadable.length) progress.reading = { entries, unreadable };
   // Last, so that after a crash the writes that had not reached history are read again.
-  if (!isSame && mayStore) state.write(LEDGER, ledger);
+  if (!isSame && mayStore) state.write(LEDGER, ledger, { flush: false });
 }
 
 async function scanAll(

@@ -25,9 +25,16 @@ function agentFiles(dir: string, depth: number): string[] {
   });
 }
 
+/** Look only in these slug directories, and take the others to be as they were. */
+interface Narrowed {
+  slugDirs: Set<string>;
+  earlier: Found[];
+}
+
 /** Every transcript, oldest first, so that an original comes before its fork. */
-export async function findTranscripts(configDirs: string[]): Promise<Found[]> {
-  const found = new Map<string, Found>();
+export async function findTranscripts(configDirs: string[], only?: Narrowed): Promise<Found[]> {
+  const kept = only?.earlier.filter(({ slugDir }) => !only.slugDirs.has(slugDir));
+  const found = new Map(kept?.map((transcript) => [transcript.file, transcript]));
   const add = (file: string, slugDir: string, conversation: string, isAgent: boolean) => {
     const stats = statOf(file);
     if (!stats?.isFile()) return;
@@ -38,6 +45,7 @@ export async function findTranscripts(configDirs: string[]): Promise<Found[]> {
   let looked = 0;
   for (const projects of configDirs.map((dir) => join(dir, "projects"))) {
     for (const slugDir of subDirs(projects).map((slug) => join(projects, slug))) {
+      if (only && !only.slugDirs.has(slugDir)) continue;
       for (const { name } of listDir(slugDir)) {
         if (name.endsWith(".jsonl")) add(join(slugDir, name), slugDir, basename(name, ".jsonl"), /^agent-/.test(name));
         else if (name !== "memory") {

@@ -1,7 +1,6 @@
-import { basename } from "node:path";
-import { type Change, type ChangedFile, isKnown, type RecordedState } from "@/lib/changes/plan";
+import { type Change, type ChangedFile, isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
+import { summaryOf } from "@/lib/disk/history/outside-records";
 import { idOf } from "@/lib/disk/look";
-import { plural } from "@/lib/memory/words";
 import type { Written } from "./calls";
 
 /** The file changes a moment before the client writes the line that says so. */
@@ -9,12 +8,6 @@ export const SLACK_MS = 5000;
 
 const timeOf = (change: Change) => Date.parse(change.at);
 const isSame = (a: RecordedState, b: RecordedState) => (isKnown(a) && isKnown(b) ? a.version === b.version : a === b);
-const isVague = (state: RecordedState) => typeof state === "string";
-
-function summaryOf(files: ChangedFile[]): string {
-  const verb = files.every(({ after }) => !after) ? "Delete" : files.every(({ before }) => !before) ? "Create" : "Edit";
-  return `${verb} ${files.length === 1 ? basename(files[0]?.file ?? "") : plural(files.length, "file")}`;
-}
 
 const record = (id: string, at: number, by: Change["by"], entry: ChangedFile, conversation?: string): Change => ({
   ...{ id, at: new Date(at).toISOString(), by, summary: summaryOf([entry]) },

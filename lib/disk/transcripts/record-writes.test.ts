@@ -8,7 +8,7 @@ import { Transcript } from "@/lib/cli/demo/transcript";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { purgeSecret } from "@/lib/disk/history/purge";
 import { listTrash } from "@/lib/disk/history/trash";
-import { catchUpWithTranscripts } from "./catch-up";
+import { catchUpWithTranscripts, readingOf } from "./catch-up";
 
 function setUp(text?: string) {
   const home = createHome();
@@ -157,4 +157,34 @@ test("writes to files that are not memory leave no record", async () => {
   for (const path of elsewhere) transcript.write(path, "x\n");
   transcript.save(slug);
   expect(await story()).toEqual([]);
+});
+
+test("a catch-up told where to look keeps what it knew of the other directories", async () => {
+  const { home, file, slug, workspace, past } = setUp("two\n");
+  const elsewhere = home.slugDir(home.path("code/hotfix"));
+  past(5).write(file, "one\n").save(elsewhere);
+  await catchUpWithTranscripts(workspace, undefined, new Set([slug]));
+  past(4).write(file, "two\n", "one\n").save(slug);
+  past(3).read(file).save(elsewhere);
+  await catchUpWithTranscripts(workspace, undefined, new Set([slug]));
+  expect(
+    readingOf(workspace)
+      ?.entries.map(({ slugDir }) => slugDir)
+      .sort(),
+  ).toEqual([slug, elsewhere]);
+  expect(workspace.history.list().map(({ by }) => by)).toEqual(["claude", "claude"]);
+});
+
+test("a rebuilt record that a power cut lost comes back once transcripts/ is deleted", async () => {
+  const { home, file, slug, workspace, story, past } = setUp("two\n");
+  past(5).write(file, "one\n").edit(file, "one\n", "one", "two").save(slug);
+  await story();
+  const whole = workspace.history.list();
+  home.write(workspace.state.path("history", "changes", `${whole[0]?.id}.json`), "");
+  rmSync(workspace.state.path("transcripts"), { recursive: true });
+  const next = openWorkspace(home);
+  await catchUpWithTranscripts(next);
+  expect(next.history.list().map(({ id, files }) => [id, files[0]?.after])).toEqual(
+    whole.map(({ id, files }) => [id, files[0]?.after]),
+  );
 });

@@ -1,3 +1,4 @@
+import { dirname } from "node:path";
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Change, RecordedState } from "@/lib/changes/plan";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
@@ -27,7 +28,9 @@ export async function recordWrites(workspace: Workspace, written: Written[]): Pr
   }
   if (!byFile.size) return;
   // The disk changes before the transcript does. Once that is recorded, no write can turn up as "outside" later.
-  workspace.refresh([...byFile.keys()], { rediscover: true });
+  const folders = new Set(workspace.model.folders.flatMap(({ path, exists }) => (exists ? path : [])));
+  const files = [...byFile.keys()];
+  workspace.refresh(files, { rediscover: !files.every((file) => folders.has(dirname(file))) });
   await recordOutsideChanges(workspace);
 
   const queue = [...byFile];
@@ -60,8 +63,11 @@ async function recordSome({ history, state }: Workspace, queue: [string, Written
       const versions = versionsOf(write, previous);
       previous = versions.after;
       const isNoChange = write.after !== undefined && write.after === write.before;
-      for (const change of isNoChange ? [] : placeWrite(write, { file, ...versions }, records, watchedFrom)) {
-        history.save(change);
+      const placed = isNoChange ? [] : placeWrite(write, { file, ...versions }, records, watchedFrom);
+      // A record that only adds what the transcript says can be rebuilt. One that splits what we saw on disk cannot.
+      const flush = placed.some(({ id }) => id !== write.id);
+      for (const change of placed) {
+        history.save(change, { flush });
         changes.set(change.id, change);
         records = inOrder([...records.filter(({ id }) => id !== change.id), change]);
       }

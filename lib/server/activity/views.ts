@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { type Change, type ChangedFile, isKnown, type RecordedState } from "@/lib/changes/plan";
+import { type Change, type ChangedFile, isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
 import { folderHolding, pathIn } from "@/lib/changes/restore-versions";
 import type { History } from "@/lib/disk/history/history";
 import { listTrash, trashedText } from "@/lib/disk/history/trash";
@@ -60,8 +60,6 @@ export function filteredChanges(workspace: Workspace, filters: Omit<Filters, "pa
   );
 }
 
-const isVague = ({ before, after }: ChangedFile) => typeof before === "string" || typeof after === "string";
-
 export function activityPage(workspace: Workspace, filters: Filters) {
   const { history, model } = workspace;
   const [news, undone] = [new Set(newChanges(workspace)), undoneIn(history.list())];
@@ -76,7 +74,7 @@ export function activityPage(workspace: Workspace, filters: Filters) {
       isNew: news.has(change),
       isUndo: Boolean(change.undoes),
       undoneBy: undone.get(id) ?? null,
-      isIncomplete: files.some(isVague),
+      isIncomplete: files.some(({ before, after }) => isVague(before) || isVague(after)),
     };
   });
   return { ...paging, rows, newCount: found.filter((change) => news.has(change)).length };

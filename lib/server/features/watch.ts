@@ -7,7 +7,7 @@ export async function start({ workspace, signals, warn }: Dashboard): Promise<vo
   new Watcher(workspace, {
     onPolling: () =>
       warn("The system's limit on file watches is reached, so changes on disk now show after a few seconds."),
-    onTranscript: () => signals.dispatchEvent(new Event("transcript")),
+    onTranscript: (dir) => signals.emit("transcript", dir),
   });
   // What the first search would otherwise have to do.
   await inSlices(workspace.model.folders, (folder) => searchablesIn(folder).map(({ text }) => text));
