@@ -1,18 +1,22 @@
-import { removeLinks } from "@/lib/memory/index-edit";
 import type { Link } from "@/lib/memory/links";
-import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import type { Folder } from "@/lib/memory/model";
+import { removeLinks } from "@/lib/memory/remove-links";
 import { linkedPath } from "@/lib/memory/resolve-link";
+import { indexPathsOf } from "@/lib/memory/sub-index";
 import { fileIn } from "./folder-file";
-import { indexFileOf, type PlanBuilder } from "./plan-builder";
+import type { PlanBuilder } from "./plan-builder";
 import { describeNotes, pathsByFolder, type Selection } from "./selection";
 
-/** Takes the notes' entries out of the index. A line that also points elsewhere, or states a fact, keeps the rest. */
+/** Takes the notes' entries out of the index and its sub-indexes. */
 export function removeEntries(plan: PlanBuilder, folder: Folder, paths: string[]): void {
-  if (!plan.exists(indexFileOf(folder))) return;
   const gone = new Set<string | null>(paths);
-  const isGone = (link: Link) => gone.has(linkedPath(folder, INDEX_NAME, link));
-  const leadsOn = (link: Link) => link.kind === "file" || linkedPath(folder, INDEX_NAME, link) !== null;
-  plan.edit(indexFileOf(folder), (text) => removeLinks(text, isGone, leadsOn));
+  for (const from of indexPathsOf(folder)) {
+    const file = fileIn(folder, from);
+    if (gone.has(from) || !plan.exists(file)) continue;
+    const isGone = (link: Link) => gone.has(linkedPath(folder, from, link));
+    const leadsOn = (link: Link) => link.kind === "file" || linkedPath(folder, from, link) !== null;
+    plan.edit(file, (text) => removeLinks(text, isGone, leadsOn));
+  }
 }
 
 export function deleteNotes(plan: PlanBuilder, folder: Folder, paths: string[]): string {

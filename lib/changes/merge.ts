@@ -1,12 +1,13 @@
 import { conventionsOf } from "@/lib/memory/conventions";
 import { type Entry, parseEntries } from "@/lib/memory/entries";
 import { UserError } from "@/lib/memory/errors";
-import { entriesPushedOut, measureIndex, removeLinks } from "@/lib/memory/index-edit";
+import { entriesPushedOut, measureIndex } from "@/lib/memory/index-edit";
 import type { Link } from "@/lib/memory/links";
 import type { IndexLoad } from "@/lib/memory/load";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
 import { reachOf } from "@/lib/memory/reach";
+import { removeLinks } from "@/lib/memory/remove-links";
 import { linkedPath, linksOf } from "@/lib/memory/resolve-link";
 import { sameBytes } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";

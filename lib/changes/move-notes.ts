@@ -3,12 +3,13 @@ import { UserError } from "@/lib/memory/errors";
 import { getNote } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { backlinksOf } from "@/lib/memory/reach";
+import { indexPathsOf } from "@/lib/memory/sub-index";
 import { plural } from "@/lib/memory/words";
 import { addEntries } from "./add-entries";
 import { entryWith, isTaken, takesEntries } from "./create-note";
 import { removeEntries } from "./delete-notes";
 import { fileIn } from "./folder-file";
-import { indexFileOf, type PlanBuilder } from "./plan-builder";
+import type { PlanBuilder } from "./plan-builder";
 import { type Renames, relink } from "./relink";
 import { moveFile } from "./rename-note";
 import { describeNotes, pathsByFolder, type Selection } from "./selection";
@@ -19,7 +20,7 @@ export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, {
   if (!leaving.length) throw new UserError("bad-request", `Nothing to do: these notes are already in ${to.name}.`);
 
   const entries = [...pathsByFolder(plan, leaving)].flatMap(([from, paths]) => {
-    const index = plan.text(indexFileOf(from)) ?? "";
+    const indexes = indexPathsOf(from).map((path) => ({ path, text: plan.text(fileIn(from, path)) ?? "" }));
     const renames = freeNames(plan, to, paths);
     const carried = paths.map((path) => {
       const newPath = renames.get(path)?.path ?? path;
@@ -29,7 +30,8 @@ export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, {
         plan.copy(source, target);
         plan.edit(target, follow);
       } else moveFile(plan, source, target, follow);
-      return entryWith(to, newPath, plan.text(target) ?? "", wordsOf(findPointer(index, from, path)));
+      const entry = indexes.map((index) => findPointer(index.text, from, path, index.path)).find(Boolean);
+      return entryWith(to, newPath, plan.text(target) ?? "", wordsOf(entry));
     });
     if (!copy) {
       removeEntries(plan, from, paths);
@@ -57,6 +59,6 @@ function freeNames(plan: PlanBuilder, to: Folder, paths: string[]): Renames {
 
 function warnOfLinksLeftBehind(plan: PlanBuilder, from: Folder, paths: string[]): void {
   const linking = new Set(paths.flatMap((path) => backlinksOf(from, path).map((note) => note.path)));
-  for (const path of paths) linking.delete(path);
+  for (const path of [...paths, ...indexPathsOf(from)]) linking.delete(path);
   if (linking.size) plan.notice(`Links in ${plural(linking.size, "note")} of ${from.name} will lead nowhere.`);
 }

@@ -10,9 +10,9 @@ export interface EntryWords {
   hook: string;
 }
 
-/** The first pointer to a note. */
-export const findPointer = (index: string, folder: LinkScope, path: string) =>
-  parseEntries(index).find(({ pointer }) => pointer && linkedPath(folder, INDEX_NAME, pointer.link) === path);
+/** The first pointer to a note, in the text of the folder's file `from`. */
+export const findPointer = (index: string, folder: LinkScope, path: string, from = INDEX_NAME) =>
+  parseEntries(index).find(({ pointer }) => pointer && linkedPath(folder, from, pointer.link) === path);
 
 export const wordsOf = (entry: Entry | undefined): EntryWords => ({
   title: entry?.pointer?.link.label ?? "",

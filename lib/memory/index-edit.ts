@@ -1,7 +1,6 @@
 import { type Entry, parseEntries } from "./entries";
-import { encodeLinkTarget, type Link } from "./links";
+import { encodeLinkTarget } from "./links";
 import { type IndexLoad, lineLoads, loadIndex } from "./load";
-import { replaceSpans } from "./text";
 import { oneLine } from "./words";
 
 // An index is never regenerated: these edit its lines. Text has LF endings.
@@ -66,27 +65,4 @@ export function insertEntry(text: string, line: string, format: IndexFormat, isN
     if (placed && lineLoads(measureIndex(placed.text, format), placed.line)) return placed.text;
   }
   return after(undefined).text;
-}
-
-/**
- * Takes out what points to a note. A pointer goes whole, unless its line also points to something else that
- * `isOther` accepts; then, and in a fact, the rest of the line stays.
- */
-export function removeLinks(text: string, isTarget: (link: Link) => boolean, isOther: (link: Link) => boolean) {
-  const lines = text.split("\n");
-  const starts = [0];
-  for (const line of lines) starts.push((starts.at(-1) ?? 0) + line.length + 1);
-
-  const edits = parseEntries(text).flatMap((entry) => {
-    const targets = entry.links.filter(isTarget);
-    if (!targets.length) return [];
-    const shared = entry.links.some((link) => !isTarget(link) && isOther(link));
-    if (entry.pointer && isTarget(entry.pointer.link) && !shared) {
-      const [start = 0, end = 0] = [starts[entry.line - 1], starts[entry.endLine]];
-      return [{ start, end: Math.min(end, text.length), text: "" }];
-    }
-    return targets.filter((link) => link.kind !== "mention").map((link) => ({ ...link, text: link.label }));
-  });
-  const result = replaceSpans(text, edits);
-  return text.endsWith("\n") ? result : result.replace(/\n$/, "");
 }

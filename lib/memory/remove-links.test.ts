@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { removeLinks } from "./remove-links";
+
+const ABOVE = "- [Z](z.md) — stays\n\n";
+
+test.each([
+  ["- [A](a.md) — hook\n  wrapped\n", ""],
+  ["- 2031-04-05 [A](a.md) — hook\n", ""],
+  ["- ⚠️ [A](a.md): hook\n", ""],
+  ["- [A](a.md) — hook\nA paragraph about [A](a.md).\n", "A paragraph about A.\n"],
+  ["[A](a.md) says never on Friday.\n", "A says never on Friday.\n"],
+  ["- [Cache](a.md) is off in tests.\n", "- Cache is off in tests.\n"],
+  ["- **Cache**: off. See [cache](a.md).\n", "- **Cache**: off. See cache.\n"],
+  ["- [A](a.md), [B](b.md) — both\n", "- [B](b.md) — both\n"],
+  ["- [B](b.md) · [A](a.md) · [C](c.md)\n", "- [B](b.md) · [C](c.md)\n"],
+  ["- More in `a.md`, `b.md`\n", "- More in `b.md`\n"],
+  ["| File | What |\n|---|---|\n| [A](a.md) | hook |\n", "| File | What |\n|---|---|\n"],
+  ["| Port | 80 | [A](a.md) |\n", "| Port | 80 | A |\n"],
+  ["| [A](a.md) | [B](b.md) |\n", "| A | [B](b.md) |\n"],
+])("without a.md, %j becomes %j", (before, after) => {
+  const isTarget = ({ target }) => target === "a.md";
+  expect(removeLinks(ABOVE + before, isTarget, () => true)).toBe(ABOVE + after);
+});
