@@ -56,8 +56,7 @@ test("any name or description reads back, here and as the client parses it", () 
 });
 
 test("any rule, why or how to apply reads back", () => {
-  // An unclosed code fence or a heading starts another section, as it does for any reader of Markdown.
-  const prose = typed.filter((text) => !/`|\n#/.test(text)).map((text) => `a${text}z`);
+  const prose = typed.map((text) => `a${text}z`);
   const property = fc.property(noteText, pick(KEYS.slice(3)), prose, (before, key, value) => {
     expect(readFormFields(writeFormFields(before, { [key]: value }))).toEqual({
       ...readFormFields(before),

@@ -46,6 +46,29 @@ test("PATCH sets fields, and DELETE takes the entry too", async () => {
   expect([home.exists(file("a.md")), home.read(file("MEMORY.md"))]).toEqual([false, "- A fact\n"]);
 });
 
+test("DELETE takes the entry out of a sub-index, keeps its date, and leaves other notes' links", async () => {
+  const list = (...names) => note("Older", { body: names.map((name) => `- [${name}](${name}.md) — hook`).join("\n") });
+  const files = {
+    "MEMORY.md": "- [Older](old.md)\n",
+    "a.md": note("a"),
+    "b.md": note("b", { body: "See [a](a.md)." }),
+  };
+  const { home, send, versionOf, file } = await serve({ ...files, "old.md": list("a", "b") });
+  const { "a.md": _, ...before } = home.snapshot(file(""));
+  await send("DELETE", "a.md", { version: await versionOf("a.md") });
+  expect(home.snapshot(file(""))).toEqual({ ...before, "old.md": { ...before["old.md"], bytes: expect.any(String) } });
+  expect(home.read(file("old.md"))).toBe(list("b"));
+});
+
+test("a PUT that differs only in `modified`, BOM or line endings writes nothing", async () => {
+  const text = note("a", { modified: "2026-01-02T03:04:05.000Z" });
+  const { home, send, versionOf } = await serve({ "a.md": text });
+  const [before, version] = [home.snapshot(), await versionOf("a.md")];
+  for (const same of [note("a"), text.replace("2026", "2020"), `\ufeff${text}`, text.replaceAll("\n", "\r\n")])
+    expect((await send("PUT", "a.md", { text: same, version })).body).toEqual({ text, version });
+  expect(home.snapshot()).toEqual(before);
+});
+
 test("a write over someone else's change gets 409 and leaves theirs", async () => {
   const { home, send, versionOf, file } = await serve({ "a.md": note("a") });
   const version = await versionOf("a.md");
@@ -67,6 +90,7 @@ test("bad requests get an error with a code and a message, and change nothing", 
     [400, await send("PUT", "a.md")],
     [400, await send("PUT", "a.md", { text: "no version" })],
     [400, await send("PUT", "run.sh", { text: "", version: null })],
+    [400, await send("PATCH", "a.md", { how_to_apply: "misspelt", version: await versionOf("a.md") })],
     [400, await send("GET", "100%.md")],
     [422, await send("GET", "binary.md")],
     [422, await send("PUT", "latin.md", { text: "new", version: await versionOf("latin.md") })],

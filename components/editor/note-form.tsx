@@ -2,8 +2,8 @@ import { useState } from "react";
 import { Field, Input, Select, TextArea } from "@/components/ui/fields";
 import { PlainText } from "@/components/ui/markdown";
 import { isNoteType, NOTE_TYPES } from "@/lib/memory/model";
-import { readFormFields } from "@/lib/memory/note-edit";
-import { type RuleFields, type RuleLabels, readRuleForm } from "@/lib/memory/rule-form";
+import { readRuleForm } from "@/lib/memory/rule-form";
+import type { RuleLabels } from "@/lib/memory/rule-labels";
 import { type Form, openForm, otherSections, typeInto } from "./form-model";
 import { MarkdownField } from "./markdown-field";
 import { TYPE_GUIDES } from "./type-guides";
@@ -17,7 +17,7 @@ interface Props {
   onChange(text: string): void;
 }
 
-const wordsOfLabel = (label: string) => label.replace(/^[-#*_ ]+|[*_:：? ]+$/g, "");
+const wordsOfLabel = (label: string) => label.replace(/^[^\p{L}]+|[*_:：?\s]+$/gu, "");
 
 export function NoteForm({ text, folderId, labels, isNew, onChange }: Props) {
   const [typed, setTyped] = useState(() => openForm(text));
@@ -38,10 +38,6 @@ export function NoteForm({ text, folderId, labels, isNew, onChange }: Props) {
   const own = readRuleForm(form.opened);
   const shownLabels = own.why || own.howToApply ? own.labels : (labels ?? own.labels);
   const others = form.layout === "rule" ? otherSections(form.opened) : "";
-  const readBack = readFormFields(text);
-  const hintFor = (key: keyof RuleFields) =>
-    fields[key].trim().length > readBack[key].length &&
-    "This holds a heading or a label. It is saved as typed, and will show as a section of its own.";
   const startsAtName = isNew || form.layout === "body";
   return (
     <>
@@ -66,13 +62,13 @@ export function NoteForm({ text, folderId, labels, isNew, onChange }: Props) {
       </Field>
       {form.layout === "rule" ? (
         <>
-          <Field label={fields.type === "project" ? "Fact or decision" : "Rule"} hint={hintFor("rule")}>
+          <Field label={fields.type === "project" ? "Fact or decision" : "Rule"}>
             {(control) => <TextArea {...control} {...bind("rule")} placeholder={guide?.body} data-autofocus />}
           </Field>
-          <Field label={wordsOfLabel(shownLabels.why)} hint={hintFor("why")}>
+          <Field label={wordsOfLabel(shownLabels.why)}>
             {(control) => <TextArea {...control} {...bind("why")} placeholder={guide?.why} />}
           </Field>
-          <Field label={wordsOfLabel(shownLabels.howToApply)} hint={hintFor("howToApply")}>
+          <Field label={wordsOfLabel(shownLabels.howToApply)}>
             {(control) => <TextArea {...control} {...bind("howToApply")} placeholder={guide?.howToApply} />}
           </Field>
           {others && <PlainText text={others}>The rest of the note stays as it is. Edit it under Markdown.</PlainText>}

@@ -40,7 +40,7 @@ export function NoteBody({ text, type, ...links }: Props) {
         <h3 className="mb-1 font-semibold text-muted text-xs uppercase tracking-wide">
           {isRule && type === "project" ? "Fact" : part.title}
         </h3>
-        {span(part.start, part.end)}
+        <Markdown text={part.value} firstLine={lineAt(text, part.start)} {...links} />
       </div>,
     );
     shown = part.end;

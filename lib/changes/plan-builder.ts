@@ -93,10 +93,11 @@ export class PlanBuilder {
     this.put(file, { bytes: encode(restoreLineEndings(decoded.text, bare), decoded), mtimeMs, mode: content.mode });
   }
 
-  /** As `save`, and stamps `modified`. Saving the same text changes nothing. */
+  /** As `save`, and stamps `modified`. A text that differs in nothing else changes nothing. */
   saveNote(file: string, text: string): void {
-    if (toLf(text) === this.text(file)) return;
+    const current = this.text(file);
     const stamped = stampModified(toLf(text).replace(/^\ufeff/, ""), this.now);
+    if (current !== null && stamped === stampModified(current, this.now)) return;
     this.save(file, this.exists(file) ? stamped : restoreLineEndings(text, stamped));
   }
 

@@ -3,7 +3,8 @@ import type { EntryStyle, IndexFormat } from "./index-edit";
 import { memoize } from "./memoize";
 import { type Folder, NOTE_TYPES } from "./model";
 import { stemOf } from "./paths";
-import { ENGLISH_LABELS, type RuleLabels, readRuleForm } from "./rule-form";
+import { readRuleForm } from "./rule-form";
+import { ENGLISH_LABELS, type RuleLabels } from "./rule-labels";
 
 /** How a folder's own files are written, so that what we add looks at home. */
 export interface Conventions extends EntryStyle, IndexFormat {

@@ -1,5 +1,5 @@
 import { type Field, type Frontmatter, findFields, readFrontmatter, shapeOf } from "./frontmatter";
-import { writeScalar } from "./scalar";
+import { isPlainSafe, writeScalar } from "./scalar";
 import { replaceSpans } from "./text";
 
 const TOP_LEVEL = ["name", "description"];
@@ -18,10 +18,18 @@ export function setField(text: string, key: string, value: string): string {
 
 /** The edit that writes `value` in place of a field's own, quoted as YAML needs. */
 export function rewriteValue(text: string, field: Field, value: string) {
-  const written = writeScalar(value, field.inline && /[,[\]{}]/.test(value) ? "double" : field.style);
+  const comment = /\s#\s/.test(value) ? "" : commentIn(text.slice(field.start, field.end));
+  const needsQuotes = comment || (field.inline && /[,[\]{}]/.test(value));
+  const written = writeScalar(value, needsQuotes ? "double" : field.style) + comment;
   const before = text[field.start - 1] === ":" ? " " : "";
   const after = text[field.end] === "#" ? " " : "";
   return { start: field.start, end: field.end, text: before + written + after };
+}
+
+/** A name or description is read with its ` # remark`, which YAML takes for a comment: it outlives the value. */
+function commentIn(raw: string): string {
+  const at = raw.includes("\n") ? -1 : raw.search(/(?<=\S)[ \t]+#[ \t]/);
+  return at > 0 && isPlainSafe(raw.slice(0, at)) ? raw.slice(at) : "";
 }
 
 function insertField(text: string, frontmatter: Frontmatter, key: string, value: string): string {
@@ -29,8 +37,9 @@ function insertField(text: string, frontmatter: Frontmatter, key: string, value:
   const insert = (at: number, added: string) => text.slice(0, at) + added + text.slice(at);
   const pair = `${key}: ${writeScalar(value, "plain")}`;
   const children = fields.filter((field) => field.parent);
+  const isList = metadata && /^\s*- /.test(text.slice(metadata.start, metadata.end));
 
-  if (metadata && !TOP_LEVEL.includes(key) && shapeOf(frontmatter) === "nested") {
+  if (metadata && !isList && !TOP_LEVEL.includes(key) && shapeOf(frontmatter) === "nested") {
     if (!metadata.inline) return insert(text.indexOf("\n", metadata.end), `\n${children[0]?.indent ?? "  "}${pair}`);
     const inlinePair = `${key}: ${writeScalar(value, "double")}`;
     return insert(metadata.start + 1, children.length ? `${inlinePair}, ` : inlinePair);

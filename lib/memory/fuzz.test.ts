@@ -8,7 +8,8 @@ import { findLinks } from "./links";
 import { loadIndex } from "./load";
 import { readNoteFields } from "./note";
 import { resolveLink } from "./resolve-link";
-import { readRuleForm, writeRuleForm } from "./rule-form";
+import { writeRuleForm } from "./rule-edit";
+import { readRuleForm } from "./rule-form";
 
 const PIECES = [
   ...["\n", "\n", "\n\n", "  ", "\t", "---\n", "name: ", "description: ", "metadata:", "type: ", "modified: "],

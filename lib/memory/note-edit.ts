@@ -1,6 +1,8 @@
 import { fieldValue, readFrontmatter } from "./frontmatter";
 import { setField } from "./frontmatter-edit";
-import { type RuleFields, type RuleLabels, readRuleForm, writeRuleForm } from "./rule-form";
+import { writeRuleForm } from "./rule-edit";
+import { type RuleFields, readRuleForm } from "./rule-form";
+import type { RuleLabels } from "./rule-labels";
 import { toLf } from "./text";
 
 /** What the form shows of a note. */

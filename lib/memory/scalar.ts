@@ -79,7 +79,7 @@ export function writeScalar(value: string, style: ScalarStyle): string {
   if (style === "single" && !UNPRINTABLE.test(value) && !value.includes("---")) {
     return `'${value.replaceAll("'", "''")}'`;
   }
-  const isTimestamp = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(value);
+  const isTimestamp = /^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z$/.test(value);
   if (style !== "double" && (isTimestamp || isPlainSafe(value))) return value;
   return (
     JSON.stringify(value)

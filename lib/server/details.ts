@@ -1,9 +1,9 @@
 // What a page fetches when the user opens one thing.
+import { getInstruction } from "@/lib/changes/save-instruction";
 import { memoryText } from "@/lib/disk/context";
 import { clientFields } from "@/lib/memory/client-fields";
 import { indexFormatOf } from "@/lib/memory/conventions";
-import { UserError } from "@/lib/memory/errors";
-import { findFolder, getNote, instructionFiles } from "@/lib/memory/lookup";
+import { findFolder, getNote } from "@/lib/memory/lookup";
 import type { Folder, Model, Project, TextFile } from "@/lib/memory/model";
 import { backlinksOf, reachOf } from "@/lib/memory/reach";
 import { countLines } from "@/lib/memory/text";
@@ -55,7 +55,6 @@ export function contextDetail(model: Model, { settings, instructions, loadsFolde
 }
 
 export function instructionDetail(model: Model, file: string) {
-  const instruction = instructionFiles(model).get(file);
-  if (!instruction) throw new UserError("not-found", `${file} is not an instruction file that Claude loads.`);
+  const instruction = getInstruction(model, file);
   return { ...fileDetail(instruction), scope: instruction.scope, ...sizeOf(instruction.text) };
 }

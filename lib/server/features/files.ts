@@ -12,7 +12,7 @@ import { intent, parse, planned, type Route, type RouteRequest } from "@/lib/ser
 const FILE = /^\/api\/folders\/([^/]+)\/files\/(.+)$/;
 const field = z.string().optional();
 const PUT = z.object({ text: z.string(), version: z.string().nullable() });
-const PATCH = z.object({
+const PATCH = z.looseObject({
   version: z.string(),
   name: field,
   description: field,
@@ -49,9 +49,12 @@ export const routes: Route[] = [
     run: ({ dashboard, params: [id = "", path = ""] }) => readFolderFile(getFolder(dashboard.model, id), path),
   },
   writing("PUT", PUT, (plan, folder, path, { text, version }) => saveFile(plan, folder, path, text, version)),
-  writing("PATCH", PATCH, (plan, folder, path, { version, ...fields }) =>
-    saveFields(plan, folder, path, fields, version),
-  ),
+  writing("PATCH", PATCH, (plan, folder, path, { version, ...fields }) => {
+    const summary = saveFields(plan, folder, path, fields, version);
+    // A misspelt field must not pass for a save.
+    parse(PATCH.strict(), { version, ...fields });
+    return summary;
+  }),
   writing("DELETE", DELETE, (plan, folder, path, { version }) => {
     plan.expect(fileIn(folder, path), version);
     return deleteNotes(plan, folder, [path]);
