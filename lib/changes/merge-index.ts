@@ -1,31 +1,37 @@
 import type { Entry } from "@/lib/memory/entries";
-import { oneLine } from "@/lib/memory/words";
-import { type Block, isTable, linesOf, readSections, type Section, sectionsOf, titleOf } from "./merge-sections";
+import { addRows, addSubItems, comparable, joinPointers } from "./merge-blocks";
+import {
+  type Block,
+  isComment,
+  isTable,
+  linesOf,
+  readSections,
+  type Section,
+  sectionsOf,
+  titleOf,
+} from "./merge-sections";
 
 export interface IndexMerge {
   /** The note that a pointer leads to. */
   pathOf(entry: Entry): string | null;
-  /** Whose wording wins when both indexes point to this note; "both" joins the hooks on one line. */
+  /** Whose wording wins when both indexes point to this note; "both" joins them on one line. */
   wordingFor(path: string): "both" | "existing" | "incoming";
 }
 
 /** A shorter fact, such as "Port: 3000", means something else under another heading. */
 const WORDS_THAT_STAND_ALONE = 4;
 
-const comparable = (lines: string[]) =>
-  `\n${lines
-    .map((line) => oneLine(line).replace(/^[*+] /, "- "))
-    .filter(Boolean)
-    .join("\n")}\n`;
-
 const isItem = (block?: Block) => !!block && (!!block.entry.pointer || /^[-*+] /.test(block.entry.text));
 
 /** Adds what `incoming` says and `existing` does not, each entry under its own heading. No line of `existing` moves. */
 export function mergeIndex(existing: string, incoming: string, { pathOf, wordingFor }: IndexMerge): string {
   const { root, tail } = readSections(existing);
-  const everywhere = comparable(existing.split("\n"));
+  const own = sectionsOf(root).flatMap(({ heading, blocks }) => (heading ? [heading, ...blocks] : blocks));
+  // What is commented out does not load, so it does not stand in for an entry that does.
+  const everywhere = comparable(own.flatMap((block) => (isComment(block) ? [] : block.lines)));
+  const comments = comparable(own.flatMap((block) => (isComment(block) ? block.lines : [])));
   const pointers = new Map<string | null, Block>();
-  for (const block of sectionsOf(root).flatMap(({ blocks }) => blocks)) {
+  for (const block of own) {
     const path = pathOf(block.entry);
     if (path && !pointers.has(path)) pointers.set(path, block);
   }
@@ -34,20 +40,21 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
   const absorb = (block: Block, sections: Section[]): boolean => {
     const { entry, lines } = block;
     const text = comparable(lines);
-    const near = sections.flatMap(({ blocks }) => blocks);
+    if (isComment(block)) return comments.includes(text) || everywhere.includes(text);
+    const near = sections.flatMap(({ blocks }) => blocks).filter((other) => !isComment(other));
     const standsAlone =
       entry.pointer || sections[0] === root || text.split(/\s(?=\S*\w)/).length > WORDS_THAT_STAND_ALONE;
-    if (everywhere.includes(text) && (standsAlone || comparable(near.flatMap((own) => own.lines)).includes(text)))
+    if (everywhere.includes(text) && (standsAlone || comparable(near.flatMap((other) => other.lines)).includes(text)))
       return true;
     if (isTable(block)) return addRows(block, near);
     const path = pathOf(entry);
     const twin = pointers.get(path);
-    if (!path || !twin) return false;
+    if (!path || !twin) return addSubItems(block, near);
     const wording = wordingFor(path);
     if (wording === "incoming" && twin.lines.length === 1 && twin.entry.links.length === 1) {
       twin.lines = lines;
       pointers.delete(path);
-    } else if (wording !== "existing") joinHooks(twin, block);
+    } else if (wording !== "existing") joinPointers(twin, block);
     return true;
   };
 
@@ -80,24 +87,4 @@ function addSection(parent: Section, like: Section): Section {
   const section = { heading: like.heading && { ...like.heading, lead: [""], lines }, depth, blocks: [], children: [] };
   parent.children.push(section);
   return section;
-}
-
-function addRows({ lines }: Block, near: Block[]): boolean {
-  const header = comparable(lines.slice(0, 1));
-  const table = near.find((own) => isTable(own) && comparable(own.lines).startsWith(header));
-  const isRule = (line: string) => /^[|:\s-]*$/.test(line);
-  table?.lines.push(...lines.filter((line) => !isRule(line) && !comparable(table.lines).includes(comparable([line]))));
-  return table !== undefined;
-}
-
-function joinHooks(twin: Block, { entry, lines }: Block): void {
-  const [first = "", ...below] = twin.lines;
-  const hook = entry.pointer?.hook ?? "";
-  const separator = twin.entry.pointer?.hook || first !== twin.entry.text.split("\n")[0] ? "; " : " — ";
-  const missing = lines.slice(1).filter((line) => !comparable(twin.lines).includes(comparable([line])) && line.trim());
-  twin.lines = [
-    oneLine(first).includes(oneLine(hook)) ? first : first.trimEnd() + separator + hook,
-    ...below,
-    ...missing,
-  ];
 }

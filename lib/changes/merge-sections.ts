@@ -1,7 +1,10 @@
+import { blockComments } from "@/lib/memory/block-comments";
 import { type Entry, parseEntries } from "@/lib/memory/entries";
+import { bodyOf } from "@/lib/memory/frontmatter";
+import { lineAt } from "@/lib/memory/text";
 import { oneLine } from "@/lib/memory/words";
 
-/** An entry, or a whole table, with the lines that stand between it and the one before. */
+/** An entry, or a whole table or comment, with the lines that stand between it and the one before. */
 export interface Block {
   lead: string[];
   lines: string[];
@@ -18,15 +21,48 @@ export interface Section {
 
 export const isTable = ({ lines }: Block) => lines[0]?.startsWith("|") ?? false;
 
+export const isComment = ({ lines }: Block) => /^ {0,3}<!--/.test(lines[0] ?? "");
+
 export const titleOf = ({ heading }: Section) => oneLine(heading?.lines[0]?.replace(/^#+/, "") ?? "").toLowerCase();
 
 export const sectionsOf = (section: Section): Section[] => [section, ...section.children.flatMap(sectionsOf)];
 
+/** A comment is one entry whatever it holds: taken apart, its lines would start to load, or hide others. */
+function wholeEntries(text: string): Entry[] {
+  const offset = text.length - bodyOf(text).length;
+  const comments = blockComments(text.slice(offset));
+  if (!comments.length) return parseEntries(text);
+  const lines = text.split("\n");
+  const masked = [...lines];
+  const lastLines = new Map<number, number>();
+  let [first, last] = [0, 0];
+  for (const { start, end } of comments) {
+    const line = lineAt(text, offset + start);
+    if (line > last) first = line;
+    last =
+      line +
+      text
+        .slice(offset + start, offset + end)
+        .trimEnd()
+        .split("\n").length -
+      1;
+    // Read as a heading, it neither continues an entry nor is continued.
+    masked.fill("", first, last)[first - 1] = "# comment";
+    lastLines.set(first, last);
+  }
+  return parseEntries(masked.join("\n")).map((entry) => {
+    const endLine = lastLines.get(entry.line);
+    if (!endLine) return entry;
+    return { ...entry, kind: "fact", depth: 0, endLine, text: lines.slice(entry.line - 1, endLine).join("\n") };
+  });
+}
+
 export function readSections(text: string): { root: Section; tail: string[] } {
   const lines = text.split("\n");
-  const entries = parseEntries(text);
+  const entries = wholeEntries(text);
   const headings = entries.filter(({ depth }) => depth);
-  const title = headings.findLast(({ depth }) => depth === 1) === headings[0] ? headings[0] : undefined;
+  const top = entries.find(({ text }) => !text.trimStart().startsWith("<!--"));
+  const title = headings.findLast(({ depth }) => depth === 1) === top ? top : undefined;
   const root: Section = { heading: null, depth: 0, blocks: [], children: [] };
   const open = [root];
   let read = 0;

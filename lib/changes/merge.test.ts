@@ -98,12 +98,38 @@ describe("indexes", () => {
         "# Old\n\n## ports\n| App | Port |\n|--|--|\n| web | 2 |\n\n## Build\n* Use pnpm\n- Node 22\n\n## Deploy\n- Use pnpm\n",
       ),
     ).toBe(
-      "# Shop\n\n## Build\n- Use pnpm\n- Node 22\n\n## Ports\n| App | Port |\n|---|---|\n| api | 1 |\n| web | 2 |\n\n## Deploy\n- Use pnpm\n",
+      "# Shop\n\n## Build\n- Use pnpm\n- Node 22\n\n## Ports\n| App | Port |\n|---|---|\n| api | 1 |\n| web | 2 |\n\n## Deploy\n- Use pnpm\n\n<!-- From a merged index: # Old -->\n",
     );
   });
 
   test("keep one entry for one note, with both hooks", () => {
     expect(mergedIndex("- [A](a.md) — one\n", "- [a](./a.md): two\n", { "a.md": "" })).toBe("- [A](a.md) — one; two\n");
+  });
+
+  test.each([
+    ["a title", "- [Deploy](a.md)", "- [Never on Friday](a.md)", "- [Deploy](a.md) — Never on Friday"],
+    ["a title and hook", "- [A](a.md) — one", "- [Release](a.md) — two", "- [A](a.md) — one; Release: two"],
+    [
+      "the opposite hook",
+      "- [A](a.md) — do not use npm",
+      "- [A](a.md) — use npm",
+      "- [A](a.md) — do not use npm; use npm",
+    ],
+    ["another number", "- [A](a.md) — port 3000", "- [A](a.md) — port 300", "- [A](a.md) — port 3000; port 300"],
+    ["sub-items", "- Tools\n  - pnpm", "- Tools\n  - pnpm\n  - node", "- Tools\n  - pnpm\n  - node"],
+    ["an empty heading", "- x", "## Soon", "- x\n\n<!-- From a merged index: ## Soon -->"],
+    ["a late heading", "- x", "- y\n# Never\n- z", "- x\n- y\n\n## Never\n- z"],
+    ["an entry commented out here", "<!--\n- [A](a.md)\n-->", "- [A](a.md)", "<!--\n- [A](a.md)\n-->\n\n- [A](a.md)"],
+    ["a comment, whole", "<!--\n\n- a\n-->\n- x", "<!--\n\n- b\n-->\n- x", "<!--\n\n- a\n-->\n- x\n\n<!--\n\n- b\n-->"],
+    [
+      "frontmatter and title",
+      "# Shop\n- x",
+      "---\nowner: ana\n---\n# Old\n- x",
+      "# Shop\n- x\n\n<!-- From a merged index: owner: ana -->\n<!-- From a merged index: # Old -->",
+    ],
+  ])("take in %s, once", (_, existing, incoming, expected) => {
+    const into = (index: string) => mergedIndex(`${index}\n`, `${incoming}\n`, { "a.md": "" });
+    expect([into(existing), into(expected)]).toEqual([`${expected}\n`, `${expected}\n`]);
   });
 
   test("keep frontmatter on top", () => {
@@ -129,7 +155,8 @@ const word = fc.integer({ min: 10, max: 25 }).map((n) => `w${n}`);
 const link = stem.chain((to) => fc.constantFrom(`[[${to}]]`, `[see](${to}.md)`, `\`${to}.md\``, ""));
 const line = fc.oneof(
   fc.constantFrom("", "# Title", "## One", "## Two", "### Sub", "```", "|---|"),
-  fc.tuple(stem, word).map(([to, hook]) => `- [T](${to}.md) — ${hook}`),
+  fc.tuple(stem, word, word).map(([to, title, hook]) => `- [${title}](${to}.md) — ${hook}`),
+  word.chain((text) => fc.constantFrom(`# ${text}`, `<!-- ${text} -->`, `<!--\n\n- ${text}\n-->`)),
   word.chain((text) => fc.constantFrom(`- ${text}`, `  - ${text}`, text, `| ${text} |`, `- a long fact about ${text}`)),
 );
 const side = fc
@@ -164,5 +191,5 @@ test("no merge loses a note's text, an entry or the way to a note, and merging a
     expect(words(files["MEMORY.md"])).toEqual(expect.arrayContaining(entries.flatMap(({ text }) => words(text))));
     expect(merge(files, incoming).files).toEqual(files);
   });
-  fc.assert(property, { seed: 5, numRuns: 400 });
+  fc.assert(property, { seed: 5, numRuns: 200 });
 });

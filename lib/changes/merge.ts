@@ -14,6 +14,7 @@ import { plural } from "@/lib/memory/words";
 import { entryFor } from "./add-entries";
 import { type IncomingFile, markdownOf, placeIn, plannedIndex, plannedNote, withText } from "./merge-files";
 import { mergeIndex } from "./merge-index";
+import { keepLeftovers } from "./merge-leftovers";
 import { changeName, suffixFor, suffixLinks, withoutSuffixes, withSuffix } from "./merge-names";
 import { indexFileOf, type PlanBuilder } from "./plan-builder";
 import { type PathChange, replacePaths } from "./replace-paths";
@@ -113,8 +114,10 @@ export function mergeInto(
       return outcome === "existing" || outcome === "incoming" ? outcome : "both";
     };
     const { path: _, link: __, ...whole } = withText({ ...index, link: undefined }, incoming);
+    const merged = (existing: string) =>
+      keepLeftovers(mergeIndex(existing, incoming, { pathOf, wordingFor }), incoming);
     if (!before.index || (!before.index.text.trim() && incoming.trim())) plan.put(indexFileOf(folder), whole);
-    else plan.edit(indexFileOf(folder), (existing) => mergeIndex(existing, incoming, { pathOf, wordingFor }));
+    else plan.edit(indexFileOf(folder), merged);
   }
 
   const wasReached = (side: Folder, path: string) => (reachOf(side).get(path)?.reach ?? "none") !== "none";
