@@ -31,6 +31,7 @@ test("every cause is listed, and no folder that Claude loads", async () => {
   put(memoryOf("quiet/in-a-container"), "gone, apart", daysAgo(1));
   put(memoryOf("code/my_app/web"), "sub-folder");
   put(named(app.dir.replace(/[^\w]/g, "-")), "twin");
+  put(named("C--Users-bob-code-my-app"), "twin, apart");
   put(shadowed.memory, "shadowed");
   put(named("my-notes"), "plain-name, apart");
   put(named("-mnt-unplugged-blog"), "unknown, apart");

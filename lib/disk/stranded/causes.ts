@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { readAgents } from "@/lib/disk/agents";
-import { slugKey } from "@/lib/disk/discovery/locate";
 import type { Scan } from "@/lib/disk/scan";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Project } from "@/lib/memory/model";
 import { slugOf, slugStyle } from "@/lib/memory/slug";
+import { isRespelling } from "./respelling";
 
 export type Cause =
   | "gone"
@@ -56,22 +56,12 @@ export function diagnose(scan: Scan, model: Model, folder: Folder): Diagnosis | 
     const why = `It is keyed on ${path}. Claude now keys the memory for that directory on ${root}.`;
     return { cause: "sub-folder", evidence: [why, ...evidence], belongsTo: root };
   }
-  const twin = root ?? liveProjects(model).find((live) => isRespelling(slug, slugOf(live.root)))?.root;
+  const twin = root ?? liveProjects(model).find((live) => isRespelling(slug, live.root, model.home))?.root;
   if (twin) {
     const why = `It is named ${slug}. For ${twin}, Claude uses ${slugOf(twin)}.`;
     return { cause: "twin", evidence: [why, ...evidence], belongsTo: twin };
   }
   return { cause: status === "missing" ? "gone" : "unknown", evidence };
-}
-
-/** The same path as seen from WSL and from Windows, or the same place under another home directory. */
-function isRespelling(slug: string, liveSlug: string): boolean {
-  const spellings = (name: string) => {
-    const key = slugKey(name.replace(/^-mnt-([a-z])-/, "$1--")).toLowerCase();
-    const underHome = /^(?:[a-z]-)?-(?:(?:home|users)-[^-]+|root)-(.+)/.exec(key)?.[1];
-    return underHome ? [key, `~${underHome}`] : [key];
-  };
-  return spellings(slug).some((spelling) => spellings(liveSlug).includes(spelling));
 }
 
 function diagnoseAgent(scan: Scan, model: Model, folder: Folder, project: Project | undefined): Diagnosis | null {
