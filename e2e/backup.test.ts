@@ -201,3 +201,23 @@ test("a backup from Windows is mapped to this system", () => {
   home.run("restore", zip, "--map", "c:\\users\\ana=~");
   expect(home.json("context", shop.dir).index).toBe(INDEX.trim());
 });
+
+test("a project that is not cloned yet keeps its name, and loads its memory once it is there", () => {
+  const { into } = backedUp();
+  const other = createHome();
+  other.run(...into(other));
+  expect(other.json("list").folders).toMatchObject([{ name: "app", project: { path: other.path("code/app") } }]);
+  expect(other.json("context", other.project("app").dir).index).toBe(INDEX.trim());
+});
+
+test("names the projects that shared a folder and do not get it", () => {
+  const { home, zip, into } = backedUp((home) => {
+    for (const name of ["api", "web"]) {
+      home.write(join(home.project(name).dir, ".claude/settings.local.json"), '{"autoMemoryDirectory":"~/both"}');
+    }
+    home.write("both/a.md", "A.");
+  });
+  const other = createHome();
+  expect(other.json(...into(other)).notices.join()).toContain(`also the memory of ${other.path("code/web")}.`);
+  expect(home.json("restore", zip).notices).toEqual([]);
+});

@@ -12,6 +12,7 @@ async function dashboardOn(home) {
   const server = await home.serve();
   const ids = async () => (await server.call("syncOverview", { base: "" })).projects.map(({ id }) => id);
   return {
+    server,
     sync: async (base = "~/Sync") =>
       server.perform("keepInSyncedFolder", { base, projects: (await ids()).map((id) => ({ id })) }),
     back: async (keepCopy) => server.perform("leaveSyncedFolder", { projectIds: await ids(), keepCopy }),
@@ -51,6 +52,19 @@ test("a second machine joins what is there, and can leave it in place", async ()
   const shared = home.snapshot(home.path("Sync/app"));
   await back(true);
   expect([home.snapshot(app.memory), home.snapshot(home.path("Sync/app"))]).toEqual([shared, shared]);
+});
+
+test("syncing again names the notes that were deleted here and come back with the copy", async () => {
+  const home = createHome();
+  const app = home.project("app", { ...FILES, "b.md": note("b") });
+  const { server, sync, back } = await dashboardOn(home);
+  await sync();
+  await back(true);
+  const path = `/api/folders/${await server.folderId(app.memory)}/files/b.md`;
+  await server.request("DELETE", path, { version: (await server.request("GET", path)).body.version });
+  const { projects } = await server.call("syncOverview", { base: "" });
+  const { preview } = await server.preview("keepInSyncedFolder", { base: "~/Sync", projects });
+  expect(preview.notices.join("\n")).toMatch(/Deleted here.* again: b\.md\./);
 });
 
 test("projects of one name get a sub-folder each", async () => {

@@ -1,12 +1,12 @@
 // A restore from the page: the zip is uploaded once, then planned again for each change to the form.
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { afterRestore } from "@/lib/disk/backup/after-restore";
 import { checkMapping, suggestMappings } from "@/lib/disk/backup/mappings";
 import { type Backup, readBackup } from "@/lib/disk/backup/read-backup";
 import { planRestore, type RestoreOptions } from "@/lib/disk/backup/restore";
 import type { RestoredFolder } from "@/lib/disk/backup/restore-report";
 import { readContent } from "@/lib/disk/read-file";
-import { mergeReviewMarks } from "@/lib/disk/state/review-marks";
 import { UserError } from "@/lib/memory/errors";
 import { memoize } from "@/lib/memory/memoize";
 import type { Dashboard } from "./dashboard";
@@ -70,7 +70,10 @@ export function previewRestore(dashboard: Dashboard, request: Request) {
 }
 
 export function proposeRestore(dashboard: Dashboard, request: Request): Proposal {
-  const { backup, plan: planned } = plan(dashboard, request);
-  const afterApply = () => void mergeReviewMarks(dashboard.workspace.state, backup.reviewMarks);
+  const { backup, plan: planned, folders } = plan(dashboard, request);
+  const afterApply = () => {
+    afterRestore(dashboard.workspace, backup, folders);
+    dashboard.workspace.rescan();
+  };
   return { plan: planned, confirm: planned.steps.length > 0, afterApply };
 }

@@ -1,5 +1,6 @@
 import { dirname, join } from "node:path";
 import { portableName } from "@/lib/disk/backup/entry-name";
+import { pastsOf } from "@/lib/disk/backup/known-versions";
 import { suggestBases, syncCandidates } from "@/lib/disk/backup/sync-places";
 import { bringBack, keepInSyncedFolder } from "@/lib/disk/backup/synced-folder";
 import { isDirectory, subDirs } from "@/lib/disk/look";
@@ -29,7 +30,7 @@ export function proposeSync(
   const base = typedDirectory(typed, model.home);
   if (!isDirectory(dirname(base))) throw new UserError("not-found", `${dirname(base)} is not a directory.`);
   const usual = new Map(syncCandidates(model, base).map(({ id, subFolder }) => [id, subFolder]));
-  const taken = new Set<string>();
+  const [taken, pasts] = [new Set<string>(), pastsOf(workspace.history)];
   const plan = workspace.plan((builder) => {
     const projects = chosen.map(({ id, subFolder = usual.get(id) ?? "memory" }) => {
       const refuse = (why: string) => new UserError("bad-request", `The sub-folder "${subFolder}" ${why}.`);
@@ -37,7 +38,7 @@ export function proposeSync(
       if (taken.has(subFolder.toLowerCase())) throw refuse("is given to two projects. Each needs its own");
       taken.add(subFolder.toLowerCase());
       const project = getProject(model, id);
-      keepInSyncedFolder(builder, project, join(base, subFolder));
+      keepInSyncedFolder(builder, project, join(base, subFolder), pasts);
       return project;
     });
     return `Keep the memory of ${describe(projects)} in a synced folder`;

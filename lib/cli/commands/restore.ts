@@ -2,11 +2,11 @@ import { resolve } from "node:path";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printJson, tell } from "@/lib/cli/terminal";
+import { afterRestore } from "@/lib/disk/backup/after-restore";
 import { checkMapping, isUsed, suggestMappings } from "@/lib/disk/backup/mappings";
 import { type Backup, readBackupFile } from "@/lib/disk/backup/read-backup";
 import { planRestore } from "@/lib/disk/backup/restore";
 import { expandHome } from "@/lib/disk/environment";
-import { mergeReviewMarks } from "@/lib/disk/state/review-marks";
 import { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import type { Mapping } from "@/lib/memory/path-map";
@@ -37,7 +37,7 @@ export async function run({ env, flags, args: [name = ""] }: Invocation): Promis
     if (!isUsed(backup, mapping)) tell(`No project or added folder in the backup is under ${mapping.from}.`, "yellow");
   }
   const change = await applyFromCommand(workspace, plan, flags);
-  const marks = flags.dryRun || env.readOnly ? 0 : mergeReviewMarks(workspace.state, backup.reviewMarks);
+  const marks = flags.dryRun || env.readOnly ? 0 : afterRestore(workspace, backup, report.folders);
   if (marks) tell(`Restored ${plural(marks, "review mark")}.`);
   if (report.folders.some(({ leftOut }) => leftOut.length)) tell("To restore what was left out, add --include-old.");
   if (suggestions.length) {

@@ -77,7 +77,16 @@ function memoryIn(model: Model, folder: Folder, warnings: string[]): Source {
     return !why;
   });
   const dir = `${folder.agent ? "agents" : "memory"}/${portableName(folder.name)}`;
-  return { dir, path: folder.path, configDir: folder.configDir, role: roleOf(model, folder), files: taken };
+  const others = folder.alsoUsedBy.flatMap((id) => findProject(model, id)?.path ?? []);
+  const { path, configDir } = folder;
+  return {
+    dir,
+    path,
+    configDir,
+    role: roleOf(model, folder),
+    ...(others.length && { alsoUsedBy: others }),
+    files: taken,
+  };
 }
 
 function roleOf(model: Model, folder: Folder): Role {

@@ -71,6 +71,21 @@ export function destinationOf(folder: BackupFolder, model: Model, scan: Scan, ma
   );
 }
 
+/** The projects that shared this folder and will not load it from `to`: the setting that joined them is not restored. */
+export function projectsLeftWithout(
+  folder: BackupFolder,
+  to: FolderSource,
+  model: Model,
+  scan: Scan,
+  mappings: Mapping[],
+) {
+  const placeFor = (project: string) =>
+    destinationOf({ ...folder, role: { kind: "project", project } }, model, scan, mappings);
+  return (folder.alsoUsedBy ?? [])
+    .filter((project) => placeFor(project).source?.id !== to.id)
+    .map((project) => mapPath(mappings, project));
+}
+
 const ifTrusted = (source: FolderSource): Destination =>
   source.trusted
     ? { source, remark: null }

@@ -8,7 +8,7 @@ import type { BackupFile } from "./read-backup";
 export interface Past {
   versions: Set<string>;
   /** Its latest removal, unless it came back since. */
-  removal?: { atMs: number; by: Change["by"] };
+  removal?: { atMs: number; by: Change["by"]; moved: boolean };
 }
 
 /** By real path. A change that was undone never happened, so a restore can be undone and made again. */
@@ -26,7 +26,7 @@ export function pastsOf(history: History): Map<string, Past> {
     for (const { file, before, after, movedTo } of files) {
       const past = pastOf(file);
       for (const state of [before, after]) if (isKnown(state)) past.versions.add(state.version);
-      past.removal = after === null ? { atMs: Date.parse(at), by } : undefined;
+      past.removal = after === null ? { atMs: Date.parse(at), by, moved: Boolean(movedTo) } : undefined;
       if (movedTo) for (const version of past.versions) pastOf(movedTo).versions.add(version);
     }
   }

@@ -78,6 +78,8 @@ const FOLDER = z.object({
   path: absolute,
   configDir: absolute.nullable(),
   role: ROLE,
+  /** Other projects that loaded it. */
+  alsoUsedBy: listOf(absolute).optional(),
   files: listOf(FILE),
 });
 

@@ -33,7 +33,7 @@ export interface CallOuts {
 
 const MOST_NAMED = 10;
 
-function some(names: string[]): string {
+export function some(names: string[]): string {
   const more = names.length - MOST_NAMED;
   return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

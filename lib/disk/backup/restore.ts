@@ -14,10 +14,10 @@ import { type Folder, type FolderSource, INDEX_NAME } from "@/lib/memory/model";
 import { type Mapping, mapPath } from "@/lib/memory/path-map";
 import { plural } from "@/lib/memory/words";
 import { isClientFile } from "./all-files";
-import { destinationOf } from "./destination";
+import { destinationOf, projectsLeftWithout } from "./destination";
 import { type LeftOutWhy, type Past, pastsOf, whyOld } from "./known-versions";
 import type { Backup, BackupFile, BackupFolder } from "./read-backup";
-import { callOuts, type RestoredFolder, restoreNotices } from "./restore-report";
+import { callOuts, type RestoredFolder, restoreNotices, some } from "./restore-report";
 
 export interface RestoreOptions {
   mappings: Mapping[];
@@ -55,6 +55,12 @@ export function planRestore(workspace: Workspace, backup: Backup, options: Resto
         ...{ dir, kind: role.kind, from, mapped: mapPath(options.mappings, from), to: source?.path ?? null, remark },
         ...(isTaken ? restore({ ...options, ...known, plan }, folder, source) : { files: [], leftOut: [] }),
       });
+      const without = isTaken ? projectsLeftWithout(folder, source, model, scan, options.mappings) : [];
+      if (without.length) {
+        plan.notice(
+          `${dir} was also the memory of ${some(without)}. Settings are not restored: to share it again, set autoMemoryDirectory there.`,
+        );
+      }
     }
     return "";
   });

@@ -23,6 +23,8 @@ import {
 import { isInside, withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 import { withAttachments } from "./all-files";
+import type { Past } from "./known-versions";
+import { some } from "./restore-report";
 import { localSettingsOf } from "./sync-places";
 
 /** The disk as it would be with other text in one settings file. */
@@ -44,7 +46,7 @@ class ScanWith extends Scan {
 const folderAt = (model: Model, source: FolderSource) => findFolder(model, source.id) ?? readFolder(source);
 
 /** Moves a project's memory to `dir`, or joins it to what another machine put there, and points Claude at it. */
-export function keepInSyncedFolder(plan: PlanBuilder, project: Project, dir: string): void {
+export function keepInSyncedFolder(plan: PlanBuilder, project: Project, dir: string, pasts: Map<string, Past>): void {
   const { model } = plan;
   const file = writableSettings(plan, project);
   const from = getFolder(model, project.loadsFolderId ?? "");
@@ -70,6 +72,13 @@ export function keepInSyncedFolder(plan: PlanBuilder, project: Project, dir: str
         `${project.name} joins what ${dir} already holds: ${plural(to.notes.length, "note")}${to.index ? " and an index" : ""}.`,
       );
     }
+    // Another machine may rely on them, so they are named and not removed.
+    const returning = to.notes.flatMap(({ path }) => {
+      const file = join(from.path, path);
+      return pasts.get(file)?.removal?.moved === false && !plan.exists(file) ? path : [];
+    });
+    if (returning.length)
+      plan.notice(`Deleted here, but still in ${dir}, so Claude will have them again: ${some(returning)}.`);
     carry(plan, project, from, to, { keep: project.settings.redirect !== null });
   }
   const value = withTilde(dir, model.home).split(sep).join("/");
