@@ -93,3 +93,14 @@ test("deletes in bulk after a zip, sparing the doubtful, the ignored and transcr
   await expect(page.getByRole("button", { name: "Reconnect two" })).toBeVisible();
   expect(home.snapshot()).toEqual(before);
 });
+
+test("the first run leads to restore, and a finding to its folder", async ({ home, page, open }) => {
+  await open();
+  await page.getByRole("link", { name: "Restore a backup" }).click();
+  await expect(page).toHaveURL(/\/backup\?tab=restore$/);
+
+  home.write(`${home.slugDir(home.path("gone"))}/memory/a.md`, "A.");
+  await open();
+  await page.getByRole("main").getByRole("link", { name: "Lost and found" }).first().click();
+  await expect(page.getByRole("listitem", { name: "gone" }).getByText("How we know")).toBeVisible();
+});

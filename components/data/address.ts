@@ -18,6 +18,7 @@ export const folderHref = (folderId: string, params: Params = {}) => href("/proj
 export const noteHref = (folderId: string, path: string, params: Params = {}) =>
   folderHref(folderId, { note: path, ...params });
 export const indexHref = (folderId: string, line?: number) => noteHref(folderId, INDEX_NAME, { line });
+export const lostHref = (folderId?: string | null) => href("/lost", { folder: folderId });
 export const instructionHref = (file: string, params: Params = {}) => href("/project", { file, ...params });
 
 /** Spread before opening something else in the reader. */

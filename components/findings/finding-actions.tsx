@@ -3,6 +3,7 @@
 import { ClipboardCopy, Ellipsis, EyeOff } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useState } from "react";
+import { lostHref } from "@/components/data/address";
 import { call } from "@/components/data/api";
 import { refresh } from "@/components/data/live";
 import { useReadOnly } from "@/components/data/memory";
@@ -63,7 +64,7 @@ export function FindingActions({ finding, dismissed, href }: Props) {
 
   const main = () => {
     if (isPair) return <Button onClick={() => setComparing(true)}>Compare…</Button>;
-    if (isLost(rule)) return <ButtonLink href="/lost">Lost and found</ButtonLink>;
+    if (isLost(rule)) return <ButtonLink href={lostHref(folderId)}>Lost and found</ButtonLink>;
     if (first?.label === FIT_LABEL && folderId) return <FitIndexButton folderId={folderId} />;
     if (!first) return href && <ButtonLink href={href}>Open</ButtonLink>;
     return (

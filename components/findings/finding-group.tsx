@@ -2,6 +2,7 @@
 
 import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
+import { lostHref } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
@@ -41,7 +42,9 @@ export function FindingGroup({ group, scope, dismissed, isOpen, onToggle, showMo
             <span className="min-w-0 flex-1 truncate text-muted @max-lg:hidden">{names + others}</span>
           )}
         </button>
-        {!dismissed && isLost(rule) && <ButtonLink href="/lost">Lost and found</ButtonLink>}
+        {!dismissed && isLost(rule) && (
+          <ButtonLink href={lostHref(folderCount === 1 ? folderIds[0] : null)}>Lost and found</ButtonLink>
+        )}
         {!dismissed && <FixAllButton scope={scope} rule={rule} count={repairable} />}
       </div>
       {isOpen && (

@@ -1,4 +1,4 @@
-import { href } from "@/components/data/address";
+import { href, lostHref } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
 import { ButtonLink } from "@/components/ui/button";
@@ -16,7 +16,7 @@ export function StrandedNotice({ folderId }: { folderId: string }) {
   if (!stranded) return null;
   const action = (
     <>
-      <ButtonLink href={href("/lost", { folder: folderId })}>See why</ButtonLink>
+      <ButtonLink href={lostHref(folderId)}>See why</ButtonLink>
       {!readOnly && <ButtonLink href={href("/lost", { reconnect: folderId })}>Reconnect…</ButtonLink>}
     </>
   );

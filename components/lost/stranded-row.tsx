@@ -20,6 +20,9 @@ interface Props {
   onDelete(): void;
 }
 
+/** A link from a finding opens one row of what may be a long list. */
+const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: "nearest" });
+
 export function StrandedRow({ stranded, selection, onDelete }: Props) {
   const { folderId, cause, origin, fileCount, bytes, doubt, ignored } = stranded;
   const { folders, about } = useMemory();
@@ -29,7 +32,7 @@ export function StrandedRow({ stranded, selection, onDelete }: Props) {
   const { name, lastChangeMs } = folder;
   const isOpen = address.get("folder") === folderId;
   return (
-    <li aria-label={name}>
+    <li aria-label={name} ref={isOpen ? reveal : undefined}>
       <div className="flex flex-wrap items-center gap-x-3 gap-y-2 px-3 py-2">
         {selection && (
           <Checkbox aria-label={`Select ${name}`} checked={selection.checked} onChange={selection.toggle} />

@@ -38,7 +38,10 @@ export function FirstRun() {
           To look around first, run <Code>npx memory-dashboard --demo</Code>.
         </li>
       </ul>
-      <ButtonLink href="/backup">Add a place or restore a backup</ButtonLink>
+      <div className="flex flex-wrap gap-2">
+        <ButtonLink href="/backup?tab=sources">Add a place</ButtonLink>
+        <ButtonLink href="/backup?tab=restore">Restore a backup</ButtonLink>
+      </div>
     </section>
   );
 }

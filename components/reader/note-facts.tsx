@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from "react";
+import { lostHref } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
 import { useMemory } from "@/components/data/memory";
 import type { useRowHref } from "@/components/notes/row-list";
@@ -52,7 +53,7 @@ export function ReachLine({
       "warning",
       <>
         Claude no longer loads this folder.{" "}
-        <AppLink className="link" href="/lost">
+        <AppLink className="link" href={lostHref(folder.id)}>
           See Lost and found
         </AppLink>
         .

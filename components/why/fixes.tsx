@@ -1,5 +1,5 @@
 import { Copy } from "lucide-react";
-import { indexHref } from "@/components/data/address";
+import { indexHref, lostHref } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
 import { FitIndexButton } from "@/components/findings/fit-index-button";
@@ -119,7 +119,7 @@ export function Fixes(props: FixProps) {
       {verdict === "past-cut" && folderId && line && (
         <ButtonLink href={indexHref(folderId, line)}>Show in the index</ButtonLink>
       )}
-      {verdict === "stranded" && <ButtonLink href="/lost">Open Lost and found</ButtonLink>}
+      {verdict === "stranded" && <ButtonLink href={lostHref(folderId)}>Open Lost and found</ButtonLink>}
     </>
   );
 }
