@@ -33,7 +33,7 @@ const textOf = (content) => (typeof content === "string" ? content : content.map
 const withoutWarning = (index) => index.replace(/\n\n(> )?WARNING: MEMORY\.md is .*$/s, "");
 
 /** What a request holds, in the shape that `context --json` prints. */
-export function sentContext(request) {
+function sentContext(request) {
   const system = textOf(request.system);
   const opening = textOf(request.messages[0].content);
   // An agent's prompt replaces the one that names the project's folder.

@@ -21,8 +21,7 @@ const knownPlaces = memoize((model: Model): Set<string> => {
   return new Set([...dirs, ...files.map((file) => file.realFile)]);
 });
 
-export const isKnownPlace = (model: Model, real: string) =>
-  selfAndParents(real).some((path) => knownPlaces(model).has(path));
+const isKnownPlace = (model: Model, real: string) => selfAndParents(real).some((path) => knownPlaces(model).has(path));
 
 /** Refuses a plan that would write anywhere but in the known places and those it was expressly allowed. */
 export function checkTargets(model: Model, plan: Plan): void {
