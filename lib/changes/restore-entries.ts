@@ -36,10 +36,17 @@ export function mergeIndex(plan: PlanBuilder, folder: Folder, lostText: string):
 }
 
 /**
- * Gives restored notes their entries: each the one it had in the newest of `pastIndexes` that lists it, else a new one.
+ * Gives restored notes their entries: each the one it had in the newest of `pastIndexes` that lists it, else a new one,
+ * unless it is one that may `stayUnlisted`.
  * A folder with no index gets none, since the client then lists every note by itself.
  */
-export function restoreEntries(plan: PlanBuilder, folder: Folder, paths: string[], pastIndexes: Iterable<string>) {
+export function restoreEntries(
+  plan: PlanBuilder,
+  folder: Folder,
+  paths: string[],
+  pastIndexes: Iterable<string>,
+  stayUnlisted: Set<string>,
+) {
   const index = plan.text(indexFileOf(folder));
   if (index === null) return;
   const notes = new Map(
@@ -60,5 +67,6 @@ export function restoreEntries(plan: PlanBuilder, folder: Folder, paths: string[
     }
     if (!notes.size) break;
   }
-  for (const note of notes.values()) addEntry(plan, folder, entryFor(folder, note), note.type);
+  for (const note of notes.values())
+    if (!stayUnlisted.has(fileIn(folder, note.path))) addEntry(plan, folder, entryFor(folder, note), note.type);
 }

@@ -22,6 +22,8 @@ export interface Wanted {
   state: KnownState | null;
   /** Whether it replaces what is there now. If not, both are kept. */
   replaces: boolean;
+  /** As in an undo: a note that had no entry gets none. */
+  isExact?: boolean;
 }
 
 const PAST_INDEXES_TRIED = 200;
@@ -62,6 +64,8 @@ export function restoreVersions(
   onAside: (target: string, item: Wanted) => void,
 ): string {
   const returning = new Map<Folder, string[]>();
+  /** An index that comes back whole gains no entry, not even for a note that had none. */
+  const wholeIndexes = new Set(wanted.flatMap(({ file, replaces }) => (replaces || !plan.exists(file) ? file : [])));
   for (const item of wanted) {
     const { file, state, replaces } = item;
     const [folder, now] = [folderHolding(plan.model, file), plan.content(file)];
@@ -83,10 +87,12 @@ export function restoreVersions(
     if (isTaken) plan.notice(`There is a new ${basename(file)}, so the old one comes back as ${basename(target)}.`);
     plan.allow(target);
     plan.put(target, { ...state, bytes, link: now ? undefined : state.link });
-    if (folder && !isIndex && (!now || isTaken))
+    if (folder && !isIndex && (isTaken || (!now && !wholeIndexes.has(indexFileOf(folder)))))
       returning.set(folder, [...(returning.get(folder) ?? []), pathIn(folder, target)]);
   }
-  for (const [folder, paths] of returning) restoreEntries(plan, folder, paths, pastTexts(past, indexFileOf(folder)));
+  const exact = new Set(wanted.flatMap(({ file, isExact }) => (isExact ? file : [])));
+  for (const [folder, paths] of returning)
+    restoreEntries(plan, folder, paths, pastTexts(past, indexFileOf(folder)), exact);
   const names = wanted.map(({ file }) => basename(file));
   const kind = names.includes(INDEX_NAME) ? "file" : "note";
   return `Restore ${names.length === 1 ? names[0] : plural(names.length, kind)}`;

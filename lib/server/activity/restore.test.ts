@@ -38,6 +38,28 @@ test.for(["a", "b", "c"])("%s.md gets its own entry back in an index that change
   expect([read(`${name}.md`), read("MEMORY.md")]).toEqual([note(name), `${INDEX}- A newer fact\n`]);
 });
 
+test("an index lost with its notes comes back byte for byte, though it did not list them all", async () => {
+  const index = "- [A](a.md) — first\r\n";
+  const { workspace, outside, restoreTrash, read } = await shop(index);
+  await outside({ "MEMORY.md": null, "a.md": null, "b.md": null, "c.md": null });
+  await restoreTrash();
+  expect([read("MEMORY.md"), read("b.md"), listTrash(workspace.history)]).toEqual([index, note("b"), []]);
+});
+
+test("reverting the deletion of a note that had no entry leaves the index alone", async () => {
+  const { workspace, outside, read } = await shop("- [A](a.md)\n");
+  const [{ id }] = await outside({ "b.md": null });
+  await workspace.apply(revertPlan(workspace, id));
+  expect([read("MEMORY.md"), read("b.md")]).toEqual(["- [A](a.md)\n", note("b")]);
+});
+
+test("a change that stands undone says so, with the way to redo it", async () => {
+  const { workspace, outside } = await shop();
+  const [{ id }] = await outside({ "b.md": null });
+  const undo = await workspace.apply(revertPlan(workspace, id));
+  expect(() => revertPlan(workspace, id)).toThrow(`already undone. To redo it, undo ${undo.id}.`);
+});
+
 test("a restore overwrites nothing that took the place since", async () => {
   const { workspace, outside, restoreTrash, read } = await shop();
   await outside({ "b.md": null, "MEMORY.md": null });

@@ -6,6 +6,7 @@ import { listTrash, type TrashItem } from "@/lib/disk/history/trash";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { INDEX_NAME } from "@/lib/memory/model";
+import { undoneIn } from "./news";
 
 export function restorePlan(workspace: Workspace, wanted: Wanted[]): Plan {
   const { history } = workspace;
@@ -30,6 +31,8 @@ export function findInTrash({ history }: Workspace, items: Pick<TrashItem, "chan
 /** As an undo. But someone else's change to a note is recorded apart from its entry, which must follow all the same. */
 export function revertPlan(workspace: Workspace, changeId: string): Plan {
   const change = workspace.history.get(changeId);
+  const undoneBy = undoneIn(workspace.history.list()).get(changeId);
+  if (undoneBy) throw new UserError("conflict", `This change is already undone. To redo it, undo ${undoneBy}.`);
   const undo = undoPlan(change, workspace.history.blobs.get);
   const comesOrGoes = change.files.every(({ before, after, movedTo }) => !movedTo && (!before || !after));
   const isIndexOnly = change.files.every(({ file }) => basename(file) === INDEX_NAME);
@@ -38,6 +41,7 @@ export function revertPlan(workspace: Workspace, changeId: string): Plan {
     file,
     state: isKnown(before) ? before : null,
     replaces: false,
+    isExact: true,
   }));
   const plan = restorePlan(workspace, wanted);
   // A new note goes only as it was created: later words in it are not part of this change.
