@@ -43,6 +43,15 @@ test("it loads every time: the rule can go in the entry, or into a prompt for a 
   await expect(verdict(page, LOADS)).toBeVisible();
 });
 
+test("the rule put in an entry is the whole rule, whichever part of the note matched", async ({ home, open, page }) => {
+  const body = "Tests talk to\na real Postgres.\n\n**Why:** a mocked database hid a bug.";
+  const app = home.project("app", { "testing.md": note("testing", { body }), "MEMORY.md": entry("database mocks") });
+  await open("/why");
+  await ask(page);
+  await fix(page, LOADS, "Put the rule in its entry");
+  await expect.poll(() => home.read(app.file("MEMORY.md"))).toBe(entry("Tests talk to a real Postgres."));
+});
+
 test("its entry loads but does not mention this", async ({ home, open, page }) => {
   const app = home.project("app", { "testing.md": RULE_NOTE, "MEMORY.md": entry("how we test") });
   await open("/why");

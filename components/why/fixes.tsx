@@ -43,7 +43,8 @@ export function SaveButton(props: { project: ProjectView; text: string; label: s
 function Changes({ match, project, indexVersion }: FixProps) {
   const { verdict, source, excerpt, entry, line, deletion, file } = match;
   const [note, isNote] = [{ folderId: match.folderId ?? "", path: match.path ?? "" }, source === "note"];
-  const rule = shorten(excerpt, HOOK_LENGTH);
+  const words = shorten(excerpt, HOOK_LENGTH);
+  const rule = match.rule ? shorten(plainText(match.rule), HOOK_LENGTH) : words;
   const setHook = (hook: string) => () => perform("setEntryHook", { ...note, hook });
   const bring = (copy: boolean) => () =>
     perform("moveNotes", { notes: [note], toFolderId: project.loadsFolderId ?? "", copy });
@@ -61,7 +62,7 @@ function Changes({ match, project, indexVersion }: FixProps) {
         </>
       );
     case "hook-silent":
-      return <Fix label="Mention it in the entry" run={setHook(entry?.hook ? `${entry.hook}; ${rule}` : rule)} />;
+      return <Fix label="Mention it in the entry" run={setHook(entry?.hook ? `${entry.hook}; ${words}` : words)} />;
     case "past-cut":
       if (!line || !indexVersion) return <Fix label="Add an entry" run={setHook(rule)} />;
       return (

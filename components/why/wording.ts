@@ -103,9 +103,9 @@ export function wordingOf(match: Match, project: string, where: string): Wording
 }
 
 /** For the user to paste into Claude Code. */
-export const hookPrompt = ({ written, file }: Match) =>
+export const hookPrompt = ({ rule, written, file }: Match) =>
   `Write a Claude Code hook that enforces this rule, so that it no longer depends on memory:
 
-${written}
+${rule ?? written}
 
 The rule is from ${file}; read that first. Choose the hook event that can stop a violation before it happens (usually PreToolUse), have the hook explain the rule when it blocks, and add it to this project's .claude/settings.json. Show me one case that it blocks and one that it lets through. If a script cannot check this rule, say so instead.`;

@@ -11,7 +11,6 @@ import { bodyOf } from "@/lib/memory/frontmatter";
 import { findFolder, getProject } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside, stemOf } from "@/lib/memory/paths";
-import { decode, toLf } from "@/lib/memory/text";
 import { inSlices } from "./in-slices";
 
 const MATCHES_SHOWN = 12;
@@ -44,8 +43,8 @@ async function trashMatches({ history, model }: Workspace, terms: Term[]): Promi
 }
 
 function linesOf(history: History, state: RecordedState): string[] | null {
-  const bytes = isKnown(state) ? history.blobs.find(state.version) : null;
-  return bytes && bodyOf(toLf(decode(bytes)?.text ?? "")).split("\n");
+  const text = isKnown(state) ? history.blobs.text(state.version) : null;
+  return text === null ? null : bodyOf(text).split("\n");
 }
 
 /** The latest edit in a folder that took such words out of a file. */
@@ -83,6 +82,7 @@ export async function answerWhy(workspace: Workspace, projectId: string, questio
     ...match,
     excerpt: await maskSecrets(match.excerpt, match.written),
     written: await maskSecrets(match.written),
+    rule: match.rule && (await maskSecrets(match.rule)),
   }));
   return { matches: await Promise.all(shown), total: ranked.length, indexVersion: own?.index?.version ?? null };
 }

@@ -1,7 +1,8 @@
 import { fold } from "@/lib/memory/fold";
 import { bodyOf } from "@/lib/memory/frontmatter";
 import { plainText, shorten } from "@/lib/memory/words";
-import { bestLineOf, strengthOf, type Term, termsIn, wordsMatched } from "./question";
+import { passagesOf } from "./passages";
+import { strengthOf, type Term, termsIn, wordsMatched } from "./question";
 
 export type Verdict =
   | "loads"
@@ -25,10 +26,12 @@ export interface Match {
   /** With `path`, null for an instruction file. */
   folderId: string | null;
   path: string | null;
-  /** The line that says it, as plain text. */
+  /** The passage that says it, as plain text. */
   excerpt: string;
-  /** The same line as written and uncut, for saving elsewhere. A fact is given whole. */
+  /** The same passage as written and uncut, for saving elsewhere. A fact is given whole. */
   written: string;
+  /** For a note with a why or a how to apply: how its rule opens, whichever part matched. */
+  rule?: string;
   /** The excerpt's words that matched. */
   marks: string[];
   score: number;
@@ -53,9 +56,14 @@ export function weigh(text: string, terms: Term[], more = "") {
   return { found, isSure: strength === "sure" };
 }
 
-/** The line to show for a text that matched. Words on one line count for more than words spread over a long note. */
+function bestPassageOf(text: string, terms: Term[]) {
+  const weighed = passagesOf(text).map((passage) => ({ text: passage, count: termsIn(fold(passage), terms).length }));
+  return weighed.reduce((best, next) => (next.count > best.count ? next : best), { text: "", count: -1 });
+}
+
+/** The passage to show for a text that matched. Words in one passage count for more than words spread over a long note. */
 export function excerptOf(text: string, found: Term[], fallback = "") {
-  const best = bestLineOf(bodyOf(text), found);
+  const best = bestPassageOf(bodyOf(text), found);
   const excerpt = shorten(plainText(best.count > 0 || !fallback ? best.text : fallback), EXCERPT);
   const score = found.length + termsIn(fold(excerpt), found).length / 2;
   return { excerpt, written: best.text, marks: wordsMatched(excerpt, found), score };

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { weigh } from "./match";
+import { excerptOf, weigh } from "./match";
 import { termsOfQuestion } from "./question";
 
 const strength = (question: string, text: string) => {
@@ -28,6 +28,16 @@ test.each([
   ["never use tabs", "We never use the staging table.", null],
   ["npm", "Install with pnpm.", null],
 ])("%s is not answered by %s", (question, text, expected) => expect(strength(question, text)).toBe(expected));
+
+test.each([
+  ["Never mock\nthe database.\nBe brief.", "Never mock the database."],
+  ["# Tests\n- Never mock the database,\n  unless asked\n- Be brief", "- Never mock the database, unless asked"],
+  ["Mock no database\n**Why:** it hid a bug", "Mock no database"],
+  [`Mock database key\n${"aB3".repeat(20)}`, "Mock database key"],
+  ["# Tests\nMock no database\n\nBe brief", "Mock no database"],
+])("a sentence wrapped over lines is quoted whole, and alone: %j", (text, written) =>
+  expect(excerptOf(text, termsOfQuestion("mock database")).written).toBe(written),
+);
 
 test("any question can be asked, and finds its own words", () => {
   fc.assert(

@@ -77,18 +77,6 @@ export function strengthOf(found: number, terms: Term[]): "sure" | "loose" | nul
   return found > 0 && share >= 0.25 ? "loose" : null;
 }
 
-const LINES_TRIED = 2000;
-
-/** The line that holds the most terms, 1-based. */
-export function bestLineOf(text: string, terms: Term[]) {
-  let best = { line: 1, text: "", count: -1 };
-  text.split("\n", LINES_TRIED).forEach((line, i) => {
-    const count = line.trim() ? termsIn(fold(line), terms).length : -1;
-    if (count > best.count) best = { line: i + 1, text: line.trim(), count };
-  });
-  return best;
-}
-
 /** The words of a text that the terms matched, for marking. */
 export const wordsMatched = (text: string, terms: Term[]) =>
   terms.flatMap(({ pattern }) => pattern.exec(fold(text))?.[0] ?? []);

@@ -7,8 +7,10 @@ import { type Folder, INDEX_NAME, type Model, type Note, type Project } from "@/
 import { baseName, stemOf } from "@/lib/memory/paths";
 import { reachOf } from "@/lib/memory/reach";
 import { linkedPath } from "@/lib/memory/resolve-link";
+import { readRuleForm } from "@/lib/memory/rule-form";
 import { searchableNote } from "@/lib/memory/searchable";
 import { excerptOf, type Match, type Verdict, weigh } from "./match";
+import { passagesOf } from "./passages";
 import { type Term, termsIn } from "./question";
 
 /** The entries that Claude is given or would be, by the note that each points to; the others are facts. */
@@ -41,6 +43,11 @@ function noteVerdict(folder: Folder, note: Note, entry: Entry | undefined, found
   return termsIn(fold(entry?.text ?? ""), found).length * 2 > found.length ? "loads" : "hook-silent";
 }
 
+const ruleOf = memoize(({ text }: Note) => {
+  const { rule, why, howToApply } = readRuleForm(text);
+  return why || howToApply ? passagesOf(rule.value)[0] : undefined;
+});
+
 function noteMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): Match[] {
   return folder.notes.flatMap((note): Match[] => {
     const entry = sortedEntries(folder).pointers.get(note.path);
@@ -53,6 +60,7 @@ function noteMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): M
         ...{ source: "note", title: name ?? stemOf(path), file, folderId: folder.id, path, isSure: Boolean(isSure) },
         ...excerptOf(text, found, description ?? ""),
         verdict: obstacle ?? noteVerdict(folder, note, entry, found),
+        rule: ruleOf(note),
         line: folder.index ? entry?.line : undefined,
         entry: entry && { text: entry.text, hook: entry.pointer?.hook ?? "" },
         via: reachOf(folder).get(path)?.via,
