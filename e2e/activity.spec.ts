@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
+import { Transcript } from "@/lib/cli/demo/transcript";
 import { daysAgo, note } from "./support/home";
 import { expect, test } from "./support/playwright";
 
@@ -68,6 +69,8 @@ test("Restore all brings back a whole folder", async ({ home, open, page }) => {
   fs.rmSync(memory, { recursive: true });
   await open("/");
   await expect(page.getByText("4 memory files were deleted")).toBeVisible();
+  await expect(page.getByText("The trash has 4 deleted files")).toBeVisible();
+  await expect(page.getByText("has not saved any memory")).toBeHidden();
   await page.getByRole("button", { name: "Restore all" }).click();
   await page.getByRole("dialog").getByRole("button").last().click();
   await expect(page.getByRole("region", { name: "New changes" })).toBeHidden();
@@ -82,4 +85,35 @@ test("a note's history shows its diffs and restores a version", async ({ home, o
   await page.getByRole("dialog").getByRole("button").last().click();
   await expect(page.getByRole("button", { name: /Restore beta.md/ })).toBeVisible();
   expect(home.snapshot(memory)).toEqual(original);
+});
+
+test("Claude's changes are grouped by conversation, and e accepts one and opens the editor", async ({
+  home,
+  open,
+  page,
+}) => {
+  const { dir, file } = shop(home);
+  const talk = (...names) => {
+    const transcript = new Transcript({ cwd: dir, at: Date.now(), id: `about-${names[0]}` });
+    for (const name of names) {
+      const text = note(name, { body: `Claude on ${name}.` });
+      transcript.write(home.write(file(`${name}.md`), text), text, note(name));
+    }
+    transcript.save(home.slugDir(dir));
+  };
+  talk("alpha", "beta");
+  const server = await open("/activity");
+  const group = (id) => page.locator(".panel").filter({ has: page.getByRole("link", { name: `conversation ${id}` }) });
+  await expect(group("about-al").getByRole("listitem")).toHaveText([/Edit beta.md/, /Edit alpha.md/]);
+  talk("gamma");
+  await expect(group("about-ga").getByRole("listitem")).toHaveText([/Edit gamma.md/]);
+  await expect(page.getByRole("heading", { name: "Outside the dashboard" })).toBeHidden();
+
+  await page.getByRole("link", { name: "conversation about-ga" }).click();
+  await expect(group("about-al")).toBeHidden();
+  await page.keyboard.press("j");
+  await expect(page.getByText("Claude on gamma.")).toBeVisible();
+  await page.keyboard.press("e");
+  await expect(page.getByRole("textbox", { name: "Description" })).toHaveValue("About gamma");
+  expect(await server.call("activityCount")).toBe(2);
 });

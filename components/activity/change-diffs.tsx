@@ -21,11 +21,7 @@ export function ChangeDiffs({ changeId, file }: { changeId: string; file?: strin
           {!readOnly && restorable.length > 0 && (
             <div className="flex flex-wrap gap-1 border-b p-1">
               {restorable.map((side) => (
-                <Button
-                  key={side}
-                  variant="quiet"
-                  onClick={() => perform("restoreVersion", { changeId, file: diff.file, side })}
-                >
+                <Button key={side} onClick={() => perform("restoreVersion", { changeId, file: diff.file, side })}>
                   Restore the version {side}
                 </Button>
               ))}
