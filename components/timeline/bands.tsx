@@ -3,6 +3,9 @@ import { formatNumber } from "@/components/ui/format";
 import { DAY_MS } from "@/lib/memory/dates";
 import { BAND_DAYS, type Layout } from "./layout";
 
+/** The width in pixels that a label and its count need. */
+const FULL_LABEL = 120;
+
 /** The 30, 90 and 180-day bands, newest first. */
 export function bandsOf({ xOf, dots }: Layout, width: number, now: number) {
   return [0, ...BAND_DAYS].map((least, i) => {
@@ -12,6 +15,7 @@ export function bandsOf({ xOf, dots }: Layout, width: number, now: number) {
     const count = dots.filter(({ row }) => row.dateMs > range[0] && row.dateMs <= range[1]).length;
     return {
       label: !most ? `Over ${least} days` : least ? `${least}–${most} days` : `Under ${most} days`,
+      short: !most ? `>${least}` : `<${most}`,
       range,
       left,
       width: right - left,
@@ -23,16 +27,23 @@ export function bandsOf({ xOf, dots }: Layout, width: number, now: number) {
 export function BandButtons({ bands, onRange }: { bands: ReturnType<typeof bandsOf>; onRange(range: Range): void }) {
   return (
     <div className="flex h-6 flex-row-reverse text-muted text-xs">
-      {bands.map(({ label, range, width, count }) => (
+      {bands.map(({ label, short, range, width, count }) => (
         <button
           key={label}
           type="button"
+          aria-label={`${label} ${formatNumber(count)}`}
           title={`${label}: ${count}`}
           onClick={() => onRange(range)}
           style={{ width }}
-          className="min-w-6 truncate rounded-t-md px-1 hover:bg-hover"
+          className="min-w-6 truncate rounded-t-md hover:bg-hover"
         >
-          {label} <span className="font-semibold text-ink tabular-nums">{formatNumber(count)}</span>
+          {width < FULL_LABEL ? (
+            short
+          ) : (
+            <>
+              {label} <span className="font-semibold text-ink tabular-nums">{formatNumber(count)}</span>
+            </>
+          )}
         </button>
       ))}
     </div>

@@ -107,7 +107,7 @@ export function Chart({ rows, range, onRange, onOpen }: Props) {
         ))}
       </div>
       <div className="min-w-0 flex-1">
-        <BandButtons bands={bands} onRange={onRange} />
+        <BandButtons bands={width ? bands : []} onRange={onRange} />
         <div
           ref={plot}
           role="application"
@@ -145,14 +145,15 @@ export function Chart({ rows, range, onRange, onOpen }: Props) {
             {layout.lanes.map((group, lane) => (
               <rect key={group} y={(lane + 1) * layout.laneHeight - 1} width="100%" height={1} className="fill-line" />
             ))}
-            {layout.ticks.map(({ ms, x }) => (
-              <g key={ms} className="fill-muted text-[0.6875rem]">
-                <rect x={x} y={HEIGHT} width={1} height={4} />
-                <text x={x} y={HEIGHT + 16} textAnchor="middle">
-                  {months.format(ms)}
-                </text>
-              </g>
-            ))}
+            {width > 0 &&
+              layout.ticks.map(({ ms, x }) => (
+                <g key={ms} className="fill-muted text-[0.6875rem]">
+                  <rect x={x} y={HEIGHT} width={1} height={4} />
+                  <text x={x} y={HEIGHT + 16} textAnchor="middle">
+                    {months.format(ms)}
+                  </text>
+                </g>
+              ))}
             <text x="100%" y={HEIGHT + 16} textAnchor="end" className="fill-muted text-[0.6875rem]">
               Now
             </text>

@@ -6,6 +6,8 @@ import type { Row } from "@/lib/server/views";
 export const CELL = 9;
 export const BAND_DAYS = [30, 90, 180];
 const LEAST_DAYS = 240;
+/** Older notes gather at the edge, so that one file dated 1970 does not squeeze the bands. */
+const MOST_DAYS = 4 * 365;
 const TICK_GAP = 64;
 
 export interface Dot {
@@ -19,7 +21,8 @@ export interface Dot {
 
 /** One lane per type, with notes stacked in columns of time. Recent time is stretched, so that the bands stay wide. */
 export function layOut(rows: Row[], width: number, height: number, now: number) {
-  const oldest = rows.reduce((age, { dateMs }) => Math.max(age, now - dateMs), LEAST_DAYS * DAY_MS);
+  const span = rows.reduce((age, { dateMs }) => Math.max(age, now - dateMs), LEAST_DAYS * DAY_MS);
+  const oldest = Math.min(span, MOST_DAYS * DAY_MS);
   const byAge = scaleSqrt([0, oldest * 1.04], [width - CELL, CELL]).clamp(true);
   const xOf = (ms: number) => byAge(now - ms);
 

@@ -25,8 +25,8 @@ export function TimelinePage() {
     <div className="flex min-h-0 flex-1 flex-col overflow-y-auto">
       <div className={clsx("flex flex-col gap-2 border-b p-3", isReaderOpen && "max-md:hidden")}>
         <div className="flex flex-wrap items-baseline gap-x-4">
-          <h1 className="font-semibold text-base">Timeline</h1>
-          <p className="min-w-48 flex-1 text-muted text-xs">
+          <h1 className="font-semibold text-base max-sm:flex-1">Timeline</h1>
+          <p className="flex-1 text-muted text-xs max-sm:order-last max-sm:basis-full">
             When each note last changed. A hollow mark has no date of its own, so its file’s time is used. Drag to
             choose a range.
           </p>

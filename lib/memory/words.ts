@@ -19,6 +19,14 @@ export const plainText = (markdown: string) =>
       .slice(0, 2000)
       .replace(/\[([^[\]\n]*)\]\([^()\n]*\)/g, "$1")
       .replace(/^[ \t]*(?:#{1,6}|[-*+>]|\d+[.)]) +/gm, "")
+      .replace(/^\|(.*)\|[ \t\r]*$/gm, (_, cells: string) =>
+        /^[-:| ]+$/.test(cells)
+          ? ""
+          : `${cells
+              .split("|")
+              .map((cell) => cell.trim())
+              .join(", ")};`,
+      )
       .replace(/^```.*|\*\*|`/gm, ""),
   );
 
