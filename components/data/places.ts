@@ -1,4 +1,5 @@
 import { memoize } from "@/lib/memory/memoize";
+import { plural } from "@/lib/memory/words";
 import type { FolderView, ProjectView, Row } from "@/lib/server/views";
 import { folderHref } from "./address";
 import type { Memory } from "./memory";
@@ -16,6 +17,9 @@ export interface Place {
 }
 
 export const isEmpty = (folder: FolderView) => !folder.noteCount && !folder.budget?.lines && !folder.problems.length;
+
+export const lostEntriesOf = (folder: FolderView) =>
+  plural(folder.lostEntries, "entry never loads", "entries never load");
 
 function placeOf(folder: FolderView, project: ProjectView | undefined): Place {
   const isGuest = project && project.id !== folder.projectId;

@@ -26,6 +26,8 @@ export function NoteActions({ folderId, path, version, onMoved }: Props) {
   const remove = async () => (await perform("deleteNotes", { notes })) && onMoved(null);
   const keys = [
     { key: "F2", label: "Rename this note", run: () => setDialog("rename") },
+    { label: "Move this note", run: () => setDialog("move") },
+    { label: "Copy this note", run: () => setDialog("copy") },
     { key: "Delete", label: "Delete this note", run: remove },
   ];
   useHotkeys(isReadOnly ? [] : keys);

@@ -1,5 +1,6 @@
 "use client";
 
+import type { ReactNode } from "react";
 import { useAddress } from "@/components/data/address";
 import { Section } from "@/components/ui/page";
 import { Pending, ToneIcon } from "@/components/ui/states";
@@ -10,8 +11,8 @@ import { type Listing, useFindings } from "./use-findings";
 const EVERYWHERE = {};
 const ROWS_AT_FIRST = 4;
 
-/** What needs the user, across all projects. */
-export function AttentionList() {
+/** What needs the user, across all projects. `children` follow it, and are told while its height is not yet known. */
+export function AttentionList({ children }: { children(isPending: boolean): ReactNode }) {
   const address = useAddress();
   const listing: Listing = {
     show: address.get("show"),
@@ -26,12 +27,17 @@ export function AttentionList() {
     </p>
   );
   return (
-    <Section title="Needs attention" actions={actions}>
-      {data ? (
-        <FindingList {...{ data, listing, showMore, calm }} scope={EVERYWHERE} rows={ROWS_AT_FIRST} />
-      ) : (
-        <Pending error={error} />
-      )}
-    </Section>
+    <>
+      <Section title="Needs attention" actions={actions}>
+        {data ? (
+          <FindingList {...{ data, listing, showMore, calm }} scope={EVERYWHERE} rows={ROWS_AT_FIRST} />
+        ) : (
+          <div className={error ? undefined : "h-136 sm:h-65"}>
+            <Pending error={error} />
+          </div>
+        )}
+      </Section>
+      {children(!data && !error)}
+    </>
   );
 }

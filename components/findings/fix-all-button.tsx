@@ -28,7 +28,7 @@ export function FixAllButton({ scope, count, rule, primary }: Props) {
       variant={primary ? "primary" : "plain"}
       title="Preview the repairs that lose nothing"
       aria-busy={isBusy}
-      className="aria-busy:cursor-progress aria-busy:opacity-70"
+      className="aria-busy:cursor-progress"
       onClick={fix}
     >
       {rule ? `Fix ${formatNumber(count)}…` : `Fix all (${formatNumber(count)})…`}

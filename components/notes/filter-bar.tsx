@@ -19,7 +19,7 @@ function Choice({ name, label, options }: { name: string; label: string; options
       aria-label={label}
       value={address.get(name) ?? options[0]?.[0]}
       onChange={(event) => address.set({ [name]: event.target.value })}
-      className="max-w-52 flex-1 basis-24 text-xs"
+      className="max-w-52 flex-1 basis-(--choice) text-xs"
     >
       {options.map(([value, text]) => (
         <option key={value} value={value}>
@@ -42,7 +42,7 @@ export function FilterBar({ filtered, acrossProjects }: { filtered: FilteredRows
   return (
     <div className="flex flex-col gap-2">
       <TypeChips counts={filtered.counts} />
-      <div className="flex flex-wrap items-center gap-1">
+      <div className={`flex flex-wrap items-center gap-1 ${acrossProjects ? "[--choice:8.5rem]" : "[--choice:6rem]"}`}>
         {acrossProjects && <Choice name="in" label="Project" options={[["", "All projects"], ...folders]} />}
         <Choice name="age" label="Age" options={[["", "Any age"], ...AGES.map(({ id, label }) => [id, label])]} />
         <Choice

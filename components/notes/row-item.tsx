@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { useMemory } from "@/components/data/memory";
 import { AppLink } from "@/components/ui/app-link";
 import { Age } from "@/components/ui/format";
+import { languageOf } from "@/components/ui/language";
 import { Badge } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
 import type { Usage } from "@/components/usage/use-usage";
@@ -21,9 +22,10 @@ interface Props {
 export function RowItem({ row, href, current, showFolder, usage, tick }: Props) {
   const { folderId, path, kind, reach, problem } = row;
   const folder = useMemory().folders.get(folderId);
+  const language = languageOf(row.description || row.title);
   const opened = kind === "note" && usage?.opened(folderId, path);
   return (
-    <div className={clsx("flex border-b", current ? "bg-accent-soft" : "hover:bg-surface")}>
+    <div className={clsx("flex border-b", current ? "chosen" : "hover:bg-surface")}>
       {tick ? (
         <label className="flex w-8 shrink-0 justify-center pt-2.5">
           <input
@@ -43,11 +45,13 @@ export function RowItem({ row, href, current, showFolder, usage, tick }: Props) 
         className="flex min-w-0 flex-1 flex-col gap-0.5 py-2 pe-3"
       >
         <span className="flex items-baseline gap-2">
-          <bdi className="min-w-0 flex-1 truncate text-left font-medium">{row.title}</bdi>
+          <bdi lang={language} className="min-w-0 flex-1 truncate text-left font-medium">
+            {row.title}
+          </bdi>
           <Age ms={row.dateMs} className="text-muted text-xs" />
         </span>
         {(problem || row.description) && (
-          <bdi className={clsx("truncate text-left", problem ? "text-warn" : "text-muted")}>
+          <bdi lang={language} className={clsx("truncate text-left", problem ? "text-warn" : "text-muted")}>
             {problem ?? row.description}
           </bdi>
         )}

@@ -12,12 +12,17 @@ import { plural } from "@/lib/memory/words";
 import { FirstRun } from "./first-run";
 import { PlacesTable } from "./places-table";
 
+/** With fewer, the findings come at once, so the table waits for them rather than jump. */
+const FEW_NOTES = 1000;
+
 export function OverviewPage() {
   const memory = useMemory();
   const places = useMemo(() => placesOf(memory).filter(({ group }) => group !== "No memory yet"), [memory]);
   const folders = [...new Set(places.map(({ folder }) => folder))];
   const notes = folders.reduce((sum, { noteCount }) => sum + noteCount, 0);
-  const lead = `Claude Code keeps ${plural(notes, "note")} in ${plural(folders.length, "memory folder")}. Each folder’s index loads at the start of a conversation; a note loads only when Claude opens it.`;
+  const facts = memory.rows.size - notes;
+  const inIndexes = facts > 0 ? `, and ${plural(facts, "memory", "memories")} written straight in an index` : "";
+  const lead = `Claude Code keeps ${plural(notes, "note")} in ${plural(folders.length, "memory folder")}${inIndexes}. Each folder’s index loads at the start of a conversation; a note loads only when Claude opens it.`;
 
   return (
     <Page title="Overview" lead={places.length > 0 && lead}>
@@ -33,10 +38,15 @@ export function OverviewPage() {
               ),
           )}
           <ReviewStatus />
-          <AttentionList />
-          <Section title="Projects">
-            <PlacesTable places={places} />
-          </Section>
+          <AttentionList>
+            {(isPending) => (
+              <div className={isPending && notes < FEW_NOTES ? "appear-late" : undefined}>
+                <Section title="Projects">
+                  <PlacesTable places={places} />
+                </Section>
+              </div>
+            )}
+          </AttentionList>
         </>
       ) : (
         <FirstRun />

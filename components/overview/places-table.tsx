@@ -1,9 +1,9 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useEffect, useMemo, useRef } from "react";
 import { useAddress } from "@/components/data/address";
 import { type Memory, useMemory } from "@/components/data/memory";
-import { type Place, rowsIn } from "@/components/data/places";
+import { lostEntriesOf, type Place, rowsIn } from "@/components/data/places";
 import { StatusBadge } from "@/components/project/status-badge";
 import { AppLink } from "@/components/ui/app-link";
 import { Button } from "@/components/ui/button";
@@ -11,7 +11,6 @@ import { Age, Path } from "@/components/ui/format";
 import { fullness, SmallMeter } from "@/components/ui/meter";
 import { GroupDot, groupLabel } from "@/components/ui/type-label";
 import { GROUPS, groupOf } from "@/lib/memory/groups";
-import { plural } from "@/lib/memory/words";
 
 const PAGE = 40;
 const STATUS_ORDER = { missing: 2, unknown: 1, present: 0 };
@@ -82,11 +81,7 @@ function PlaceRow({ place: { name, detail, href, folder, project } }: { place: P
       </td>
       <td>
         {folder.budget ? <SmallMeter budget={folder.budget} /> : <span className="text-muted text-xs">No index</span>}
-        {folder.lostEntries > 0 && (
-          <p className="font-medium text-danger text-xs">
-            {plural(folder.lostEntries, "entry never loads", "entries never load")}
-          </p>
-        )}
+        {folder.lostEntries > 0 && <p className="font-medium text-danger text-xs">{lostEntriesOf(folder)}</p>}
       </td>
       <td className="text-muted max-sm:hidden">{folder.lastChangeMs && <Age ms={folder.lastChangeMs} />}</td>
       <td>{project && <StatusBadge project={project} />}</td>
@@ -97,7 +92,17 @@ function PlaceRow({ place: { name, detail, href, folder, project } }: { place: P
 export function PlacesTable({ places }: { places: Place[] }) {
   const address = useAddress();
   const [sort, isReversed] = [address.get("sort") ?? "changed", address.get("reverse") !== null];
-  const [limit, setLimit] = useState(PAGE);
+  const limit = address.get("rows") === "all" ? places.length : PAGE;
+  const [body, isGrowing] = [useRef<HTMLTableSectionElement>(null), useRef(false)];
+  useEffect(() => {
+    if (!isGrowing.current || limit === PAGE) return;
+    isGrowing.current = false;
+    body.current?.rows[PAGE]?.querySelector("a")?.focus();
+  });
+  const showAll = () => {
+    isGrowing.current = true;
+    address.set({ rows: "all" }, { replace: true });
+  };
   const sorted = useMemo(() => {
     const value = COLUMNS.find(({ id }) => id === sort)?.value ?? (() => 0);
     const list = places.toSorted((a, b) => value(b) - value(a));
@@ -132,7 +137,7 @@ export function PlacesTable({ places }: { places: Place[] }) {
             ))}
           </tr>
         </thead>
-        <tbody>
+        <tbody ref={body}>
           {sorted.slice(0, limit).map((place) => (
             <PlaceRow key={place.key} place={place} />
           ))}
@@ -140,7 +145,7 @@ export function PlacesTable({ places }: { places: Place[] }) {
       </table>
       {sorted.length > limit && (
         <div className="border-t p-1.5 text-center">
-          <Button variant="quiet" onClick={() => setLimit(sorted.length)}>
+          <Button variant="quiet" onClick={showAll}>
             Show all {sorted.length}
           </Button>
         </div>

@@ -1,9 +1,9 @@
 import clsx from "clsx";
-import { Bot, ChartScatter, FileText, Layers, type LucideIcon } from "lucide-react";
+import { Bot, ChartScatter, CircleHelp, FileText, Layers, type LucideIcon, Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import { CLOSED_READER, folderHref, href, useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
-import { folderLabel, isEmpty } from "@/components/data/places";
+import { folderLabel, isEmpty, lostEntriesOf } from "@/components/data/places";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
 import { SmallMeter } from "@/components/ui/meter";
@@ -27,7 +27,8 @@ function Item({ to, icon: Icon, label, current, children }: ItemProps) {
       aria-current={current ? "page" : undefined}
       className={clsx(
         "flex h-7 shrink-0 items-center gap-2 rounded-md px-2",
-        current ? "bg-accent-soft font-medium" : "hover:bg-hover",
+        // A narrow window shows this only while nothing is open.
+        current ? "md:bg-accent-soft md:font-medium" : "hover:bg-hover",
       )}
     >
       <Icon aria-hidden className="size-3.5 shrink-0 text-muted" />
@@ -68,7 +69,7 @@ export function ProjectHead({ folder, project, name }: { folder: FolderView; pro
           {sharers.length > 0 && <p className="line-clamp-2">Also loaded by {sharers.join(", ")}.</p>}
         </div>
       </div>
-      <nav aria-label="This project" className="-mx-1 flex max-h-52 flex-col gap-px overflow-y-auto">
+      <nav aria-label="This project" className="-mx-1 flex max-h-60 flex-col gap-px overflow-y-auto">
         <Item
           to={address.with({ ...CLOSED_READER, note: INDEX_NAME })}
           icon={FileText}
@@ -81,6 +82,15 @@ export function ProjectHead({ folder, project, name }: { folder: FolderView; pro
             </div>
           )}
         </Item>
+        {folder.budget?.cutAt && (
+          <Item
+            to={address.with({ ...CLOSED_READER, note: INDEX_NAME, line: folder.budget.cutAt })}
+            icon={Scissors}
+            label={`Claude stops at line ${folder.budget.cutAt}`}
+          >
+            <span className="font-medium text-danger text-xs">{lostEntriesOf(folder)}</span>
+          </Item>
+        )}
         {project?.loadsFolderId && (
           <Item
             to={address.with({ ...CLOSED_READER, view: "loads" })}
@@ -90,6 +100,9 @@ export function ProjectHead({ folder, project, name }: { folder: FolderView; pro
           />
         )}
         {!isEmpty(folder) && <Item to={href("/timeline", { in: folder.id })} icon={ChartScatter} label="Timeline" />}
+        {project?.loadsFolderId && (
+          <Item to={href("/why", { project: project.id })} icon={CircleHelp} label="Why didn’t Claude know?" />
+        )}
         {related.map((other) => (
           <Item
             key={other.id}

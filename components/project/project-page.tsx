@@ -50,8 +50,9 @@ function FolderPanes({ folder }: { folder: FolderView }) {
   const name = folder.agent ? folder.name : (project?.name ?? folder.name);
   const rows = rowsIn(memory, folder.id);
   const filtered = useFilteredRows(rows);
+  const note = memory.rows.get(`${folder.id}/${address.get("note")}`);
   useEffect(() => {
-    document.title = `${name} · Memory`;
+    document.title = `${note ? `${note.title} · ` : ""}${name} · Memory`;
   });
 
   const head = (

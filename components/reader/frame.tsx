@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { useAddress } from "@/components/data/address";
+import { languageOf } from "@/components/ui/language";
 
 interface Props {
   title: string;
@@ -46,7 +47,7 @@ export function Frame({ title, about, actions, children }: Props) {
         <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
           <div className="min-w-44 flex-1">
             <h2 className="font-semibold text-lg tracking-tight wrap-anywhere">
-              <bdi>{title}</bdi>
+              <bdi lang={languageOf(title)}>{title}</bdi>
             </h2>
             <div className="flex min-h-5 flex-wrap items-center gap-x-3 text-muted text-xs">{about}</div>
           </div>

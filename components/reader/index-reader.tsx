@@ -1,5 +1,5 @@
 import { Scissors } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import { type ReactNode, useMemo, useRef } from "react";
 import { useAddress } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { isEmpty } from "@/components/data/places";
@@ -29,6 +29,7 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
   const { id: folderId, budget, lostEntries } = folder;
   const { data, error } = useCall("folder", { folderId });
   const [rowHref, usage] = [useRowHref(), useUsage()];
+  const cut = useRef<HTMLParagraphElement>(null);
   const index = data?.index;
   const parts = useMemo(() => index && splitAtCut(index.text, index.cutAt, index.strippedLines), [index]);
   const after = (path: string) => {
@@ -48,10 +49,13 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
   const isTight = budget && (budget.cutAt || budget.lines >= BUDGET.pruneLines);
   const actions = index && (
     <FileActions detail={index} opens={OPENS}>
-      {isTight && <FitIndexButton folderId={folderId} />}
+      {isTight && <FitIndexButton folderId={folderId} inPalette />}
     </FileActions>
   );
-  const showCut = () => document.getElementById("cut")?.scrollIntoView({ block: "center" });
+  const showCut = () => {
+    cut.current?.scrollIntoView({ block: "center" });
+    cut.current?.focus();
+  };
 
   return (
     <Frame title="Index" about={<Path path={index?.file ?? folder.path} className="truncate" />} actions={actions}>
@@ -81,7 +85,8 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
           {parts[1] && (
             <div>
               <p
-                id="cut"
+                ref={cut}
+                tabIndex={-1}
                 className="flex items-center gap-2 border-danger border-t-2 border-dashed bg-danger-soft px-3 py-2 font-medium text-danger"
               >
                 <Scissors aria-hidden className="size-4 shrink-0" />

@@ -83,7 +83,7 @@ export function NoteFacts({ note, hrefOf }: { note: Note; hrefOf(path: string): 
     </AppLink>
   ));
   return (
-    <dl className="grid grid-cols-[minmax(0,7.5rem)_1fr] gap-x-4 gap-y-1.5 border-t pt-4 text-xs">
+    <dl className="grid grid-cols-[minmax(0,7.5rem)_1fr] gap-x-4 gap-y-1.5 text-xs">
       {backlinks.length > 0 && fact("Linked from", backlinks)}
       {note.entry && fact("Its entry", <bdi>{shorten(note.entry, 1000)}</bdi>)}
       {fields.map(({ key, value }, i) => fact(key, <bdi>{shorten(value, 1000)}</bdi>, i))}

@@ -9,6 +9,7 @@ import { PromoteButton } from "@/components/review/promote-button";
 import { AppLink } from "@/components/ui/app-link";
 import { ButtonLink } from "@/components/ui/button";
 import { Age } from "@/components/ui/format";
+import { languageOf } from "@/components/ui/language";
 import { Empty, Pending } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
 import { NoteUsage } from "@/components/usage/note-usage";
@@ -64,13 +65,14 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
       {note ? (
         <>
           {note.description && (
-            <p dir="auto" className="text-base text-muted wrap-anywhere">
+            <p dir="auto" lang={languageOf(note.description)} className="text-base text-muted wrap-anywhere">
               {note.description}
             </p>
           )}
           {!note.problem && <ReachLine folder={folder} note={note} rowHref={rowHref} />}
           <FileViews detail={note}>
             <NoteBody text={note.text} type={note.type} folderId={folderId} from={path} hrefOf={hrefOf} />
+            <hr />
             <FindingsHere folderId={folderId} file={note.file} />
             <NoteUsage folderId={folderId} path={path} />
             <NoteFacts note={note} hrefOf={hrefOf} />

@@ -15,6 +15,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
 import { Path } from "@/components/ui/format";
 import { Highlight } from "@/components/ui/highlight";
+import { languageOf } from "@/components/ui/language";
 import { Empty, Pending } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
 import { VirtualList } from "@/components/ui/virtual-list";
@@ -28,12 +29,12 @@ function Hit({ hit, to, current, terms }: { hit: SearchHit; to: string; current:
     <AppLink
       href={to}
       aria-current={current || undefined}
-      className={clsx("flex flex-col gap-0.5 border-b px-3 py-2", current ? "bg-accent-soft" : "hover:bg-surface")}
+      className={clsx("flex flex-col gap-0.5 border-b px-3 py-2", current ? "chosen" : "hover:bg-surface")}
     >
       <bdi className="truncate text-left font-medium">
         <Highlight text={hit.title} terms={terms} />
       </bdi>
-      <bdi className="line-clamp-3 text-muted wrap-anywhere">
+      <bdi lang={languageOf(hit.excerpt)} className="line-clamp-3 text-muted wrap-anywhere">
         <Highlight text={hit.excerpt} terms={terms} />
       </bdi>
       <span className="flex gap-2 text-muted text-xs">
@@ -115,5 +116,7 @@ export function SearchPage() {
       A match holds every word. Try fewer.
     </Empty>
   );
-  return <Panes head={head} list={list} reader={<Reader otherwise={hits.length > 0 && <NothingOpen />} />} />;
+  return (
+    <Panes head={head} list={list} reader={<Reader otherwise={hits.length > 0 && <NothingOpen keys="↓ and ↑" />} />} />
+  );
 }

@@ -1,30 +1,34 @@
 import { Command } from "cmdk";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useCallback, useMemo, useRef, useState } from "react";
 import { folderHref, href, noteHref, useNavigate } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { allRows, placesOf } from "@/components/data/places";
 import { Key } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { activeHotkeys, keyLabel } from "@/components/ui/hotkeys";
+import { focusPage } from "@/components/ui/focus";
+import { activeActions, keyLabel } from "@/components/ui/hotkeys";
 import { fold, termsOf } from "@/lib/memory/fold";
 import { memoize } from "@/lib/memory/memoize";
 import { closeOverlay } from "./overlay";
 import { PAGES } from "./pages";
 import { setTheme, THEMES } from "./theme";
 
-const PER_GROUP = 9;
+/** Typing more narrows a group; a page's own actions are fewer than this. */
+const PER_GROUP = 20;
 
 interface Choice {
   label: string;
   detail?: string | null;
+  /** Matched, but not shown. */
+  keywords?: string;
   hint?: ReactNode;
   /** An address, or what to do. */
   to: string | (() => unknown);
 }
 
-const foldedOf = memoize(({ label, detail }: Choice) => ({
+const foldedOf = memoize(({ label, detail, keywords }: Choice) => ({
   label: fold(label),
-  all: fold(`${label} ${detail ?? ""}`),
+  all: fold(`${label} ${detail ?? ""} ${keywords ?? ""}`),
 }));
 
 function best(choices: Choice[], terms: string[]): Choice[] {
@@ -37,7 +41,15 @@ function best(choices: Choice[], terms: string[]): Choice[] {
 
 export function Palette() {
   const [memory, navigate] = [useMemory(), useNavigate()];
+  const go = useCallback(
+    (to: string) => {
+      focusPage();
+      navigate(to);
+    },
+    [navigate],
+  );
   const [query, setQuery] = useState("");
+  const chosen = useRef<() => unknown>(undefined);
   const groups = useMemo((): Record<string, Choice[]> => {
     const places = placesOf(memory);
     const perPlace = places.flatMap(({ name, folder, project, href: at }) => [
@@ -48,21 +60,30 @@ export function Palette() {
     ]);
     return {
       Pages: PAGES.map(({ label, href }) => ({ label, to: href })),
-      Projects: places.map(({ name, detail, href }) => ({ label: name, detail, to: href })),
+      Projects: places.map(({ name, detail, href, project }) => ({
+        label: name,
+        detail,
+        keywords: project?.displayPath,
+        to: href,
+      })),
       Notes: allRows(memory).map(({ title, folderId, path, line }) => ({
         label: title,
         detail: memory.folders.get(folderId)?.name,
-        to: () => navigate(noteHref(folderId, path, { line })),
+        keywords: path,
+        to: () => go(noteHref(folderId, path, { line })),
       })),
       Actions: [
-        ...activeHotkeys()
-          .filter(({ key }) => key !== "mod+k")
-          .map(({ key, label, run }) => ({ label, hint: <Key>{keyLabel(key)}</Key>, to: run })),
+        ...activeActions().flatMap(({ label, run, ...action }): Choice[] => {
+          const key = "key" in action ? action.key : null;
+          return key === "mod+k" ? [] : [{ label, hint: key && <Key>{keyLabel(key)}</Key>, to: run }];
+        }),
+        ...(memory.about.readOnly ? [] : [{ label: "Start a review", to: "/review?view=start" }]),
+        { label: "Open the trash", to: "/activity?tab=trash" },
         ...THEMES.map((theme) => ({ label: `Use the ${theme} theme`, to: () => setTheme(theme) })),
         ...perPlace,
       ],
     };
-  }, [memory, navigate]);
+  }, [memory, go]);
 
   const terms = termsOf(query);
   const shown = Object.entries(groups).map(
@@ -72,14 +93,13 @@ export function Palette() {
     ? [{ label: `Search all text for “${query}”`, to: href("/search", { q: query }) }]
     : [];
   const choose = ({ to }: Choice) => {
+    // It may move the focus, which the closing dialog must first let go of.
+    chosen.current = typeof to === "string" ? () => go(to) : to;
     closeOverlay();
-    if (typeof to === "string") navigate(to);
-    // An action may move the focus, which the closing dialog must have let go of.
-    else setTimeout(to, 20);
   };
 
   return (
-    <Dialog title="Go to" bare onClose={closeOverlay}>
+    <Dialog title="Go to" bare onClose={closeOverlay} onClosed={() => chosen.current?.()}>
       <Command label="Go to" shouldFilter={false} loop vimBindings={false} className="flex min-h-0 flex-col">
         <Command.Input
           value={query}
@@ -100,7 +120,7 @@ export function Palette() {
                     key={i}
                     value={`${name} ${i} ${choice.label}`}
                     onSelect={() => choose(choice)}
-                    className="flex h-8 cursor-pointer items-center gap-2 rounded-md px-2.5 data-[selected=true]:bg-accent-soft"
+                    className="flex h-8 cursor-pointer items-center gap-2 rounded-md px-2.5 data-[selected=true]:chosen"
                   >
                     <bdi className="truncate">{choice.label}</bdi>
                     <bdi className="min-w-12 flex-1 truncate text-left text-muted text-xs">{choice.detail}</bdi>

@@ -7,7 +7,7 @@ import { useNavigate } from "@/components/data/address";
 import { connectionStore, goLive } from "@/components/data/live";
 import { memoryStore } from "@/components/data/memory";
 import { Button } from "@/components/ui/button";
-import { keepFocusOnPage } from "@/components/ui/focus";
+import { focusPage, keepFocusOnPage } from "@/components/ui/focus";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Notice, Pending } from "@/components/ui/states";
 import { Toaster } from "@/components/ui/toast";
@@ -33,7 +33,7 @@ export function Shell({ children }: { children: ReactNode }) {
     {
       key: "/",
       label: "Search",
-      run: () => document.getElementById("search")?.focus() ?? (location.pathname === "/search" || navigate("/search")),
+      run: () => (location.pathname === "/search" ? document.getElementById("search")?.focus() : navigate("/search")),
     },
     { key: "?", label: "List the keys", run: () => overlayStore.set("keys") },
   ]);
@@ -52,10 +52,7 @@ export function Shell({ children }: { children: ReactNode }) {
       {isLockedOut && <LockedOut connection={connection} />}
       {/* Hidden, not removed, so that an open editor keeps its draft. */}
       <div hidden={isLockedOut} className="flex h-dvh max-lg:flex-col">
-        <Button
-          onClick={() => document.querySelector<HTMLElement>("main[tabindex]")?.focus()}
-          className="fixed -top-10 left-2 z-50 focus:top-2"
-        >
+        <Button onClick={focusPage} className="fixed -top-10 left-2 z-50 focus:top-2">
           Skip to the page
         </Button>
         <div className="flex w-60 shrink-0 border-e *:min-w-0 max-lg:hidden">

@@ -10,6 +10,7 @@ import { type Place, placesOf } from "@/components/data/places";
 import { LostCount } from "@/components/lost/lost-count";
 import { AppLink } from "@/components/ui/app-link";
 import { Button, Key } from "@/components/ui/button";
+import { focusPage } from "@/components/ui/focus";
 import { keyLabel } from "@/components/ui/hotkeys";
 import { Badge, ProgressBar, ToneIcon } from "@/components/ui/states";
 import { VirtualList } from "@/components/ui/virtual-list";
@@ -36,7 +37,10 @@ function Item({
     <AppLink
       href={href}
       title={title}
-      onClick={closeOverlay}
+      onClick={() => {
+        closeOverlay();
+        focusPage();
+      }}
       aria-current={current ? "page" : undefined}
       className={clsx(
         "flex h-7 items-center gap-2 rounded-md px-2",
@@ -108,6 +112,7 @@ export function Sidebar() {
         items={items}
         keyOf={(item) => (typeof item === "string" ? item : item.key)}
         rowHeight={28}
+        current={items.findIndex((item) => typeof item !== "string" && isCurrent(item))}
         className="min-h-40! flex-1 px-2 pb-2"
       >
         {(item) =>

@@ -10,6 +10,8 @@ import { restoreFocus } from "./focus";
 interface Props {
   title: string;
   onClose(): void;
+  /** Runs once it is gone and has given the focus back. */
+  onClosed?(): void;
   /** Buttons, the main one last. */
   footer?: ReactNode;
   wide?: boolean;
@@ -19,7 +21,7 @@ interface Props {
 }
 
 /** Open while it is rendered. Focus starts on `[data-autofocus]`, else the first field, and returns on closing. */
-export function Dialog({ title, onClose, footer, wide, bare, children }: Props) {
+export function Dialog({ title, onClose, onClosed, footer, wide, bare, children }: Props) {
   const [opener] = useState(() => document.activeElement);
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -38,6 +40,7 @@ export function Dialog({ title, onClose, footer, wide, bare, children }: Props) 
           onCloseAutoFocus={(event) => {
             event.preventDefault();
             restoreFocus(opener);
+            onClosed?.();
           }}
           onInteractOutside={(event) => (event.target as Element).closest("[data-toasts]") && event.preventDefault()}
           className={clsx(

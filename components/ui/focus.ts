@@ -1,6 +1,10 @@
+export const isFocusLost = () => document.activeElement === document.body || !document.activeElement?.checkVisibility();
+
+export const focusPage = () => document.querySelector<HTMLElement>("main[tabindex]")?.focus();
+
 /** If nothing has the focus, gives it to `wanted`, or to the top dialog or the page when that is gone. */
 export function restoreFocus(wanted?: Element | null): void {
-  if (document.activeElement && document.activeElement !== document.body) return;
+  if (!isFocusLost()) return;
   const fallback = [...document.querySelectorAll<HTMLElement>("main, [role=dialog]")].at(-1);
   if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: true });
   if (document.activeElement === document.body) fallback?.focus({ preventScroll: true });

@@ -1,21 +1,27 @@
 import { useEffect, useRef } from "react";
 
-export interface Hotkey {
-  /** As `KeyboardEvent.key`, with `mod+` in front for Ctrl or Cmd. */
-  key: string;
+interface Action {
   /** For the list of keys and the command palette. */
   label: string;
   run(): unknown;
+}
+
+export interface Hotkey extends Action {
+  /** As `KeyboardEvent.key`, with `mod+` in front for Ctrl or Cmd. */
+  key: string;
   /** Also while the focus is in a field or a dialog. */
   everywhere?: boolean;
 }
 
-const mounted: { current: Hotkey[] }[] = [];
+const mounted: { current: (Hotkey | Action)[] }[] = [];
 
-/** The keys that work right now; where two share a key, the one mounted last. */
-export const activeHotkeys = () => [
-  ...new Map(mounted.flatMap(({ current }) => current).map((hotkey) => [hotkey.key, hotkey])).values(),
-];
+/** What can be done right now; where two share a key, the one mounted last. */
+export function activeActions() {
+  const actions = mounted.flatMap(({ current }) => current);
+  return [...new Map(actions.map((action) => ["key" in action ? action.key : action.label, action])).values()];
+}
+
+export const activeHotkeys = () => activeActions().filter((action) => "key" in action);
 
 export const keyLabel = (key: string) =>
   key
@@ -44,8 +50,8 @@ function onKeyDown(event: KeyboardEvent): void {
   hotkey.run();
 }
 
-/** Binds keys while the component is mounted. `?` lists them and the command palette offers them. */
-export function useHotkeys(hotkeys: Hotkey[]): void {
+/** Binds keys while the component is mounted. `?` lists them and the command palette offers them, and those with no key. */
+export function useHotkeys(hotkeys: (Hotkey | Action)[]): void {
   const latest = useRef(hotkeys);
   latest.current = hotkeys;
   useEffect(() => {

@@ -7,6 +7,7 @@ import { rowsIn } from "@/components/data/places";
 import { createStore } from "@/components/data/store";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { isSlowToRender } from "@/lib/memory/render-cost";
+import { languageOf } from "./language";
 import type Body from "./markdown-body";
 import { type LinkContext, LinksContext } from "./markdown-link";
 
@@ -44,7 +45,7 @@ export function Markdown({ text, folderId = "", from = INDEX_NAME, hrefOf, after
   };
   return (
     <LinksContext value={context ?? null}>
-      <div className="markdown">
+      <div className="markdown" lang={languageOf(text)}>
         {Rendered ? (
           <Rendered text={text} firstLine={firstLine} />
         ) : (
@@ -62,7 +63,10 @@ export function PlainText({ text, children }: { text: string; children?: ReactNo
   return (
     <div className="flex flex-col gap-2">
       {children && <p className="text-muted text-xs">{children}</p>}
-      <pre className="whitespace-pre-wrap rounded-lg border bg-surface p-3 font-mono text-xs leading-5 wrap-anywhere [unicode-bidi:plaintext]">
+      <pre
+        lang={languageOf(text)}
+        className="whitespace-pre-wrap rounded-lg border bg-surface p-3 font-mono text-xs leading-5 wrap-anywhere [unicode-bidi:plaintext]"
+      >
         {text.slice(0, MOST_SHOWN)}
       </pre>
       {text.length > MOST_SHOWN && (

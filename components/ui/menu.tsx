@@ -3,7 +3,7 @@
 import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 
 export interface MenuItem {
   label: string;
@@ -14,6 +14,12 @@ export interface MenuItem {
 
 /** `children` is the button that opens it. */
 export function Menu({ items, children }: { items: MenuItem[]; children: ReactNode }) {
+  const chosen = useRef<MenuItem | null>(null);
+  // After the menu has given the focus back, so that a dialog knows where to return it.
+  const runChosen = () => {
+    if (chosen.current) queueMicrotask(chosen.current.run);
+    chosen.current = null;
+  };
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
@@ -21,20 +27,22 @@ export function Menu({ items, children }: { items: MenuItem[]; children: ReactNo
         align="end"
         sideOffset={4}
         collisionPadding={8}
-        className="z-50 min-w-44 rounded-lg border bg-canvas p-1 shadow-lg"
+        onCloseAutoFocus={runChosen}
+        className="z-50 min-w-44 max-w-[calc(100vw-1rem)] rounded-lg border bg-canvas p-1 shadow-lg"
       >
-        {items.map(({ label, icon: Icon, danger, run }) => (
+        {items.map((item) => (
           <DropdownMenu.Item
-            key={label}
-            // After the menu has given the focus back, so that a dialog knows where to return it.
-            onSelect={() => setTimeout(run, 20)}
+            key={item.label}
+            onSelect={() => {
+              chosen.current = item;
+            }}
             className={clsx(
-              "flex h-7 cursor-pointer items-center gap-2 rounded-md px-2 outline-none data-highlighted:bg-hover",
-              danger && "text-danger",
+              "flex min-h-7 cursor-pointer items-center gap-2 rounded-md px-2 py-1 outline-none data-highlighted:chosen",
+              item.danger && "text-danger",
             )}
           >
-            {Icon && <Icon aria-hidden className="size-3.5" />}
-            {label}
+            {item.icon && <item.icon aria-hidden className="size-3.5 shrink-0" />}
+            {item.label}
           </DropdownMenu.Item>
         ))}
       </DropdownMenu.Content>
