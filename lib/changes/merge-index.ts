@@ -9,6 +9,7 @@ import {
   type Section,
   sectionsOf,
   titleOf,
+  withFenceClosed,
 } from "./merge-sections";
 
 export interface IndexMerge {
@@ -25,7 +26,8 @@ const isItem = (block?: Block) => !!block && (!!block.entry.pointer || /^[-*+] /
 
 /** Adds what `incoming` says and `existing` does not, each entry under its own heading. No line of `existing` moves. */
 export function mergeIndex(existing: string, incoming: string, { pathOf, wordingFor }: IndexMerge): string {
-  const { root, tail } = readSections(existing);
+  const closed = withFenceClosed(existing);
+  const { root, tail } = readSections(closed);
   const own = sectionsOf(root).flatMap(({ heading, blocks }) => (heading ? [heading, ...blocks] : blocks));
   // What is commented out does not load, so it does not stand in for an entry that does.
   const everywhere = comparable(own.flatMap((block) => (isComment(block) ? [] : block.lines)));
@@ -76,9 +78,10 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
       merge(child, named, () => addSection(ensure(), child));
     }
   };
-  merge(readSections(incoming).root, [root], () => root);
+  merge(readSections(withFenceClosed(incoming)).root, [root], () => root);
   const merged = [...linesOf(root), ...tail].join("\n");
-  return merged === existing || merged.endsWith("\n") ? merged : `${merged}\n`;
+  if (merged === closed) return existing;
+  return merged.endsWith("\n") ? merged : `${merged}\n`;
 }
 
 function addSection(parent: Section, like: Section): Section {

@@ -1,6 +1,6 @@
 import { bodyOf } from "@/lib/memory/frontmatter";
 import { oneLine } from "@/lib/memory/words";
-import { readSections, sectionsOf } from "./merge-sections";
+import { readSections, sectionsOf, withFenceClosed } from "./merge-sections";
 
 const bare = (line: string) => oneLine(line.replace(/^#+\s/, "")).toLowerCase();
 
@@ -18,5 +18,5 @@ export function keepLeftovers(merged: string, incoming: string): string {
     const comment = `<!-- From a merged index: ${line.trim().replaceAll("-->", "-- >")} -->`;
     return /^[-\s]*$/.test(line) || held.has(bare(line)) || held.has(bare(comment)) ? [] : `${comment}\n`;
   });
-  return comments.length ? `${merged.replace(/\n?$/, "\n")}\n${comments.join("")}` : merged;
+  return comments.length ? `${withFenceClosed(merged).replace(/\n?$/, "\n")}\n${comments.join("")}` : merged;
 }

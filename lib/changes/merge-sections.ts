@@ -1,4 +1,5 @@
 import { blockComments } from "@/lib/memory/block-comments";
+import { maskFences } from "@/lib/memory/code-mask";
 import { type Entry, parseEntries } from "@/lib/memory/entries";
 import { bodyOf } from "@/lib/memory/frontmatter";
 import { lineAt } from "@/lib/memory/text";
@@ -26,6 +27,16 @@ export const isComment = ({ lines }: Block) => /^ {0,3}<!--/.test(lines[0] ?? ""
 export const titleOf = ({ heading }: Section) => oneLine(heading?.lines[0]?.replace(/^#+/, "") ?? "").toLowerCase();
 
 export const sectionsOf = (section: Section): Section[] => [section, ...section.children.flatMap(sectionsOf)];
+
+/** Whatever followed a code fence that is never closed would be code too. */
+export function withFenceClosed(text: string): string {
+  const isOpen = (tried: string) => maskFences(`${tried}\nx`).endsWith("\0");
+  if (!isOpen(text)) return text;
+  const closed = [...new Set(text.match(/`{3,}|~{3,}/g))]
+    .slice(0, 10)
+    .map((marker) => `${text.trimEnd()}\n${marker}\n`);
+  return closed.find((tried) => !isOpen(tried)) ?? text;
+}
 
 /** A comment is one entry whatever it holds: taken apart, its lines would start to load, or hide others. */
 function wholeEntries(text: string): Entry[] {

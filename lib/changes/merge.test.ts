@@ -118,6 +118,7 @@ describe("indexes", () => {
     ["another number", "- [A](a.md) — port 3000", "- [A](a.md) — port 300", "- [A](a.md) — port 3000; port 300"],
     ["sub-items", "- Tools\n  - pnpm", "- Tools\n  - pnpm\n  - node", "- Tools\n  - pnpm\n  - node"],
     ["an empty heading", "- x", "## Soon", "- x\n\n<!-- From a merged index: ## Soon -->"],
+    ["an entry after an open fence", "```\nx", "- [A](a.md)", "```\nx\n```\n\n- [A](a.md)"],
     ["a late heading", "- x", "- y\n# Never\n- z", "- x\n- y\n\n## Never\n- z"],
     ["an entry commented out here", "<!--\n- [A](a.md)\n-->", "- [A](a.md)", "<!--\n- [A](a.md)\n-->\n\n- [A](a.md)"],
     ["a comment, whole", "<!--\n\n- a\n-->\n- x", "<!--\n\n- b\n-->\n- x", "<!--\n\n- a\n-->\n- x\n\n<!--\n\n- b\n-->"],
@@ -166,12 +167,10 @@ const side = fc
     if (index) files.push(["MEMORY.md", `${index.join("\n")}\n`]);
     return Object.fromEntries(files.map(([path, text]) => [path, crlf ? text?.replaceAll("\n", "\r\n") : text]));
   });
-const hasOpenFence = (files: Files) => (files["MEMORY.md"] ?? "").split("```").length % 2 === 0;
-const sound = side.filter((files) => !hasOpenFence(files));
 
 test("no merge loses a note's text, an entry or the way to a note, and merging again changes nothing", () => {
   const words = (text = ""): string[] => text.match(/w\d+/g) ?? [];
-  const property = fc.property(sound, sound, (existing, incoming) => {
+  const property = fc.property(side, side, (existing, incoming) => {
     const { files, report } = merge(existing, incoming);
     const [after, from] = [folderOf(files), folderOf(incoming)];
     const placeOf = (path: string | null) => report.files.find((file) => file.path === path)?.to;
