@@ -46,8 +46,13 @@ test("a second machine joins what is there, and can leave it in place", async ()
   const home = createHome();
   const app = home.project("app", { "MEMORY.md": "- [B](b.md) — here\n", "b.md": note("b") });
   for (const [path, text] of Object.entries(FILES)) home.write(`Sync/app/${path}`, text);
-  const { sync, back } = await dashboardOn(home);
+  const { server, sync, back } = await dashboardOn(home);
   await sync();
+  const projectIds = (await server.call("syncOverview", { base: "" })).projects.map(({ id }) => id);
+  for (const keepCopy of [true, false]) {
+    const { preview } = await server.preview("leaveSyncedFolder", { projectIds, keepCopy });
+    expect(preview.notices.join().includes("every other machine")).toBe(!keepCopy);
+  }
   expect(home.json("context", app.dir).index).toBe("- [A](a.md) — first\n- [B](b.md) — here");
   const shared = home.snapshot(home.path("Sync/app"));
   await back(true);

@@ -11,7 +11,7 @@ import { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
 import { removeFiles } from "@/lib/disk/stranded/take-out";
 import { UserError } from "@/lib/memory/errors";
-import { findFolder, getFolder } from "@/lib/memory/lookup";
+import { filesOf, findFolder, getFolder } from "@/lib/memory/lookup";
 import {
   type Folder,
   type FolderSource,
@@ -100,6 +100,9 @@ export function bringBack(plan: PlanBuilder, scan: Scan, project: Project, { kee
   const source = projectFolderSource(after, configDir, place, readSettings(after, configDir, place));
   const [from, to] = [getFolder(plan.model, project.loadsFolderId ?? ""), folderAt(plan.model, source)];
   if (from.id !== to.id) carry(plan, project, from, to, { keep: keepCopy });
+  if (filesOf(from).some((own) => !plan.exists(own.file))) {
+    plan.notice(`${from.path} is emptied, so every other machine that syncs it loses this memory.`);
+  }
   if (text !== null) plan.save(file, text);
   else {
     plan.remove(file);
