@@ -7,6 +7,7 @@ import { type History, recordedState, stampChange } from "@/lib/disk/history/his
 import { recordUnseenVersions } from "@/lib/disk/history/outside-records";
 import { lstatOf, selfAndParents, sha256 } from "@/lib/disk/look";
 import { readContent } from "@/lib/disk/read-file";
+import { FlushBatch } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
 import { commit, removeEmptyDirs, stage, temporaryFor } from "./place-file";
 import { finish, rollBack } from "./settle";
@@ -14,6 +15,8 @@ import { ownPath, targetOf } from "./targets";
 
 export type OnProgress = (done: number, total: number) => void;
 
+/** Steps between flushes. Each holds up to two files open until then. */
+const BATCH = 64;
 const NEW_FILE_MODE = 0o666 & ~process.umask();
 
 /** The only code that writes a user's file. Call it under the lock, with targets checked. */
@@ -44,26 +47,33 @@ export async function applyPlan(history: History, plan: Plan, onProgress?: OnPro
   };
 
   let [done, at] = [0, ""];
+  const batch = new FlushBatch();
+  /** Resolves once all that `work` wrote is on disk. */
   const eachStep = async (work: (step: (typeof steps)[number], temporary: string) => void) => {
     for (const [position, step] of steps.entries()) {
       at = step.file;
       work(step, temporaryFor(change.id, position, step.file));
-      if (++done % 25 > 0) continue;
+      if (++done % BATCH > 0) continue;
       onProgress?.(done, steps.length * 3);
-      await yieldToOthers();
+      await Promise.all([batch.flush(), yieldToOthers()]);
     }
+    await batch.flush();
   };
   try {
     await eachStep(({ before, after }) => {
       at = `the history of ${at}`;
-      for (const content of [before, after]) if (content) history.blobs.put(content.version, content.bytes);
+      for (const content of [before, after])
+        if (content) history.blobs.putInBatch(content.version, content.bytes, batch.add);
     });
+    history.blobs.flushShelf();
+    at = "the history";
     history.begin(change);
-    await eachStep(({ file, after }, temporary) => after && stage(temporary, file, after, after.bytes));
+    await eachStep(({ file, after }, temporary) => after && stage(temporary, file, after, after.bytes, batch.add));
     await eachStep(({ file, before, after }, temporary) => commit(after && temporary, file, before?.version ?? null));
     finish(history, change);
   } catch (error) {
     const { code, message } = writeError(at, error);
+    await batch.flush().catch(() => {});
     try {
       rollBack(history, change);
     } catch {

@@ -5,26 +5,33 @@ import { errnoOf } from "@/lib/disk/fs-errors";
 import type { SeenState } from "@/lib/disk/history/seen";
 import { lstatOf, statOf } from "@/lib/disk/look";
 import { readContent } from "@/lib/disk/read-file";
-import { createFlushed, renameWithRetry } from "@/lib/disk/state/write-durably";
+import { createFlushed, type Flush, renameWithRetry } from "@/lib/disk/state/write-durably";
 
 /** Hidden and not `.md`, so that Claude never lists it; named after its change, so that recovery can find it. */
 export const temporaryFor = (changeId: string, position: number, file: string) =>
   join(dirname(file), `.memory-dashboard-${changeId}-${position}.tmp`);
 
 /** Writes the next content of `file` beside it. All that can run out of space happens here. */
-export function stage(temporary: string, file: string, state: NonNullable<SeenState>, bytes: Uint8Array): void {
+export function stage(
+  temporary: string,
+  file: string,
+  state: NonNullable<SeenState>,
+  bytes: Uint8Array,
+  flush?: Flush,
+): void {
   mkdirSync(dirname(file), { recursive: true });
   if (state.link) {
     symlinkSync(state.link, temporary);
     return;
   }
   const owner = statOf(file) ?? statOf(dirname(file));
-  createFlushed(temporary, bytes, 0o600, (fd) => {
+  const finish = (fd: number) => {
     if (owner && process.getuid?.() === 0) fchownSync(fd, owner.uid, owner.gid);
     fchmodSync(fd, state.mode);
     // The system call truncates to microseconds; half of one keeps rounding from taking a millisecond off.
     futimesSync(fd, new Date(), (state.mtimeMs + 0.0005) / 1000);
-  });
+  };
+  createFlushed(temporary, bytes, { finish, flush });
 }
 
 /** Swaps the staged file in, or removes the file when `temporary` is null, if the disk still holds `expected`. */

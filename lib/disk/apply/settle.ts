@@ -12,7 +12,8 @@ const versionOf = (state: RecordedState) => known(state)?.version ?? null;
 
 /** Makes a change whose files are all in place a part of history. */
 export function finish(history: History, change: Change): void {
-  for (const dir of new Set(change.files.map(({ file }) => dirname(file)))) flushDir(dir);
+  const named = [...change.files.map(({ file }) => file), ...(change.createdDirs ?? [])];
+  for (const dir of new Set(named.map(dirname))) flushDir(dir);
   history.seen.set(change.files.map(({ file, after }) => [file, known(after)]));
   history.save(change);
   history.end(change);

@@ -1,7 +1,7 @@
-import { readFileSync, rmSync } from "node:fs";
+import { openSync, readFileSync, rmSync } from "node:fs";
 import { listDir, sha256, statOf } from "@/lib/disk/look";
 import type { State } from "@/lib/disk/state/state";
-import { writePrivate } from "@/lib/disk/state/write-durably";
+import { type Flush, flushDir, writePrivate } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
 import { decode, toLf } from "@/lib/memory/text";
 
@@ -19,6 +19,17 @@ export class Blobs {
   put(version: string, bytes: Uint8Array, { flush = true } = {}): void {
     if (flush ? this.find(version) : this.has(version)) return;
     writePrivate(this.pathOf(version), bytes, { flush });
+  }
+
+  /** Stores a checked copy and hands it to `flush`, also one that was there: it may never have been flushed. */
+  putInBatch(version: string, bytes: Uint8Array, flush: Flush): void {
+    if (!this.find(version)) writePrivate(this.pathOf(version), bytes, { flush: false });
+    flush(openSync(this.pathOf(version), "r+"));
+  }
+
+  /** Ends a batch: the names of its blobs are on disk too. */
+  flushShelf(): void {
+    for (const dir of [["history", "blobs"], ["history"], []]) flushDir(this.state.path(...dir));
   }
 
   /** Every file on the shelf, with any that a crash left half written. A blob's name is its version. */

@@ -1,28 +1,53 @@
 import { randomBytes } from "node:crypto";
-import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fsync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { promisify } from "node:util";
 import { errnoOf } from "@/lib/disk/fs-errors";
 
-/** Creates a file and flushes it; `finish` may set its mode and times first. */
-export function createFlushed(file: string, content: Uint8Array | string, mode: number, finish?: (fd: number) => void) {
-  const fd = openSync(file, "wx", mode);
+/** Takes over an open file, to flush and close it. */
+export type Flush = (fd: number) => void;
+
+const flushNow: Flush = (fd) => {
   try {
-    writeFileSync(fd, content);
-    finish?.(fd);
     fsyncSync(fd);
   } finally {
     closeSync(fd);
   }
+};
+
+/** Flushes many files at once, which a disk does in far less time than one after the other. */
+export class FlushBatch {
+  private readonly open: number[] = [];
+
+  add: Flush = (fd) => void this.open.push(fd);
+
+  /** Resolves once every file added so far is on disk. */
+  async flush(): Promise<void> {
+    const flushes = this.open.splice(0).map((fd) => promisify(fsync)(fd).finally(() => closeSync(fd)));
+    for (const result of await Promise.allSettled(flushes)) if (result.status === "rejected") throw result.reason;
+  }
+}
+
+/** Creates a file and flushes it; `finish` may set its mode and times first. */
+export function createFlushed(
+  file: string,
+  content: Uint8Array | string,
+  { finish, flush = flushNow }: { finish?: (fd: number) => void; flush?: Flush } = {},
+): void {
+  const fd = openSync(file, "wx", 0o600);
+  try {
+    writeFileSync(fd, content);
+    finish?.(fd);
+  } catch (error) {
+    closeSync(fd);
+    throw error;
+  }
+  flush(fd);
 }
 
 export function flushDir(dir: string): void {
   try {
-    const fd = openSync(dir, "r");
-    try {
-      fsyncSync(fd);
-    } finally {
-      closeSync(fd);
-    }
+    flushNow(openSync(dir, "r"));
   } catch {
     // Windows and some network disks cannot flush a directory.
   }
@@ -48,8 +73,7 @@ const OWN_MARK = randomBytes(4).toString("hex");
 /** Replaces one of our own files, all or nothing, readable by the user alone. Not for a user's files. */
 export function writePrivate(file: string, content: Uint8Array | string, { flush = true } = {}): void {
   const temporary = `${file}.${OWN_MARK}.tmp`;
-  const create = () =>
-    flush ? createFlushed(temporary, content, 0o600) : writeFileSync(temporary, content, { mode: 0o600 });
+  const create = () => (flush ? createFlushed(temporary, content) : writeFileSync(temporary, content, { mode: 0o600 }));
   try {
     try {
       create();
