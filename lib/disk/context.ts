@@ -37,7 +37,11 @@ export function projectFolderSource(
   const { redirect } = settings;
   if (!redirect) return folderSource(defaultMemoryDir(configDir, place.root), "project", { configDir });
   const trust = repositoryTrust(scan, configDir, place, redirect.dir);
-  return folderSource(redirect.dir, "redirected", { configDir, trusted: redirect.trusted, ...trust });
+  return folderSource(redirect.dir, "redirected", {
+    configDir,
+    ...trust,
+    trusted: redirect.trusted && trust.trusted !== false,
+  });
 }
 
 /** The memory text that Claude gets from a folder. */

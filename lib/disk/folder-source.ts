@@ -4,7 +4,7 @@ import { isInside } from "@/lib/memory/paths";
 import { idOf, realPath } from "./look";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
-import { isWithin } from "./trust";
+import { mayHoldMemory } from "./trust";
 
 /** A folder of the user's own, unless `details` say otherwise. */
 export function folderSource(dir: string, kind: FolderKind, details: Partial<FolderSource> = {}): FolderSource {
@@ -27,9 +27,12 @@ export function folderSource(dir: string, kind: FolderKind, details: Partial<Fol
 
 /** How far to trust a folder that is reached through a repository's own tree. Empty for any other. */
 export function repositoryTrust(scan: Scan, configDir: string, place: Place, dir: string): Partial<FolderSource> {
-  if (!isInside(place.dir, dir) && !isInside(place.root, dir)) return {};
-  if (isInside(configDir, dir)) return {};
-  const boundary = [place.dir, place.root, ...scan.trusted];
-  const real = realPath(dir);
-  return { boundary: [...boundary, real], trusted: isWithin([...boundary, realPath(configDir)], real) };
+  const [repository, real] = [[place.dir, place.root], realPath(dir)];
+  const isInRepository = (path: string) => repository.some((root) => isInside(root, path));
+  if (isInside(configDir, dir) || !(isInRepository(dir) || isInRepository(real))) return {};
+  const isLinkedByRepository = real !== dir && isInRepository(dir);
+  return {
+    boundary: [...repository, ...scan.trusted, real],
+    trusted: !isLinkedByRepository || mayHoldMemory(scan.trusted, repository, configDir, real),
+  };
 }

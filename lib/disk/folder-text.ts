@@ -17,10 +17,7 @@ export function readFolderFile(folder: Folder, path: string) {
   const file = fileIn(folder, path);
   const real = realPath(file);
   if (real !== file && !mayFollow(folder.boundary, folder.configDir, real)) {
-    throw new UserError(
-      "forbidden",
-      `${file} is a link to ${real}, outside its repository, and you have not trusted that.`,
-    );
+    throw new UserError("forbidden", `${file} is a link to ${real}, and you have not trusted that.`);
   }
   const content = readContent(file);
   if (!content) throw new UserError("not-found", `${path} is not in ${folder.path}.`);

@@ -11,7 +11,7 @@ import { expandHome } from "./environment";
 import { isDirectory, lstatOf, realPath } from "./look";
 import { untrustedFile } from "./read-file";
 import type { Scan } from "./scan";
-import { mayFollow } from "./trust";
+import { mayImport } from "./trust";
 
 const IMPORT_DEPTH = 4;
 
@@ -57,7 +57,7 @@ export class InstructionList {
     if (this.seen.has(real) || this.seen.has(key)) return [];
     this.seen.add(key);
 
-    const source = mayFollow(boundary, this.configDir, real) ? scan.file(file) : untrustedFile(file, real);
+    const source = mayImport(boundary, this.configDir, real) ? scan.file(file) : untrustedFile(file, real);
     if (!source) return [];
     const instruction = { ...source, scope, importedBy, needsApproval };
     if (source.problem) return [instruction];
@@ -78,7 +78,7 @@ export class InstructionList {
       const via = { ...origin, scope: "rule" as const, inRule: true, needsApproval };
       const isDir = isDirectory(path);
       if (!isDir && !path.endsWith(".md")) return [];
-      if (!mayFollow(origin.boundary, isDir ? null : this.configDir, real)) {
+      if (!mayImport(origin.boundary, isDir ? null : this.configDir, real)) {
         return [{ ...untrustedFile(path, real), scope: "rule", importedBy: null, needsApproval }];
       }
       if (!isDir) return this.take(real, via);

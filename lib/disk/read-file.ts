@@ -53,7 +53,7 @@ function unreadFile(file: string, problem: string, stats = lstatOf(file)): TextF
 }
 
 export const untrustedFile = (file: string, target: string): TextFile => ({
-  ...unreadFile(file, `Not read: a repository points to ${target}, outside itself, and you have not trusted that.`),
+  ...unreadFile(file, `Not read: a repository points to ${target}, and you have not trusted that.`),
   untrustedTarget: target,
 });
 

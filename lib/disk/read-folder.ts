@@ -68,7 +68,7 @@ export function readFolder(source: FolderSource, previous?: Folder, stale?: Set<
 function listFolder(source: FolderSource) {
   const listing = { exists: true, files: [] as Listed[], dirs: [] as string[], problems: [] as string[] };
   if (!source.trusted) {
-    listing.problems.push("Not read: a repository points here, outside itself, and you have not trusted this folder.");
+    listing.problems.push("Not read: a repository points here, and you have not trusted this folder.");
     return listing;
   }
   const queue = [{ dir: source.path, real: source.path, prefix: "", depth: 1 }];

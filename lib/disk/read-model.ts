@@ -10,11 +10,15 @@ import type { State } from "./state/state";
 import { trustedPaths } from "./trust";
 
 /** Config directories and folders that the user added in the dashboard. */
-export const ADDED_SOURCES = { name: "sources.json", empty: [] as { kind: "config" | "folder"; path: string }[] };
+export const ADDED_SOURCES = {
+  name: "sources.json",
+  empty: [] as { kind: "config" | "folder"; path: string }[],
+  keeps: (source: { path?: unknown } | null) => typeof source?.path === "string",
+};
 
 export function startScan(flags: Environment, state: State, previous?: Model): Scan {
   const added = (kind: string) =>
-    state.read(ADDED_SOURCES).flatMap((source) => (source?.kind === kind ? source.path : []));
+    state.read(ADDED_SOURCES).flatMap((source) => (source.kind === kind ? source.path : []));
   const env = {
     ...flags,
     configDirs: [...new Set([...flags.configDirs, ...added("config")])],

@@ -7,7 +7,7 @@ import { realPath } from "./look";
 import { isTracked } from "./repository";
 import type { Scan } from "./scan";
 import { settingsFiles, switchOf } from "./settings-files";
-import { isWithin } from "./trust";
+import { mayHoldMemory } from "./trust";
 
 /** A working directory, and the main repository's root for it. */
 export interface Place {
@@ -32,8 +32,8 @@ export function readSettings(scan: Scan, configDir: string, place: Place | null)
       settings.redirect = null;
       continue;
     }
-    const boundary = place ? [place.dir, place.root, realPath(configDir), ...scan.trusted] : [];
-    const trusted = file === files[0]?.file || isWithin(boundary, realPath(dir)) || !isTracked(file);
+    const isHarmless = mayHoldMemory(scan.trusted, place ? [place.dir, place.root] : [], configDir, realPath(dir));
+    const trusted = file === files[0]?.file || isHarmless || !isTracked(file);
     settings.redirect = { dir, file, trusted };
   }
   const disable = switchOf(scan, files, "CLAUDE_CODE_DISABLE_AUTO_MEMORY");

@@ -71,7 +71,7 @@ export interface FolderSource {
   agent: { name: string; scope: AgentScope; workDir: string | null } | null;
   /** Links inside the folder may lead only under these paths; null when the folder is the user's own. */
   boundary: string[] | null;
-  /** False when a repository points here from outside itself: the folder is named, never read. */
+  /** False when a repository points here and may not do so unasked: the folder is named, never read. */
   trusted: boolean;
 }
 

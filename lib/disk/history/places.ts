@@ -17,7 +17,12 @@ interface Place {
 }
 
 export type Places = Record<string, Place | undefined>;
-export const PLACES: StateFile<Places> = { name: "history/places.json", empty: {} };
+export const PLACES: StateFile<Places> = {
+  name: "history/places.json",
+  empty: {},
+  keeps: (place: Partial<Place> | null) =>
+    typeof place?.since === "number" && typeof place.anchor === "string" && typeof place.mount === "string",
+};
 
 export interface FileInView {
   source: TextFile;

@@ -14,6 +14,8 @@ export interface StateFile<T> {
   name: string;
   /** What a missing or damaged file reads as. */
   empty: T;
+  /** For a list or a table: which of its items are sound. The others are left out. */
+  keeps?(item: unknown): boolean;
 }
 
 /** Our own directory. Deleting it loses no live memory, and a damaged file in it never stops the dashboard. */
@@ -24,7 +26,11 @@ export class State {
 
   read<T>(file: StateFile<T>): T {
     const stored = this.load(file);
-    return typeof stored === "object" ? stored.data : structuredClone(file.empty);
+    if (typeof stored !== "object") return structuredClone(file.empty);
+    const [{ data }, { keeps }] = [stored, file];
+    if (!keeps) return data;
+    if (Array.isArray(data)) return data.filter(keeps) as T;
+    return Object.fromEntries(Object.entries(data as object).filter(([, item]) => keeps(item))) as T;
   }
 
   /** Without `flush` a power cut may lose it, so that is only for what can be worked out again. */
