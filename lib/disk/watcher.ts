@@ -9,6 +9,8 @@ import type { Workspace } from "./workspace";
 
 const SETTLE_MS = 30;
 const POLL_MS = 2000;
+/** The system drops events, without a word, once its queue is full. After this many at once, everything is looked at. */
+const FLOOD = 2000;
 /** A watch that is closed while it starts never says it is ready. */
 const READY_MS = 3000;
 
@@ -26,6 +28,7 @@ export class Watcher {
   private readonly watched = new Map<string, { identity: string; watcher: FSWatcher }>();
   private readonly dirty = new Set<string>();
   private rediscover = false;
+  private noticed = 0;
   private timer: NodeJS.Timeout | undefined;
   private polling: NodeJS.Timeout | undefined;
   private knownPaths = "";
@@ -64,6 +67,7 @@ export class Watcher {
   }
 
   private notice(event: string, dir: string, name: string | null): void {
+    if (++this.noticed === FLOOD) this.schedule([], true);
     const path = join(dir, name ?? "");
     const { contents, containers, landmarks } = this.plan;
     if (name?.endsWith(".jsonl") && !contents.has(dir)) this.events.onTranscript(dir);
@@ -94,8 +98,10 @@ export class Watcher {
   private flush(): void {
     const [paths, rediscover] = [[...this.dirty], this.rediscover];
     this.dirty.clear();
-    [this.rediscover, this.timer] = [false, undefined];
+    const isFlood = this.noticed >= FLOOD;
+    [this.rediscover, this.timer, this.noticed] = [false, undefined, 0];
     if (this.closed) return;
+    if (isFlood) this.workspace.rescan();
     // A directory that moved takes the folders under it along, with no event from them.
     const moved = new Set(rediscover ? paths : []);
     const isMoved = (path: string): boolean => moved.has(path) || (dirname(path) !== path && isMoved(dirname(path)));

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, utimes, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errnoOf, writeError } from "@/lib/disk/fs-errors";
@@ -31,7 +31,7 @@ export class Lock {
   hold<T>(work: () => T | Promise<T>): Promise<T> {
     const result = this.queue.then(async () => {
       const ticket = await this.acquire();
-      const heartbeat = setInterval(() => statOf(ticket) && utimesSync(ticket, new Date(), new Date()), 5000);
+      const heartbeat = setInterval(() => utimes(ticket, new Date(), new Date(), () => {}), 5000);
       try {
         return await work();
       } finally {

@@ -1,5 +1,5 @@
 import type { Environment } from "@/lib/disk/environment";
-import { UserError } from "@/lib/memory/errors";
+import { messageOf, UserError } from "@/lib/memory/errors";
 import { Dashboard } from "@/lib/server/dashboard";
 import { features } from "@/lib/server/features";
 import { refuseIfReadOnly, uiRoutes } from "@/lib/server/ui-routes";
@@ -22,6 +22,9 @@ export async function startApi(env: Environment, about: Dashboard["about"]) {
   const dashboard = new Dashboard(env, about);
   await dashboard.workspace.recover().catch(dashboard.warn);
   const { model } = dashboard;
+
+  // A fault in a timer or a watch must not take the server, and the edits in its tabs, along.
+  process.on("uncaughtException", (error) => dashboard.warn(`Background work failed: ${messageOf(error)}`));
 
   const headStart = new HeadStart(model, () => {
     for (const { start } of features) setImmediate(() => (async () => start?.(dashboard))().catch(dashboard.warn));
