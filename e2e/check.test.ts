@@ -60,6 +60,9 @@ test("--fix adds entries only while they fit, and leaves an index under the limi
 test("--fix fits an index that is over the limit, and then adds what was missing", () => {
   const home = createHome();
   home.project("shop", { "MEMORY.md": `## Old\n${facts(120)}\n## New\n${facts(120)}`, "a.md": note("a") });
+  expect(home.json("check").findings).toContainEqual(
+    expect.objectContaining({ rule: "unindexed-note", fixable: true }),
+  );
   expect(home.run("check", "--fix").status).toBe(0);
   expect(rulesOf(home.json("check"))).not.toContain("unindexed-note");
   expect(home.json("check", "--fix").fixed.files).toEqual([]);

@@ -26,7 +26,7 @@ test("twenty cards by keyboard alone, one key each", async ({ home, page, open }
   const { app, names } = oldNotes(home, 23);
   const before = home.snapshot(app.memory);
   await open("/review");
-  await expect(page.getByText("23 memories are due")).toBeVisible();
+  await expect(page.getByText("23 notes are due")).toBeVisible();
   await expectAccessible(page);
   await start(page);
   await expectAccessible(page);
@@ -40,7 +40,7 @@ test("twenty cards by keyboard alone, one key each", async ({ home, page, open }
   await expect(
     page.getByText(`You got back 5 lines and ${deleted.map(entry).join("").length} characters.`),
   ).toBeVisible();
-  await expect(page.getByText("3 memories are still due.")).toBeVisible();
+  await expect(page.getByText("3 cards are still due.")).toBeVisible();
   await expectAccessible(page);
   const kept = names.filter((name) => !deleted.includes(name));
   const { "MEMORY.md": _, ...notes } = home.snapshot(app.memory);
@@ -107,7 +107,11 @@ test("promote edits the text, shows the diff and keeps AGENTS.md loading", async
   expect(home.exists(app.file("n1.md"))).toBe(false);
 });
 
-test("a saved edit answers the card, and closing without one does not", async ({ home, page, open }) => {
+test("a saved edit answers the card, closing without one does not, and one undo takes back every save", async ({
+  home,
+  page,
+  open,
+}) => {
   const { app } = oldNotes(home, 2);
   const before = home.snapshot();
   await open("/review");
@@ -118,6 +122,10 @@ test("a saved edit answers the card, and closing without one does not", async ({
   await page.getByRole("button", { name: /^Close/ }).click();
   await expect(card(page, "n1")).toBeVisible();
   await page.keyboard.press("e");
+  await description.fill("A first try");
+  await page.keyboard.press("Control+s");
+  await expect(page.getByText("Unsaved")).toBeHidden();
+  expect(home.read(app.file("n1.md"))).toContain("A first try");
   await description.fill("Still so, in other words");
   await page.keyboard.press("Control+Enter");
   await expect(card(page, "n2")).toBeVisible();
@@ -182,9 +190,38 @@ test("a rule taught in three projects is promoted once, and one undo brings all 
   expect(home.snapshot()).toEqual(before);
 });
 
+test("the overview holds still while it loads, and one click reaches the first card", async ({ home, page, open }) => {
+  const { app } = oldNotes(home, 2);
+  home.write(app.file("MEMORY.md"), `${entry("n1")}${entry("n2")}${entry("gone")}- Port is 80\n`);
+  await page.addInitScript(() =>
+    new PerformanceObserver(() => document.body.setAttribute("data-shifted", "")).observe({ type: "layout-shift" }),
+  );
+  await open("/");
+  await expect(page.getByText("2 notes and 1 index fact are due for review.")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Findings" })).toBeVisible();
+  await expect(page.getByRole("table")).toBeVisible();
+  await expect(page.locator("body")).not.toHaveAttribute("data-shifted");
+  await page.getByRole("button", { name: "Start review" }).click();
+  await expect(card(page, "n1")).toBeVisible();
+});
+
+test("a project's page leads to its review, where a duplicate can be compared", async ({ home, page, open }) => {
+  oldNotes(home, 2);
+  const body = "Fire the big kiln only on the night tariff.";
+  const files = { "a.md": note("a", { body }), "b.md": note("b", { body }) };
+  const shop = home.project("shop", { "MEMORY.md": entry("a") + entry("b"), ...files });
+  const server = await open("/");
+  await page.goto(`${server.origin}/project?folder=${await server.folderId(shop.memory)}`);
+  await page.getByRole("link", { name: "Review this memory" }).click();
+  await expect(page.getByRole("heading", { name: "1 note is due" })).toBeVisible();
+  await start(page, "b");
+  await page.getByRole("button", { name: "Compare…" }).click();
+  await expect(page.getByRole("dialog").getByRole("button", { name: "Keep only a.md" })).toBeVisible();
+});
+
 test("read-only shows what is due and offers no answer", async ({ home, page, open }) => {
   oldNotes(home, 2);
   await open("/review", "--read-only");
-  await expect(page.getByText("2 memories are due")).toBeVisible();
+  await expect(page.getByText("2 notes are due")).toBeVisible();
   await expect(page.getByRole("main").getByRole("button")).toHaveCount(0);
 });

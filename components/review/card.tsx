@@ -1,6 +1,7 @@
 import { Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { noteHref } from "@/components/data/address";
+import { FindingActions } from "@/components/findings/finding-actions";
 import { AppLink } from "@/components/ui/app-link";
 import { Markdown } from "@/components/ui/markdown";
 import { ToneIcon } from "@/components/ui/states";
@@ -44,14 +45,19 @@ export function Card({ card, children }: { card: Question; children?: ReactNode 
         )}
       </header>
       <ul aria-label="Why it is asked" className="flex flex-col gap-1 border-y bg-surface px-4 py-2.5 sm:px-5">
-        {reasons.map(({ tone, text }, at) => (
-          <li key={at} className="flex gap-2 wrap-anywhere">
+        {reasons.map(({ tone, text, finding }, at) => (
+          <li key={finding?.id ?? at} className="flex gap-2 wrap-anywhere">
             {tone === "fact" ? (
               <Clock aria-hidden className="mt-0.5 size-3.5 shrink-0 text-muted" />
             ) : (
               <ToneIcon tone={tone} className="mt-0.5" />
             )}
             <span className={tone === "fact" ? "text-muted" : "font-medium"}>{text}</span>
+            {finding && !children && (
+              <div className="-my-1 ms-auto shrink-0">
+                <FindingActions finding={finding} dismissed={false} href={null} />
+              </div>
+            )}
           </li>
         ))}
         {leadsTo > 0 && (

@@ -1,9 +1,10 @@
 import { Ellipsis } from "lucide-react";
 import { useState } from "react";
 import { useAddress } from "@/components/data/address";
-import { type CallInput, type CallOutput, call } from "@/components/data/api";
+import type { CallOutput } from "@/components/data/api";
 import { useReadOnly } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
+import { AppLink } from "@/components/ui/app-link";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Select } from "@/components/ui/fields";
 import { formatAge, formatNumber } from "@/components/ui/format";
@@ -12,28 +13,19 @@ import { Menu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
 import { Empty, Notice, Pending } from "@/components/ui/states";
 import { plural } from "@/lib/memory/words";
-import { inTurn, reload } from "./deck";
 import { scopeActions } from "./scope-actions";
 import { Settings } from "./settings";
+import { useStartReview } from "./use-start-review";
+import { whatIsDue } from "./what-is-due";
 
 type Status = CallOutput<"reviewStatus">;
 const PROJECTS_AT_FIRST = 8;
-
-export function useStartReview() {
-  const address = useAddress();
-  return (scope: string | null, size: CallInput<"startReview">["size"]) =>
-    inTurn(async () => {
-      await call("startReview", { scope, size });
-      await reload();
-      address.set({ scope, view: null }, { replace: true });
-    });
-}
 
 export function Start() {
   const { data: status, error } = useCall("reviewStatus", {});
   const readOnly = useReadOnly();
   if (!status) return <Pending error={error} />;
-  if (!status.total) return <Empty title="Nothing to review">Claude has not written any memory yet.</Empty>;
+  if (!status.scopes.length) return <Empty title="Nothing to review">Claude has not written any memory yet.</Empty>;
   return (
     <>
       {readOnly && <Notice>This dashboard is read-only, so it shows what is due and cannot run a review.</Notice>}
@@ -44,6 +36,15 @@ export function Start() {
       )}
       <Offer status={status} />
       <DueByProject status={status} />
+      {status.lostFolders > 0 && (
+        <p className="text-muted">
+          “All projects” leaves out {plural(status.lostFolders, "folder")} that Claude no longer loads: see{" "}
+          <AppLink href="/lost" className="link">
+            Lost and found
+          </AppLink>
+          .
+        </p>
+      )}
       {!readOnly && <Settings settings={status.settings} />}
     </>
   );
@@ -56,14 +57,12 @@ function Offer({ status }: { status: Status }) {
   const { due, total } = chosen ?? status;
   const scope = chosen?.id ?? null;
   const begin = () => start(scope, due ? "batch" : "early");
-  useHotkeys(readOnly ? [] : [{ key: "s", label: "Start the review", run: begin }]);
+  useHotkeys(readOnly || !total ? [] : [{ key: "s", label: "Start the review", run: begin }]);
 
   return (
     <div className="flex flex-wrap items-center gap-x-6 gap-y-3 rounded-lg border bg-surface p-4">
       <div className="min-w-48 flex-1">
-        <h2 className="font-semibold text-lg">
-          {due ? `${plural(due, "memory is", "memories are")} due` : "Nothing is due"}
-        </h2>
+        <h2 className="font-semibold text-lg">{whatIsDue(chosen ?? status)}</h2>
         <p className="text-muted">{status.lastAt ? `Last review ${formatAge(status.lastAt)}.` : "No review yet."}</p>
       </div>
       <div className="flex min-w-0 flex-wrap items-center gap-2">
@@ -83,7 +82,7 @@ function Offer({ status }: { status: Status }) {
         {!readOnly && due > status.batchSize && (
           <Button onClick={() => start(scope, "due")}>Review all {formatNumber(due)}</Button>
         )}
-        {!readOnly && (
+        {!readOnly && total > 0 && (
           <Button variant={due ? "primary" : "plain"} hotkey="S" onClick={begin}>
             Review {Math.min(due || total, status.batchSize)}
             {!due && " anyway"}
@@ -97,7 +96,7 @@ function Offer({ status }: { status: Status }) {
 function DueByProject({ status }: { status: Status }) {
   const [start, readOnly] = [useStartReview(), useReadOnly()];
   const [showsAll, setShowsAll] = useState(false);
-  const scopes = status.scopes.filter(({ due }) => due);
+  const scopes = status.scopes.filter(({ due, isLost }) => due && !isLost);
   if (!scopes.length) return null;
   return (
     <Section title="Due by project">

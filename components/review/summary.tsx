@@ -13,7 +13,7 @@ import { Badge, Notice } from "@/components/ui/states";
 import { plural } from "@/lib/memory/words";
 import { type Action, inTurn, play, type Review } from "./deck";
 import { OUTCOMES, Progress } from "./progress";
-import { useStartReview } from "./start";
+import { useStartReview } from "./use-start-review";
 import { useTaughtCount } from "./use-taught-count";
 
 const CHANGES_SHOWN = 100;
@@ -52,7 +52,7 @@ export function Summary({ review }: { review: Review }) {
       </Button>
     </>
   );
-  const rest = status && (due ? `${plural(due, "memory is", "memories are")} still due.` : "Nothing else is due.");
+  const rest = status && (due ? `${plural(due, "card is", "cards are")} still due.` : "Nothing else is due.");
   return (
     <Page
       narrow

@@ -10,6 +10,8 @@ export interface Fix {
   label: string;
   /** The file that it changes, when that is not the finding's own. */
   changes?: string;
+  /** Of a choice: the rule whose repair, in the same folder, turns it into a repair. */
+  follows?: string;
   /** Of a pair: the file that stays. */
   keeps?: string;
   /** Text that history must forget once the fix is applied. */
@@ -41,6 +43,13 @@ export interface Finding {
 }
 
 export const repairOf = (finding: Finding) => finding.fixes.find((fix) => fix.kind === "repair");
+
+/** Those of `findings` that fixing them all would settle. */
+export function fixableAmong(findings: Finding[]): Set<Finding> {
+  const repairs = new Set(findings.filter(repairOf).map(({ folderId, rule }) => `${folderId} ${rule}`));
+  const isNext = ({ folderId, fixes }: Finding) => fixes.some(({ follows }) => repairs.has(`${folderId} ${follows}`));
+  return new Set(findings.filter((finding) => repairOf(finding) || isNext(finding)));
+}
 
 /** The pages open a dialog of its own for the fix with this label. */
 export const FIT_LABEL = "Fit the index";

@@ -1,4 +1,4 @@
-import { type Finding, repairOf, SEVERITIES } from "@/lib/audit/finding";
+import { type Finding, fixableAmong, SEVERITIES } from "@/lib/audit/finding";
 import { groupFindings } from "@/lib/audit/groups";
 import type { Model } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
@@ -9,13 +9,14 @@ const STYLES = { error: "red", warning: "yellow", info: "cyan" } as const;
 const NAMES = { error: "error", warning: "warning", info: "suggestion" };
 
 export function printFindings(model: Model, findings: Finding[], dismissed: number): void {
+  const fixable = fixableAmong(findings);
   for (const group of groupFindings(findings)) {
     print(`${group.severity}: ${group.heading} [${group.rule}]`, STYLES[group.severity]);
     print(`  ${group.why}`, "dim");
     for (const finding of group.findings) {
       const { file, line, message } = finding;
       print(`  ${withTilde(file, model.home)}${line ? `:${line}` : ""}`, "bold");
-      print(`    ${message}${repairOf(finding) ? " (fixable)" : ""}`);
+      print(`    ${message}${fixable.has(finding) ? " (fixable)" : ""}`);
     }
     print("");
   }
@@ -23,7 +24,6 @@ export function printFindings(model: Model, findings: Finding[], dismissed: numb
     const { length } = findings.filter((finding) => finding.severity === severity);
     return length ? plural(length, NAMES[severity]) : [];
   });
-  const fixable = findings.filter(repairOf).length;
   print(`${counts.join(", ") || "No findings"}${dismissed ? ` (${dismissed} dismissed)` : ""}.`);
-  if (fixable) tell(`${fixable} can be fixed with nothing lost: memory-dashboard check --fix`);
+  if (fixable.size) tell(`${fixable.size} can be fixed with nothing lost: memory-dashboard check --fix`);
 }

@@ -10,6 +10,7 @@ export interface Reason {
   tone: Severity | "fact";
   text: string;
   weight: number;
+  finding?: Finding;
 }
 
 export interface Assessment {
@@ -42,10 +43,11 @@ function findingReasons({ file, lines }: Card, findings: Finding[]) {
   // A finding about the whole index has a line too, but says nothing of the fact that stands there.
   const concerns = ({ line = 0, rule }: Finding) =>
     !lines || (line >= lines.from && line <= lines.to && !rule.startsWith("index-"));
-  return (byFile(findings).get(file.file) ?? []).filter(concerns).map(({ rule, severity, message }) => {
+  return (byFile(findings).get(file.file) ?? []).filter(concerns).map((finding) => {
+    const { rule, severity, message } = finding;
     const doubts = DOUBTS_CONTENT.has(rule);
     const weight = doubts ? Math.max(WEIGHTS[severity], 70) : WEIGHTS[severity] * FORM_SHARE;
-    return { reason: { tone: severity, text: message, weight }, doubts };
+    return { reason: { tone: severity, text: message, weight, finding }, doubts };
   });
 }
 

@@ -35,6 +35,7 @@ function add(folder: Folder, note: Note, hasRoom: boolean): Fix {
   return {
     kind: hasRoom ? "repair" : "choice",
     label: hasRoom ? "Add an entry" : "Make room and add an entry",
+    follows: "index-overflow",
     changes: indexFileOf(folder),
     apply(plan) {
       if (hasRoom) return addEntryIfRoom(plan, folder, note);

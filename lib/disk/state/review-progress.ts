@@ -26,6 +26,8 @@ export interface ReviewStep {
   cardIds: string[];
   summary: string;
   changeId: string | null;
+  /** The saves of the same edit that came before that change, newest first. */
+  earlierIds?: string[];
   /** What undo puts back. */
   previousMarks: Record<string, ReviewMark | null>;
   budgets: { folderId: string; before: Size; after: Size }[];

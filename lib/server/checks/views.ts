@@ -12,7 +12,7 @@ const FOLDERS_NAMED = 3;
 const MOST_COMPARED = 20_000;
 const LINES_AROUND = 6;
 
-function findingView(model: Model, finding: Finding) {
+export function findingView(model: Model, finding: Finding) {
   const { fixes, other, projectIds: _, ...facts } = finding;
   return {
     ...facts,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { repairOf } from "@/lib/audit/finding";
+import { fixableAmong, repairOf } from "@/lib/audit/finding";
 import { bringBack, dismiss } from "@/lib/disk/state/dismissals";
 import { UserError } from "@/lib/memory/errors";
 import { getFolder } from "@/lib/memory/lookup";
@@ -37,7 +37,7 @@ export const calls = {
       groups: (await views()).groupViews(dashboard.model, showsDismissed ? dismissed : open, openGroup, limit),
       showsDismissed,
       dismissed: dismissed.length,
-      repairable: open.filter(repairOf).length,
+      repairable: fixableAmong(open).size,
     };
   }),
   findingPair: call(ID, async ({ id }, dashboard) =>

@@ -30,33 +30,57 @@ export function assessor(dashboard: Dashboard, findings: Finding[]): (card: Card
   };
 }
 
-/** `scope` is a project's or a folder's id, or null for all. */
-export async function assessScope(dashboard: Dashboard, scope: string | null): Promise<Assessment[]> {
-  const judge = assessor(dashboard, await currentFindings(dashboard));
-  const folders = dashboard.model.folders.filter(
-    ({ id, projectId, alsoUsedBy }) => !scope || [id, projectId, ...alsoUsedBy].includes(scope),
-  );
+const LOADS_NOWHERE = ["missing-project", "stranded-folder"];
+
+/** Folders that Claude no longer loads belong in Lost and found, so a review of everything leaves them out. */
+const lostFolderIds = (findings: Finding[]) =>
+  new Set(findings.filter(({ rule }) => LOADS_NOWHERE.includes(rule)).map(({ folderId }) => folderId));
+
+async function assessFolders(dashboard: Dashboard, findings: Finding[], isWanted: (folder: Folder) => boolean) {
+  const judge = assessor(dashboard, findings);
   const assessments: Assessment[] = [];
-  await inSlices(folders, (folder) => {
+  await inSlices(dashboard.model.folders.filter(isWanted), (folder) => {
     for (const card of cardsOf(folder)) assessments.push(judge(card));
   });
   return assessments;
 }
 
+/** `scope` is a project's or a folder's id, or null for all. */
+export async function assessScope(dashboard: Dashboard, scope: string | null): Promise<Assessment[]> {
+  const findings = await currentFindings(dashboard);
+  const lost = lostFolderIds(findings);
+  return assessFolders(dashboard, findings, ({ id, projectId, alsoUsedBy }) =>
+    scope ? [id, projectId, ...alsoUsedBy].includes(scope) : !lost.has(id),
+  );
+}
+
+const noCounts = () => ({ due: 0, dueNotes: 0, total: 0 });
+type ScopeCounts = ReturnType<typeof noCounts> & { id: string; name: string; folderIds: string[]; isLost: boolean };
+
 /** How much is due, in all and for each project, the most first. */
 export async function dueCounts(dashboard: Dashboard) {
-  const scopes = new Map<string, { id: string; name: string; folderIds: string[]; due: number; total: number }>();
-  for (const { card, isDue } of await assessScope(dashboard, null)) {
-    const id = scopeOf(card.folder);
-    const scope = scopes.get(id) ?? { id, name: scopeName(dashboard.model, id) ?? "", folderIds: [], due: 0, total: 0 };
+  const findings = await currentFindings(dashboard);
+  const [lost, all, scopes] = [lostFolderIds(findings), noCounts(), new Map<string, ScopeCounts>()];
+  for (const { card, isDue } of await assessFolders(dashboard, findings, () => true)) {
+    const [id, isLost] = [scopeOf(card.folder), lost.has(card.folder.id)];
+    const scope: ScopeCounts = scopes.get(id) ?? {
+      id,
+      name: scopeName(dashboard.model, id) ?? "",
+      folderIds: [],
+      isLost,
+      ...noCounts(),
+    };
     scopes.set(id, scope);
     if (!scope.folderIds.includes(card.folder.id)) scope.folderIds.push(card.folder.id);
-    scope.total++;
-    if (isDue) scope.due++;
+    scope.isLost &&= isLost;
+    for (const counts of isLost ? [scope] : [scope, all]) {
+      counts.total++;
+      if (isDue) counts.due++;
+      if (isDue && card.note) counts.dueNotes++;
+    }
   }
   const list = [...scopes.values()].sort((a, b) => b.due - a.due || a.name.localeCompare(b.name));
-  const sum = (part: "due" | "total") => list.reduce((total, scope) => total + scope[part], 0);
-  return { due: sum("due"), total: sum("total"), scopes: list };
+  return { ...all, scopes: list, lostFolders: lost.size };
 }
 
 /** `early` takes a batch that includes what is not due yet. */

@@ -118,6 +118,17 @@ test("a whole project can be snoozed or kept, and that can be undone", async () 
   expect((await status()).due).toBe(2);
 });
 
+test("a folder whose project is gone is reviewed only when it is chosen", async () => {
+  const { home } = setUp({ a: ["project", 40] });
+  home.write(`${home.slugDir(home.path("code/old"))}/memory/MEMORY.md`, "- Port is 80\n");
+  const review = openReview(home);
+  expect(await review.start()).toEqual(["a"]);
+  const { due, lostFolders, scopes } = await review.call("reviewStatus", {});
+  expect([due, lostFolders]).toEqual([1, 1]);
+  await review.call("startReview", { scope: scopes.find(({ isLost }) => isLost)?.id ?? null, size: "due" });
+  expect((await review.call("review", {}))?.cards.map(({ title }) => title)).toEqual(["Port is 80"]);
+});
+
 test("a finished review shows its summary today, and is gone by the next", async () => {
   const { review } = setUp({ a: ["project", 40] });
   await review.start();

@@ -1,5 +1,5 @@
 import { describeCard, refreshNote, removeCards, rewriteFact } from "@/lib/changes/cards";
-import { type Change, type ChangedFile, isKnown, type Plan } from "@/lib/changes/plan";
+import { type Change, isKnown, type Plan } from "@/lib/changes/plan";
 import { undoneIds, undoPlan } from "@/lib/changes/undo";
 import { memoryText } from "@/lib/disk/context";
 import { type ReviewMark, setReviewMarks } from "@/lib/disk/state/review-marks";
@@ -39,9 +39,15 @@ interface Answer {
   cards: Card[];
   /** Asked for once the plan is applied. */
   marks?(): Marks;
+  earlierIds?: string[];
 }
 
-function record(dashboard: Dashboard, { action, cards, marks }: Answer, summary: string, change: Change | null) {
+function record(
+  dashboard: Dashboard,
+  { action, cards, marks, earlierIds }: Answer,
+  summary: string,
+  change: Change | null,
+) {
   const { state } = dashboard.workspace;
   const budgets = [...new Set(change ? cards.map(({ folder }) => folder) : [])].map((folder) => ({
     folderId: folder.id,
@@ -50,6 +56,7 @@ function record(dashboard: Dashboard, { action, cards, marks }: Answer, summary:
   }));
   const step: ReviewStep = {
     ...{ action, at: Date.now(), summary, budgets, cardIds: cards.map(({ id }) => id), changeId: change?.id ?? null },
+    earlierIds,
     previousMarks: setReviewMarks(state, marks?.() ?? {}),
   };
   updateReviewProgress(state, ({ steps }) => ({ steps: [...steps, step] }));
@@ -86,15 +93,28 @@ export function editFact(dashboard: Dashboard, ref: CardRef, text: string): Prop
   return answer(dashboard, plan, { action: "edit", cards: [card], marks });
 }
 
-/** If the editor saved the note that was `opened`, counts it as reviewed and makes that save the step to undo. */
+/** Our own unbroken run of changes that took a file from one version to another, newest first. */
+function savesBetween(changes: Change[], realFile: string, from: string | undefined, to: string): Change[] {
+  const saves: Change[] = [];
+  let version: string | null = to;
+  for (const change of changes) {
+    const { before = null, after = null } = change.files.find(({ file }) => file === realFile) ?? {};
+    if (!isKnown(after)) continue;
+    if (version === from || change.by !== "dashboard" || after.version !== version) break;
+    saves.push(change);
+    version = isKnown(before) ? before.version : null;
+  }
+  return saves;
+}
+
+/** If the editor saved the note that was `opened`, counts it as reviewed and makes those saves the step to undo. */
 export function noteEdited(dashboard: Dashboard, opened: CardRef): boolean {
   const card = getCard(dashboard.model, { id: opened.id });
   const { realFile, version } = card.file;
-  if (version === opened.version) return false;
-  const isSave = ({ file, after }: ChangedFile) => file === realFile && isKnown(after) && after.version === version;
-  const save = dashboard.workspace.history.list().find(({ files }) => files.some(isSave));
-  if (save?.by !== "dashboard") return false;
-  record(dashboard, { action: "edit", cards: [card], marks: () => keptMarks([card]) }, `Edit ${card.path}`, save);
+  const [last, ...earlier] = savesBetween(dashboard.workspace.history.list(), realFile, opened.version, version);
+  if (!last) return false;
+  const [marks, earlierIds] = [() => keptMarks([card]), earlier.map(({ id }) => id)];
+  record(dashboard, { action: "edit", cards: [card], marks, earlierIds }, `Edit ${card.path}`, last);
   return true;
 }
 
@@ -138,12 +158,14 @@ export function undoStep(dashboard: Dashboard): Proposal {
       ? undoPlan(history.get(step.changeId), history.blobs.get)
       : nothing(dashboard, `Undo: ${step.summary}`),
     confirm: false,
-    afterApply() {
+    async afterApply() {
       setReviewMarks(state, step.previousMarks ?? {});
       updateReviewProgress(state, (now) => ({
         steps: now.steps.toSpliced(position, 1),
         phase: now.phase === "ended" ? "open" : now.phase,
       }));
+      for (const id of step.earlierIds ?? [])
+        await dashboard.workspace.apply(undoPlan(history.get(id), history.blobs.get));
     },
   };
 }

@@ -13,6 +13,7 @@ import { type Card, cardsOf, findCard, groupKeyOf, versionOf } from "@/lib/memor
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/words";
+import { findingView } from "@/lib/server/checks/views";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { currentFindings } from "@/lib/server/findings";
 import { inSlices } from "@/lib/server/in-slices";
@@ -44,7 +45,12 @@ function questionView(model: Model, { card, reasons }: Assessment) {
     ...cardView(model, card),
     body: isCut ? shorten(card.body, NOTE_CHARS) : card.body,
     isCut,
-    reasons: reasons.slice(0, 6).map(({ tone, text }) => ({ tone, text })),
+    reasons: reasons.slice(0, 6).map(({ tone, text, finding }) => ({
+      tone,
+      text,
+      // No answer to a card shows its twin or purges a secret, so those findings bring their own buttons.
+      finding: finding && (finding.other || finding.rule === "secret") ? findingView(model, finding) : null,
+    })),
     leadsTo: reachedOnlyThrough(card),
     prompt: promptForCard(card, reasons, findProject(model, card.folder.projectId)?.root ?? null),
   };
