@@ -38,7 +38,7 @@ test("a project draws the cut, and can be fitted with an entry held back", async
   await expect(page.locator("[data-past-cut] li").first()).toHaveText("fact number 201");
   await expect(page.getByRole("article")).toContainText("215 of 200 lines");
 
-  await page.getByRole("button", { name: "Fit the index" }).first().click();
+  await page.getByRole("button", { name: "Fit the index" }).click();
   await page.getByRole("checkbox", { name: /fact number 214/ }).uncheck();
   await page.getByRole("button", { name: "Apply" }).click();
   await expect(page.locator("[data-past-cut]")).toHaveCount(0);

@@ -41,10 +41,12 @@ interface Props {
   dismissed: boolean;
   /** The page of the finding's file, unless that is this one. */
   href: string | null;
+  /** On a page that is about the finding's folder. */
+  inPalette?: boolean;
 }
 
 /** The likeliest action as a button, and the others in a menu. */
-export function FindingActions({ finding, dismissed, href }: Props) {
+export function FindingActions({ finding, dismissed, href, inPalette }: Props) {
   const readOnly = useReadOnly();
   const [isComparing, setComparing] = useState(false);
   const { id, rule, folderId, isPair, prompt } = finding;
@@ -65,7 +67,7 @@ export function FindingActions({ finding, dismissed, href }: Props) {
   const main = () => {
     if (isPair) return <Button onClick={() => setComparing(true)}>Compare…</Button>;
     if (isLost(rule)) return <ButtonLink href={lostHref(folderId)}>Lost and found</ButtonLink>;
-    if (first?.label === FIT_LABEL && folderId) return <FitIndexButton folderId={folderId} />;
+    if (first?.label === FIT_LABEL && folderId) return <FitIndexButton {...{ folderId, inPalette }} />;
     if (!first) return href && <ButtonLink href={href}>Open</ButtonLink>;
     return (
       <Button title={first.label} onClick={() => applyFix(finding, first)}>

@@ -69,7 +69,7 @@ export function FindingRow({ finding, scope, dismissed, alone }: Props) {
           {alone && <p className="text-muted text-xs leading-4.5">{finding.why}</p>}
         </div>
       </div>
-      <FindingActions {...{ finding, dismissed, href }} />
+      <FindingActions {...{ finding, dismissed, href }} inPalette={scope.folderId === finding.folderId} />
     </li>
   );
 }

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Bot, ChartScatter, CircleHelp, FileText, Layers, type LucideIcon, Scissors } from "lucide-react";
+import { Bot, ChartScatter, CircleHelp, FileText, Layers, ListChecks, type LucideIcon, Scissors } from "lucide-react";
 import type { ReactNode } from "react";
 import { CLOSED_READER, folderHref, href, useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
@@ -102,6 +102,9 @@ export function ProjectHead({ folder, project, name }: { folder: FolderView; pro
         {!isEmpty(folder) && <Item to={href("/timeline", { in: folder.id })} icon={ChartScatter} label="Timeline" />}
         {project?.loadsFolderId && (
           <Item to={href("/why", { project: project.id })} icon={CircleHelp} label="Why didn’t Claude know?" />
+        )}
+        {!isEmpty(folder) && !memory.about.readOnly && (
+          <Item to={href("/review", { scope: folder.id })} icon={ListChecks} label="Review this memory" />
         )}
         {related.map((other) => (
           <Item

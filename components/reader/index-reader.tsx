@@ -46,10 +46,11 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
     );
   };
   const links = { folderId, after, hrefOf: (path: string) => rowHref({ folderId, path }) };
-  const isTight = budget && (budget.cutAt || budget.lines >= BUDGET.pruneLines);
+  // Among the notices, a finding has this button already.
+  const offersFit = !children && budget && (budget.cutAt || budget.lines >= BUDGET.pruneLines);
   const actions = index && (
     <FileActions detail={index} opens={OPENS}>
-      {isTight && <FitIndexButton folderId={folderId} inPalette />}
+      {offersFit && <FitIndexButton folderId={folderId} inPalette />}
     </FileActions>
   );
   const showCut = () => {

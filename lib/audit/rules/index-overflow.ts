@@ -17,8 +17,9 @@ export const indexOverflow: Rule = {
     if (!index || !cutAt || index.encoding.startsWith("utf-16")) return [];
     const past = entriesOf(index).filter((entry) => entry.endLine >= cutAt);
     const lost = past.filter((entry) => entry.kind !== "heading");
-    const headings = past.filter((entry) => entry.kind === "heading");
-    const named = headings.length && !lost.some((entry) => entry.pointer) ? headings : lost;
+    // A section's heading says more than its first few facts.
+    const titled = past.filter((entry) => entry.kind === "heading" || entry.pointer);
+    const named = titled.length ? titled : lost;
     const limit = index.load.loadedLines < BUDGET.lines ? "the character limit" : "the line limit";
     const what = lost.length ? plural(lost.length, "entry never loads", "entries never load") : "The end never loads";
     const names = named.length ? `, losing ${listSome(named.map(entryTitle))}` : "";
