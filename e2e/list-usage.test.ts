@@ -31,3 +31,17 @@ test("with --no-transcripts there is no count, and the command says why", () => 
   expect(JSON.parse(stdout).folders[0].notes[1]).not.toHaveProperty("opened");
   expect(stderr).toContain("--no-transcripts leaves it out");
 });
+
+test("transcripts large enough for a thread, and more than are read ahead, each count once", () => {
+  const home = createHome();
+  const app = home.project("app", { "a.md": "Version 19" });
+  for (let n = 0; n < 20; n++) {
+    const talk = new Transcript({ cwd: app.dir, at: daysAgo(30 - n) }).says("x".repeat(200_000));
+    if (n % 2) talk.write(app.file("a.md"), `Version ${n}`, n > 1 ? `Version ${n - 2}` : null);
+    else talk.read(app.file("a.md"));
+    talk.save(home.slugDir(app.dir));
+  }
+  const { folders, transcripts } = home.json("list", "--usage");
+  expect([folders[0].notes[0].opened, transcripts.files, transcripts.unreadable]).toEqual([10, 20, []]);
+  expect(home.json("history").changes.map(({ by }) => by)).toEqual(Array(10).fill("claude"));
+});

@@ -5,6 +5,7 @@ import { memoize } from "@/lib/memory/memoize";
 import type { Written } from "./calls";
 import { type Found, findTranscripts } from "./find-transcripts";
 import { isUnchanged, LEDGER, type Ledger, type LedgerEntry, resumable, soundLedger } from "./ledger";
+import type { Scanned } from "./scan-file";
 import { scopeOf } from "./scope";
 
 /** The transcripts on disk as last read. A new object whenever one of them changed. */
@@ -15,6 +16,8 @@ export interface Reading {
 
 /** Writes go to history whenever their texts reach this many characters. */
 const HELD_CHARACTERS = 8_000_000;
+/** Transcripts begun before their turn, so that no thread waits for this one. */
+const READ_AHEAD = 8;
 
 const progressOf = memoize((_workspace: Workspace) => ({
   ledger: undefined as Ledger | undefined,
@@ -80,10 +83,15 @@ async function scanAll(
   const recording = import("./record-writes");
   const unreadable: Reading["unreadable"] = [];
   let [held, heldCharacters, done] = [[] as Written[], 0, 0];
+  const step = ({ file, conversation }: Found, previous: Scanned | undefined) =>
+    scanner.scan({ file, conversation, scope, previous });
   try {
-    for (const found of changed) {
-      for (let previous = startOf(found), ended = false; !ended; ) {
-        const answer = await scanner.scan({ file: found.file, conversation: found.conversation, scope, previous });
+    const begun = changed.slice(0, READ_AHEAD).map((found) => step(found, startOf(found)));
+    for (const [position, found] of changed.entries()) {
+      const ahead = changed[position + READ_AHEAD];
+      if (ahead) begun.push(step(ahead, startOf(ahead)));
+      for (let previous = startOf(found), first = begun.shift(), ended = false; !ended; first = undefined) {
+        const answer = await (first ?? step(found, previous));
         if ("problem" in answer) {
           unreadable.push({ file: found.file, problem: answer.problem });
           break;
