@@ -1,5 +1,5 @@
 import { Command } from "cmdk";
-import { type ReactNode, useCallback, useMemo, useRef, useState } from "react";
+import { useCallback, useMemo, useRef, useState } from "react";
 import { folderHref, href, noteHref, useNavigate } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { allRows, placesOf } from "@/components/data/places";
@@ -7,37 +7,11 @@ import { Key } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { focusPage } from "@/components/ui/focus";
 import { activeActions, keyLabel } from "@/components/ui/hotkeys";
-import { fold, termsOf } from "@/lib/memory/fold";
-import { memoize } from "@/lib/memory/memoize";
+import { termsOf } from "@/lib/memory/fold";
+import { bestChoices, type Choice } from "./choices";
 import { closeOverlay } from "./overlay";
 import { PAGES } from "./pages";
 import { setTheme, THEMES } from "./theme";
-
-/** Typing more narrows a group; a page's own actions are fewer than this. */
-const PER_GROUP = 20;
-
-interface Choice {
-  label: string;
-  detail?: string | null;
-  /** Matched, but not shown. */
-  keywords?: string;
-  hint?: ReactNode;
-  /** An address, or what to do. */
-  to: string | (() => unknown);
-}
-
-const foldedOf = memoize(({ label, detail, keywords }: Choice) => ({
-  label: fold(label),
-  all: fold(`${label} ${detail ?? ""} ${keywords ?? ""}`),
-}));
-
-function best(choices: Choice[], terms: string[]): Choice[] {
-  const phrase = terms.join(" ");
-  const rank = (choice: Choice) =>
-    Number(foldedOf(choice).label.startsWith(phrase)) + Number(foldedOf(choice).label.includes(phrase));
-  const matches = choices.filter((choice) => terms.every((term) => foldedOf(choice).all.includes(term)));
-  return matches.sort((a, b) => rank(b) - rank(a)).slice(0, PER_GROUP);
-}
 
 export function Palette() {
   const [memory, navigate] = [useMemory(), useNavigate()];
@@ -86,12 +60,13 @@ export function Palette() {
   }, [memory, go]);
 
   const terms = termsOf(query);
-  const shown = Object.entries(groups).map(
-    ([name, choices]) => [name, terms.length || name !== "Notes" ? best(choices, terms) : []] as const,
-  );
-  const inText: Choice[] = terms.length
-    ? [{ label: `Search all text for “${query}”`, to: href("/search", { q: query }) }]
-    : [];
+  const inText = {
+    name: "Search",
+    choices: [{ label: `Search all text for “${query}”`, to: href("/search", { q: query }) }],
+  };
+  const shown: ReturnType<typeof bestChoices> = terms.length
+    ? [...bestChoices(groups, terms), inText]
+    : bestChoices({ ...groups, Notes: [] }, terms);
   const choose = ({ to }: Choice) => {
     // It may move the focus, which the closing dialog must first let go of.
     chosen.current = typeof to === "string" ? () => go(to) : to;
@@ -108,27 +83,25 @@ export function Palette() {
           className="h-12 shrink-0 border-b px-4 text-base outline-none"
         />
         <Command.List className="max-h-[26rem] scroll-py-2 overflow-y-auto p-1.5">
-          {[...shown, ["Search", inText] as const]
-            .filter(([, choices]) => choices.length)
-            .map(([name, choices]) => (
-              <Command.Group
-                key={name}
-                heading={<span className="block px-2.5 pt-2 pb-1 font-medium text-muted text-xs">{name}</span>}
-              >
-                {choices.map((choice, i) => (
-                  <Command.Item
-                    key={i}
-                    value={`${name} ${i} ${choice.label}`}
-                    onSelect={() => choose(choice)}
-                    className="flex h-8 cursor-pointer items-center gap-2 rounded-md px-2.5 data-[selected=true]:chosen"
-                  >
-                    <bdi className="truncate">{choice.label}</bdi>
-                    <bdi className="min-w-12 flex-1 truncate text-left text-muted text-xs">{choice.detail}</bdi>
-                    {choice.hint}
-                  </Command.Item>
-                ))}
-              </Command.Group>
-            ))}
+          {shown.map(({ name, choices }) => (
+            <Command.Group
+              key={name}
+              heading={<span className="block px-2.5 pt-2 pb-1 font-medium text-muted text-xs">{name}</span>}
+            >
+              {choices.map((choice, i) => (
+                <Command.Item
+                  key={i}
+                  value={`${name} ${i} ${choice.label}`}
+                  onSelect={() => choose(choice)}
+                  className="flex h-8 cursor-pointer items-center gap-2 rounded-md px-2.5 data-[selected=true]:chosen"
+                >
+                  <bdi className="truncate">{choice.label}</bdi>
+                  <bdi className="min-w-12 flex-1 truncate text-left text-muted text-xs">{choice.detail}</bdi>
+                  {choice.hint}
+                </Command.Item>
+              ))}
+            </Command.Group>
+          ))}
         </Command.List>
       </Command>
     </Dialog>
