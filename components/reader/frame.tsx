@@ -49,7 +49,7 @@ export function Frame({ title, about, actions, children }: Props) {
             <h2 className="font-semibold text-lg tracking-tight wrap-anywhere">
               <bdi lang={languageOf(title)}>{title}</bdi>
             </h2>
-            <div className="flex min-h-5 flex-wrap items-center gap-x-3 text-muted text-xs">{about}</div>
+            <div className="flex min-h-5 flex-wrap items-center gap-x-3 text-muted text-xs wrap-anywhere">{about}</div>
           </div>
           <div className="flex flex-wrap items-center gap-1.5">{actions}</div>
         </div>

@@ -22,7 +22,7 @@ interface Look {
 function dress({ variant = "plain", icon: Icon, hotkey, className, children }: Look) {
   return {
     className: clsx(
-      "inline-flex h-7 shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium text-sm disabled:opacity-50",
+      "inline-flex h-7 max-w-full shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md font-medium text-sm disabled:opacity-50",
       children ? "px-2.5" : "w-7",
       VARIANTS[variant],
       className,
@@ -31,7 +31,7 @@ function dress({ variant = "plain", icon: Icon, hotkey, className, children }: L
     children: (
       <>
         {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}
-        {children}
+        {typeof children === "string" ? <span className="truncate">{children}</span> : children}
         {hotkey && <Key hidden>{hotkey}</Key>}
       </>
     ),
