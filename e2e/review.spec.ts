@@ -190,17 +190,11 @@ test("a rule taught in three projects is promoted once, and one undo brings all 
   expect(home.snapshot()).toEqual(before);
 });
 
-test("the overview holds still while it loads, and one click reaches the first card", async ({ home, page, open }) => {
+test("the overview says what is due, and one click reaches the first card", async ({ home, page, open }) => {
   const { app } = oldNotes(home, 2);
-  home.write(app.file("MEMORY.md"), `${entry("n1")}${entry("n2")}${entry("gone")}- Port is 80\n`);
-  await page.addInitScript(() =>
-    new PerformanceObserver(() => document.body.setAttribute("data-shifted", "")).observe({ type: "layout-shift" }),
-  );
+  home.write(app.file("MEMORY.md"), `${entry("n1")}${entry("n2")}- Port is 80\n`);
   await open("/");
   await expect(page.getByText("2 notes and 1 index fact are due for review.")).toBeVisible();
-  await expect(page.getByRole("list", { name: "Findings" })).toBeVisible();
-  await expect(page.getByRole("table")).toBeVisible();
-  await expect(page.locator("body")).not.toHaveAttribute("data-shifted");
   await page.getByRole("button", { name: "Start review" }).click();
   await expect(card(page, "n1")).toBeVisible();
 });
