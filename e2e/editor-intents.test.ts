@@ -46,6 +46,20 @@ test("a rename takes entries, links and the draft along, keeps dates, and is und
   expect(home.snapshot()).toEqual(before);
 });
 
+test("a note renamed into a sub-folder keeps its links out of the folder", async () => {
+  const { home, blog, server, blogId } = await start({ "c.md": "[plan](../plan.md)" });
+  await server.perform("renameNote", { folderId: blogId, path: "c.md", newPath: "old/c.md" });
+  expect(home.read(blog.file("old/c.md"))).toBe("[plan](../../plan.md)");
+});
+
+test("a move carries the hook from a sub-index, and takes the line out there", async () => {
+  const files = { "MEMORY.md": "- [Old](MEMORY-old.md)\n", "MEMORY-old.md": "# Old\n- [C](c.md): mine\n", "c.md": "C" };
+  const { home, shop, blog, server, folderId, blogId } = await start(files);
+  await server.perform("moveNotes", { notes: [{ folderId: blogId, path: "c.md" }], toFolderId: folderId });
+  expect(home.read(shop.file("MEMORY.md"))).toBe(`${INDEX}- [C](c.md): mine\n`);
+  expect(home.read(blog.file("MEMORY-old.md"))).toBe("# Old\n");
+});
+
 test("a rename never overwrites, nor leaves the folder", async () => {
   const { home, server, folderId, before } = await start();
   for (const [newPath, message] of [

@@ -69,6 +69,16 @@ test("a PUT that differs only in `modified`, BOM or line endings writes nothing"
   expect(home.snapshot()).toEqual(before);
 });
 
+test("PATCH never puts frontmatter in a file that is not Markdown", async () => {
+  const home = createHome();
+  const file = home.write("tool/data.json", "{}");
+  const server = await home.serve("--folder", home.path("tool"));
+  const route = `/api/folders/${await server.folderId(home.path("tool"))}/files/data.json`;
+  const { version } = (await server.request("GET", route)).body;
+  expect((await server.request("PATCH", route, { version, name: "a" })).status).toBe(400);
+  expect(home.read(file)).toBe("{}");
+});
+
 test("a write over someone else's change gets 409 and leaves theirs", async () => {
   const { home, send, versionOf, file } = await serve({ "a.md": note("a") });
   const version = await versionOf("a.md");

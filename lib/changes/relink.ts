@@ -11,7 +11,7 @@ export function relink(text: string, folder: LinkScope, from: string, renames: R
   const newFrom = renames.get(from)?.path ?? from;
   const edits = findLinks(text).flatMap((link) => {
     const old = linkedPath(folder, from, link);
-    if (!old) return [];
+    if (!old) return followOutwards(link, from, newFrom);
     const now = renames.get(old) ?? { path: old };
     if (link.kind === "wiki") {
       const name = folder.notes.find((note) => note.path === old)?.name;
@@ -27,6 +27,13 @@ export function relink(text: string, folder: LinkScope, from: string, renames: R
     return link.label === baseName(old) && text[link.start] === "[" ? [label, target] : [target];
   });
   return replaceSpans(text, edits);
+}
+
+/** A link out of the folder needs one `../` more or less for each level that its note moves. */
+function followOutwards(link: Link, from: string, newFrom: string) {
+  const toTop = (path: string) => "../".repeat(path.split("/").length - 1);
+  if (link.kind !== "file" || !link.target.startsWith(`${toTop(from)}../`)) return [];
+  return [{ ...link.targetSpan, text: toTop(newFrom) + link.target.slice(toTop(from).length) }];
 }
 
 function followWiki(link: Link, old: { path: string; name?: string | null }, now: { path: string; name?: string }) {

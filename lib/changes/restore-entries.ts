@@ -4,6 +4,7 @@ import { measureIndex, spliceLines } from "@/lib/memory/index-edit";
 import { lineLoads } from "@/lib/memory/load";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { readNoteFields } from "@/lib/memory/note";
+import { ownText } from "@/lib/memory/remove-links";
 import { linkedPath } from "@/lib/memory/resolve-link";
 import { addEntry, entryFor } from "./add-entries";
 import { fileIn } from "./folder-file";
@@ -21,7 +22,8 @@ function putBack(plan: PlanBuilder, folder: Folder, entry: Entry, old: Entry[]):
   const at = skipsGap ? line + 1 : line;
   const placed = spliceLines(text, at, at - 1, [entry.text]);
   const isPlaced =
-    (anchor || !current.size || entry === old[0]) && lineLoads(measureIndex(placed, indexFormatOf(folder)), at);
+    (anchor || !current.size || entry.line === old[0]?.line) &&
+    lineLoads(measureIndex(placed, indexFormatOf(folder)), at);
   if (isPlaced) plan.edit(indexFileOf(folder), () => placed);
   else addEntry(plan, folder, entry.text, null);
 }
@@ -63,7 +65,8 @@ export function restoreEntries(
     for (const entry of old) {
       // A line shared with another note stayed in the index, so it must not come back a second time.
       const isOwn = entry.pointer && new Set(entry.links.map(pathOf).filter(Boolean)).size === 1;
-      if (isOwn && entry.pointer && notes.delete(pathOf(entry.pointer.link))) putBack(plan, folder, entry, old);
+      if (isOwn && entry.pointer && notes.delete(pathOf(entry.pointer.link)))
+        putBack(plan, folder, { ...entry, text: ownText(entry) }, old);
     }
     if (!notes.size) break;
   }

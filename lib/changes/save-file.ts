@@ -5,11 +5,13 @@ import { type FormFields, writeFormFields } from "@/lib/memory/note-edit";
 import { fileIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 
+const hasFields = (path: string) => path !== INDEX_NAME && /\.md$/i.test(path);
+
 /** Replaces or creates a folder's file. Returns the plan's summary, as every intent does. */
 export function saveFile(plan: PlanBuilder, folder: Folder, path: string, text: string, version: string | null) {
   const file = fileIn(folder, path);
   plan.expect(file, version);
-  if (path !== INDEX_NAME && /\.md$/i.test(path)) plan.saveNote(file, text);
+  if (hasFields(path)) plan.saveNote(file, text);
   else plan.save(file, text);
   return `${version === null ? "Create" : "Edit"} ${path}`;
 }
@@ -21,7 +23,7 @@ export function saveFields(
   fields: Partial<FormFields>,
   version: string,
 ) {
-  if (path === INDEX_NAME) throw new UserError("bad-request", `${INDEX_NAME} has no fields. Use PUT.`);
+  if (!hasFields(path)) throw new UserError("bad-request", `${path} has no fields. Use PUT.`);
   const file = fileIn(folder, path);
   plan.expect(file, version);
   plan.saveNote(file, writeFormFields(plan.text(file) ?? "", fields, conventionsOf(folder).labels));

@@ -6,6 +6,9 @@ type Test = (link: Link) => boolean;
 
 const JOINER = /^ ?[,;·•/+] ?$/;
 
+/** An entry's line and those indented under it, without a paragraph that merely follows on the next line. */
+export const ownText = ({ text }: Entry) => /^.*(?:\n+[ \t].*)*/.exec(text)?.[0] ?? "";
+
 /**
  * Takes out what points to a note. An entry that only points there goes whole. Where its line also points to something
  * that `isOther` accepts, or states a fact, the rest of the line stays.
@@ -19,10 +22,8 @@ export function removeLinks(text: string, isTarget: Test, isOther: Test): string
 
   const edits = entries.flatMap((entry) => {
     if (!entry.links.some(isTarget)) return [];
-    // A paragraph that merely follows on the next line is no part of the entry.
-    const own = /^.*(?:\n+[ \t].*)*/.exec(entry.text)?.[0] ?? "";
     const start = starts[entry.line - 1] ?? 0;
-    const end = start + own.length + 1;
+    const end = start + ownText(entry).length + 1;
     const [first] = entry.links;
     const isShared = entry.links.some((link) => link.start < end && !isTarget(link) && isOther(link));
     const isOwnEntry = first && first.start < end && isTarget(first) && !isShared;
