@@ -134,6 +134,31 @@ test("a draft survives a reload, a stopped server and a restart on another port"
   await expect.poll(() => fs.readdirSync(`${home.state}/drafts`)).toEqual([]);
 });
 
+test("Back asks about a draft, and a draft left behind shows on its note and the overview", async ({ home, page }) => {
+  await start({ home, page }, "note=no-mocks.md");
+  await button(page, "Edit").click();
+  await field(page, "Rule").fill("Half a thought.");
+  const asked = page.waitForEvent("dialog");
+  await Promise.all([asked.then((dialog) => dialog.dismiss()), page.evaluate(() => history.back())]);
+  await expect(page).toHaveURL(/edit=1/);
+  await expect(field(page, "Rule")).toHaveValue("Half a thought.");
+
+  await field(page, "Rule").press("Escape");
+  await expect(button(page, "Keep as draft")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.evaluate(() => history.back());
+  await expect(button(page, "Resume draft")).toBeVisible();
+  await page.getByRole("link", { name: "Overview" }).click();
+  await page.getByRole("link", { name: "no-mocks.md in shop" }).click();
+  await expect(field(page, "Rule")).toHaveValue("Half a thought.");
+  await save(page);
+  await field(page, "Rule").press("Escape");
+  await expect(button(page, "Edit")).toBeVisible();
+});
+
 test("what is typed while a save is under way stays, with no conflict", async ({ home, page }) => {
   const { read } = await start({ home, page }, EDIT);
   await page.route(

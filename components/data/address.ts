@@ -27,6 +27,12 @@ export const CLOSED_READER: Params = { note: null, line: null, file: null, edit:
 /** Asked before each move within the dashboard; an editor with a draft adds one. False stays. */
 export const leaveGuards = new Set<(to: string) => boolean>();
 
+/** These hear of Back and Forward before the router does, since listeners run in the order they were added. */
+export const backListeners = new Set<(event: PopStateEvent) => void>();
+globalThis.addEventListener?.("popstate", (event) => {
+  for (const listener of backListeners) listener(event);
+});
+
 export function useNavigate() {
   const router = useRouter();
   return useCallback(

@@ -30,7 +30,7 @@ export default function Editor({ target, onClose }: EditorProps) {
   useHotkeys([
     { key: "mod+s", label: "Save", everywhere: true, run: save },
     { key: "mod+Enter", label: "Save and close the editor", everywhere: true, run: () => save({ andClose: true }) },
-    { key: "Escape", label: "Close the editor", run: askOrClose },
+    { key: "Escape", label: "Close the editor", everywhere: true, run: askOrClose },
   ]);
 
   const root = useRef<HTMLElement>(null);

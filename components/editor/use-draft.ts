@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useRef, useState } from "react";
 import { type ApiError, call } from "@/components/data/api";
 import { connectionStore } from "@/components/data/live";
+import { queryClient } from "@/components/data/use-call";
 import { type Draft, draftKey, type EditTarget } from "@/lib/memory/draft";
 
 const PAUSE_MS = 300;
@@ -41,6 +42,7 @@ export function useDraft(editing: EditTarget) {
         (error: ApiError) => error,
       );
       setProblem(failure);
+      void queryClient.invalidateQueries({ queryKey: ["drafts"] });
       if (failure || unsent.current !== sending) return;
       unsent.current = undefined;
       if (inTab.read(key) === JSON.stringify(sending)) inTab.clear(key);

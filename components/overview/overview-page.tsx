@@ -4,6 +4,7 @@ import { useMemo } from "react";
 import { ActivityStatus } from "@/components/activity/activity-status";
 import { useMemory } from "@/components/data/memory";
 import { placesOf } from "@/components/data/places";
+import { WaitingDrafts } from "@/components/editor/waiting-drafts";
 import { AttentionList } from "@/components/findings/attention-list";
 import { ReviewStatus } from "@/components/review/review-status";
 import { Page, Section } from "@/components/ui/page";
@@ -27,6 +28,7 @@ export function OverviewPage() {
   return (
     <Page title="Overview" lead={places.length > 0 && lead}>
       <ActivityStatus />
+      <WaitingDrafts />
       {places.length ? (
         <>
           {memory.about.configDirs.map(

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { type Params, useAddress } from "@/components/data/address";
 import { call } from "@/components/data/api";
 import { useReadOnly } from "@/components/data/memory";
+import { useWaitingDrafts } from "@/components/editor/waiting-drafts";
 import { Button } from "@/components/ui/button";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { copyText, toast, toastError } from "@/components/ui/toast";
@@ -20,6 +21,7 @@ export function FileActions({
 }) {
   const address = useAddress();
   const canEdit = !useReadOnly() && !problem;
+  const hasDraft = useWaitingDrafts().some((draft) => draft.file === file);
   const edit = () => address.set({ ...opens, edit: 1 });
   const copyPath = () => copyText(file, "the path");
   const openInEditor = () => call("openInEditor", { file }).then(() => toast("Opening it in your editor."), toastError);
@@ -33,8 +35,8 @@ export function FileActions({
       <Button variant="quiet" icon={Copy} aria-label="Copy path" onClick={copyPath} />
       <Button variant="quiet" icon={ExternalLink} aria-label="Open in your editor" onClick={openInEditor} />
       {canEdit && (
-        <Button icon={Pencil} hotkey="e" onClick={edit}>
-          Edit
+        <Button icon={Pencil} hotkey="e" variant={hasDraft ? "primary" : undefined} onClick={edit}>
+          {hasDraft ? "Resume draft" : "Edit"}
         </Button>
       )}
       {children}

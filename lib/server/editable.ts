@@ -1,4 +1,5 @@
 // What an editor opens. Text comes straight from the disk, so that a conflict can be merged at once.
+import { join } from "node:path";
 import { firstIndexText } from "@/lib/changes/add-entries";
 import { takesEntries } from "@/lib/changes/create-note";
 import { fileIn } from "@/lib/changes/folder-file";
@@ -9,7 +10,7 @@ import { type Conventions, conventionsOf } from "@/lib/memory/conventions";
 import type { Draft, EditTarget } from "@/lib/memory/draft";
 import { findPointer, wordsOf } from "@/lib/memory/entry-words";
 import { UserError } from "@/lib/memory/errors";
-import { getFolder } from "@/lib/memory/lookup";
+import { findFolder, getFolder, instructionFiles } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { newNoteText } from "@/lib/memory/new-note";
 import { decode, toLf } from "@/lib/memory/text";
@@ -69,6 +70,14 @@ export function editableOf(model: Model, target: EditTarget): Editable {
     disk: { ...wordsOf(entry), version, text: content?.text ?? "" },
     index: isNote && takesEntries(folder) ? { text: indexText, line: entry?.line ?? null, hasTitle } : null,
   };
+}
+
+/** As `Editable.file`, without reading it. Null where no editor could open. */
+export function editedFile(model: Model, target: EditTarget): string | null {
+  if (target.kind === "instruction") return instructionFiles(model).has(target.file) ? target.file : null;
+  const folder = findFolder(model, target.folderId);
+  if (!folder || target.kind === "new") return folder?.path ?? null;
+  return join(folder.path, target.kind === "note" ? target.path : INDEX_NAME);
 }
 
 function instruction(model: Model, file: string): Editable {

@@ -10,13 +10,13 @@ import { saveInstruction } from "@/lib/changes/save-instruction";
 import { saveNote } from "@/lib/changes/save-note";
 import type { Selection } from "@/lib/changes/selection";
 import { setType } from "@/lib/changes/set-type";
-import { moveDraft, readDraft, writeDraft } from "@/lib/disk/state/drafts";
+import { listDrafts, moveDraft, readDraft, writeDraft } from "@/lib/disk/state/drafts";
 import { UserError } from "@/lib/memory/errors";
 import { getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { call, intent, planned } from "@/lib/server/define";
-import { editableOf } from "@/lib/server/editable";
+import { editableOf, editedFile } from "@/lib/server/editable";
 import { NOTES } from "./files";
 
 const folderId = z.string();
@@ -37,6 +37,12 @@ const target = z.discriminatedUnion("kind", [
 export const calls = {
   editable: call(z.object({ target }), (input, { model }) => editableOf(model, input.target)),
   draft: call(z.object({ target }), (input, { workspace }) => readDraft(workspace.state, input.target)),
+  drafts: call(z.object({}), (_, { workspace, model }) =>
+    listDrafts(workspace.state).flatMap((draft) => {
+      const file = editedFile(model, draft.target);
+      return file ? [{ ...draft, file }] : [];
+    }),
+  ),
   // Not marked as writing: that would make every page fetch again while the user types.
   keepDraft: call(z.object({ target, draft: DRAFT.nullable() }), (input, { workspace, env }) => {
     if (env.readOnly) throw new UserError("read-only", "This dashboard was started with --read-only.");
