@@ -37,6 +37,9 @@ test("a project draws the cut, and can be fitted with an entry held back", async
   await expect(page.getByText("Claude stops reading here, at line 201")).toBeVisible();
   await expect(page.locator("[data-past-cut] li").first()).toHaveText("fact number 201");
   await expect(page.getByRole("article")).toContainText("215 of 200 lines");
+  await page.getByRole("link", { name: "What Claude loads here" }).click();
+  await expect(page.getByRole("article")).toContainText("It is cut at line 201: 15 entries never load.");
+  await page.goBack();
 
   await page.getByRole("button", { name: "Fit the index" }).click();
   await page.getByRole("checkbox", { name: /fact number 214/ }).uncheck();

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { CLOSED_READER, indexHref, useAddress } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
 import { useMemory } from "@/components/data/memory";
+import { lostEntriesOf } from "@/components/data/places";
 import { useCall } from "@/components/data/use-call";
 import { Frame } from "@/components/reader/frame";
 import { AppLink } from "@/components/ui/app-link";
@@ -139,7 +140,20 @@ export function WhatLoads({ project }: { project: ProjectView }) {
                     {folder.budget ? "The memory index" : "The list of notes"}
                   </AppLink>
                 }
-                about={memory.text ? "Notes themselves load only when Claude opens them." : "Nothing loads."}
+                about={
+                  memory.text ? (
+                    <>
+                      {folder.budget?.cutAt && (
+                        <span className="font-medium text-danger">
+                          It is cut at line {folder.budget.cutAt}: {lostEntriesOf(folder)}.{" "}
+                        </span>
+                      )}
+                      Notes themselves load only when Claude opens them.
+                    </>
+                  ) : (
+                    "Nothing loads."
+                  )
+                }
                 lines={memory.lines}
                 tokens={memory.tokens}
               />

@@ -22,9 +22,12 @@ import { VirtualList } from "@/components/ui/virtual-list";
 import { termsOf } from "@/lib/memory/fold";
 import type { SearchHit } from "@/lib/memory/search";
 import { plural } from "@/lib/memory/words";
+import { readableExcerpt } from "./excerpt";
 
 function Hit({ hit, to, current, terms }: { hit: SearchHit; to: string; current: boolean; terms: string[] }) {
-  const folder = useMemory().folders.get(hit.folderId ?? "");
+  const { folders, rows } = useMemory();
+  const folder = folders.get(hit.folderId ?? "");
+  const excerpt = readableExcerpt(hit.excerpt, terms, rows.get(`${hit.folderId}/${hit.path}`)?.description);
   return (
     <AppLink
       href={to}
@@ -34,8 +37,8 @@ function Hit({ hit, to, current, terms }: { hit: SearchHit; to: string; current:
       <bdi className="truncate text-left font-medium">
         <Highlight text={hit.title} terms={terms} />
       </bdi>
-      <bdi lang={languageOf(hit.excerpt)} className="line-clamp-3 text-muted wrap-anywhere">
-        <Highlight text={hit.excerpt} terms={terms} />
+      <bdi lang={languageOf(excerpt)} className="line-clamp-3 text-muted wrap-anywhere">
+        <Highlight text={excerpt} terms={terms} />
       </bdi>
       <span className="flex gap-2 text-muted text-xs">
         {hit.kind === "note" ? <TypeLabel type={hit.type} /> : hit.kind}

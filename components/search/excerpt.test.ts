@@ -1,0 +1,9 @@
+import { expect, test } from "vitest";
+import { readableExcerpt } from "./excerpt";
+
+test.each([
+  ["**Why:** the `tests` passed", "Why: the tests passed"],
+  ["description: Tests use Postgres", "Tests use Postgres"],
+  ["name: real-tests", "Its description"],
+  ["- [Database](tests.md)", "- [Database](tests.md)"],
+])("%s", (line, shown) => expect(readableExcerpt(line, ["test"], "Its description")).toBe(shown));
