@@ -1,21 +1,19 @@
-import { recordOutsideChanges } from "@/lib/disk/history/outside";
-import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
 import { usageOf } from "@/lib/disk/transcripts/usage";
 import type { Workspace } from "@/lib/disk/workspace";
 import { plural } from "@/lib/memory/words";
 import { foldersJson } from "@/lib/server/public-json";
 import { readingSummary } from "@/lib/server/usage";
+import { catchUp } from "./catch-up";
 import type { Flags } from "./invocation";
 import { printFolders } from "./print-folders";
-import { printJson, progress, tell } from "./terminal";
+import { printJson, tell } from "./terminal";
 
 const iso = (time: number | null) => (time === null ? null : new Date(time).toISOString());
 
 /** `list --usage`. */
 export async function listUsage(workspace: Workspace, flags: Flags): Promise<void> {
   // Usage follows a note that was moved, so history must know of the move.
-  if (!workspace.env.readOnly && !workspace.state.problem) await recordOutsideChanges(workspace);
-  await catchUpWithTranscripts(workspace, progress("Reading transcripts"));
+  await catchUp(workspace);
   const [usage, transcripts] = [usageOf(workspace), readingSummary({ workspace })];
   if (!usage || !transcripts) return;
   for (const { file, problem } of transcripts.unreadable) tell(`Could not read ${file}: ${problem}.`, "yellow");

@@ -36,4 +36,11 @@ export class Dashboard {
     this.workspace.notices.push(message);
     this.events.changed();
   };
+
+  /** Takes a warning down, once its cause is gone. */
+  withdraw = (message: string): void => {
+    const { notices } = this.workspace;
+    if (notices.includes(message)) notices.splice(notices.indexOf(message), 1);
+    this.events.changed();
+  };
 }

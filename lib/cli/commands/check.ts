@@ -2,14 +2,14 @@ import { resolve } from "node:path";
 import { audit } from "@/lib/audit/audit";
 import type { Finding } from "@/lib/audit/finding";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
+import { readTranscripts } from "@/lib/cli/catch-up";
 import { concerning, openFor } from "@/lib/cli/check-scope";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printFindings } from "@/lib/cli/print-findings";
-import { printJson, progress, tell } from "@/lib/cli/terminal";
+import { printJson, tell } from "@/lib/cli/terminal";
 import { expandHome } from "@/lib/disk/environment";
 import { planFixAll } from "@/lib/disk/fix-all";
 import { readDismissals } from "@/lib/disk/state/dismissals";
-import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
 import { UserError } from "@/lib/memory/errors";
 import { surroundingsOf } from "@/lib/server/findings";
 import { findingsJson } from "@/lib/server/findings-json";
@@ -23,7 +23,7 @@ export async function run({ env, flags, args: [given] }: Invocation): Promise<vo
 
   // Usage matters only for notes past a cut, and reading transcripts takes time.
   if (workspace.model.folders.some(({ index, notes }) => index?.load.cutAt && notes.length)) {
-    await catchUpWithTranscripts(workspace, progress("Reading transcripts"));
+    await readTranscripts(workspace);
   }
   const surroundings = surroundingsOf({ workspace });
   const check = async (): Promise<Finding[]> => {

@@ -1,25 +1,17 @@
 import { dirname } from "node:path";
 import { undoneIds } from "@/lib/changes/undo";
+import { catchUp } from "@/lib/cli/catch-up";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printTable } from "@/lib/cli/table";
-import { printJson, progress, tell } from "@/lib/cli/terminal";
-import { recordOutsideChanges } from "@/lib/disk/history/outside";
-import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
+import { printJson, tell } from "@/lib/cli/terminal";
 import { Workspace } from "@/lib/disk/workspace";
-import { UserError } from "@/lib/memory/errors";
 import { withTilde } from "@/lib/memory/paths";
 
 const localTime = new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "short" });
 
 export async function run({ env, flags }: Invocation): Promise<void> {
   const workspace = new Workspace(env);
-  try {
-    if (!env.readOnly) await recordOutsideChanges(workspace);
-    await catchUpWithTranscripts(workspace, progress("Reading transcripts"));
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    tell(`The newest changes may be missing. ${error.message}`, "yellow");
-  }
+  await catchUp(workspace);
   for (const notice of workspace.notices) tell(notice, "yellow");
 
   const undone = undoneIds(workspace.history.list());

@@ -34,6 +34,9 @@ export class Lock {
       const heartbeat = setInterval(() => utimes(ticket, new Date(), new Date(), () => {}), 5000);
       try {
         return await work();
+      } catch (error) {
+        // A write to a user's file names that file itself, so a bare system error comes from our own directory.
+        throw (error as NodeJS.ErrnoException).syscall ? writeError(this.state.dir, error) : error;
       } finally {
         clearInterval(heartbeat);
         rmSync(ticket, { force: true });
