@@ -69,3 +69,23 @@ test.skipIf(process.platform === "win32").for(Object.keys(CLONES))("%s exposes a
     expect(Buffer.concat(contents).toString(), name).not.toContain(PRIVATE);
   }
 });
+
+const settings = (values) => ({ ".claude/settings.json": JSON.stringify(values) });
+const UNREADABLE = {
+  "a glob too long to compile": settings({ claudeMdExcludes: ["a".repeat(70_000)] }),
+  "a glob that never finishes": {
+    ...settings({ claudeMdExcludes: [`**/${"*a".repeat(30)}Z`] }),
+    [`.claude/rules/${"a".repeat(100)}.md`]: "A rule",
+  },
+  "a variable that is an object": settings({ env: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: { toString: 1 } } }),
+  "a redirect of 100,000 levels": settings({ autoMemoryDirectory: `~${"/a".repeat(100_000)}` }),
+  "an import of 100,000 levels": { "CLAUDE.md": `@${"a/".repeat(100_000)}b.md` },
+};
+
+test.for(Object.keys(UNREADABLE))("%s hides no memory", (name) => {
+  const home = createHome();
+  const { dir } = home.project("clone", { "a.md": note("a") });
+  for (const [path, text] of Object.entries({ "CLAUDE.md": "Hello", ...UNREADABLE[name] }))
+    home.write(join(dir, path), text);
+  expect(home.json("list").folders).toMatchObject([{ notes: [{ name: "a" }] }]);
+});

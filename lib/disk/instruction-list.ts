@@ -1,6 +1,5 @@
 import { opendirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import picomatch from "picomatch";
 import { clientData } from "@/lib/memory/client-fields";
 import { findImports, isImportable } from "@/lib/memory/imports";
 import { formatBytes, LIMITS } from "@/lib/memory/limits";
@@ -8,6 +7,7 @@ import { BUDGET, loadedBody } from "@/lib/memory/load";
 import type { InstructionFile, InstructionScope, MissingImport } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { expandHome } from "./environment";
+import { excludedBy } from "./excludes";
 import { isDirectory, lstatOf, realPath } from "./look";
 import { untrustedFile } from "./read-file";
 import type { Scan } from "./scan";
@@ -42,14 +42,13 @@ export class InstructionList {
     private readonly configDir: string,
     excludes: string[],
   ) {
-    const globs = excludes.filter(Boolean);
-    this.isExcluded = globs.length ? picomatch(globs, { dot: true }) : () => false;
+    this.isExcluded = excludedBy(excludes);
   }
 
   /** The file and all that it imports; nothing if it is absent, empty, excluded or already taken. */
   take(file: string, via: Via): InstructionFile[] {
     const { scan } = this;
-    if (!scan.once(`exists ${file}`, () => lstatOf(file)) || this.isExcluded(file.replaceAll("\\", "/"))) return [];
+    if (!scan.once(`exists ${file}`, () => lstatOf(file)) || this.isExcluded(file)) return [];
     const { scope, boundary, needsApproval = false, importedBy = null } = via;
     const real = scan.once(`real ${file}`, () => realPath(file));
     // A file that waits for approval here may still load in its own right later.
@@ -94,8 +93,9 @@ export class InstructionList {
     const imports = depth > IMPORT_DEPTH ? [] : this.scan.once(`imports ${realFile}`, () => findImports(text));
     return imports.flatMap(({ target, line }) => {
       const path = resolve(dirname(realFile), expandHome(target, this.scan.env.home));
-      if (!lstatOf(path)) this.missingImports.push({ file, line, target });
-      if (!isImportable(path) || isDirectory(path)) return [];
+      const exists = lstatOf(path) !== undefined;
+      if (!exists) this.missingImports.push({ file, line, target });
+      if (!exists || !isImportable(path) || isDirectory(path)) return [];
       const needsApproval = via.needsApproval || isOutside(via, realPath(path));
       return this.take(path, { ...via, scope: "import", importedBy: file, depth, needsApproval });
     });

@@ -63,7 +63,8 @@ function readSettingsFile(scan: Scan, file: string): SettingsFile {
 /** A variable that the client reads as a switch: `on` is null if it says neither, and `from` is a file or its name. */
 export function switchOf(scan: Scan, files: SettingsFile[], name: string): { on: boolean | null; from: string } {
   const strongest = files.findLast(({ values }) => values.env?.[name] !== undefined);
-  const value = String(strongest?.values.env?.[name] ?? scan.env.variables[name]).trim();
+  const given = strongest?.values.env?.[name] ?? scan.env.variables[name];
+  const value = typeof given === "object" ? "" : String(given).trim();
   const on = /^(?:1|true|yes|on)$/i.test(value) || (/^(?:0|false|no|off)$/i.test(value) ? false : null);
   return { on, from: strongest?.file ?? name };
 }

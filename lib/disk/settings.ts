@@ -1,4 +1,5 @@
 import { isAbsolute, join, resolve } from "node:path";
+import { LIMITS } from "@/lib/memory/limits";
 import type { MemorySettings } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { slugOf } from "@/lib/memory/slug";
@@ -43,6 +44,7 @@ export function readSettings(scan: Scan, configDir: string, place: Place | null)
 
 /** The client takes an absolute path that is not a root, or one below `~/`. */
 function acceptedDirectory(value: string, home: string): string | null {
+  if (value.length > LIMITS.pathChars) return null;
   const dir = resolve(expandHome(value, home));
   if (/^~[\\/]/.test(value)) return isInside(home, dir) && dir !== resolve(home) ? dir : null;
   return isAbsolute(value) && !/^(?:\/.?|[a-z]:\\)$/i.test(dir) ? dir : null;

@@ -2,10 +2,11 @@ import { type Block, blocksOf } from "./blocks";
 import { clientFrontmatter } from "./client-fields";
 import { maskCode, maskFences } from "./code-mask";
 import { commentsIn } from "./html-blocks";
+import { LIMITS } from "./limits";
 import { replaceSpans } from "./text";
 
 const MOST = 1000;
-const MENTION = /(?<=^|\s)@((?:[\w.-]|~\/|\/)(?:[^\s\\]|\\ )*)/g;
+const MENTION = /(?<=^|\s)@((?:[\w.-]|~\/|\/)(?:[^\s\\]|\\ ){0,5000})/g;
 
 /** The client imports a file with one of these extensions, or with none. */
 const TEXT_EXTENSIONS = new Set(
@@ -36,7 +37,8 @@ export function findImports(text: string): { target: string; line: number }[] {
         .replace(/#.*/, "")
         .replace(/[.,;:!?)\]]{1,20}$/, "")
         .replaceAll("\\ ", " ");
-      if (target && !imports.has(target) && imports.size < MOST) imports.set(target, i + 1);
+      if (target && target.length <= LIMITS.pathChars && !imports.has(target) && imports.size < MOST)
+        imports.set(target, i + 1);
     }
   }
   return [...imports].map(([target, line]) => ({ target, line }));

@@ -5,8 +5,14 @@ export const LIMITS = {
   fileBytes: 8 * MB,
   filesPerFolder: 20_000,
   folderDepth: 16,
+  /** No system opens a longer path, so a setting or an import that names one is ignored. */
+  pathChars: 4096,
   /** A file at the limit must fit in a request after JSON escaping. */
   requestBytes: 32 * MB,
+  /** Of one rule, for links and entries. */
+  findingsPerFile: 1000,
+  /** Each repair reads its file again, so one run makes this many bytes' worth of repairs to a file. */
+  repairBytes: 50 * 1024 * 1024,
 } as const;
 
 export function formatBytes(bytes: number): string {
