@@ -22,7 +22,7 @@ export const hasFile = (folder: Folder, path: string) =>
 
 /** The text after the frontmatter, trimmed. Quicker than parsing again, as the note knows whether it has any. */
 export function bodyText({ text, shape }: Note): string {
-  const closing = shape === "none" ? null : /^\s*---.*\n(?:.*\n)*?---[ \t]*(?:\n|$)/.exec(text);
+  const closing = shape === "none" ? null : /^\s*---.*\n(?:[\s\S]*?\n)??---[ \t]*(?:\n|$)/.exec(text);
   return text.slice(closing?.[0].length).trim();
 }
 

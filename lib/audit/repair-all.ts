@@ -1,6 +1,7 @@
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
 import { UserError } from "@/lib/memory/errors";
+import { LIMITS } from "@/lib/memory/limits";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
@@ -23,6 +24,8 @@ export interface RepairOptions {
 export async function repairAll(plan: PlanBuilder, findings: Finding[], options: RepairOptions): Promise<string> {
   const tried = new Set<string>();
   const names = new Map<string, string>();
+  const bytesRead = new Map<string, number>();
+  const unfinished = new Set<string>();
   let count = 0;
 
   const attempt = (finding: Finding, folder?: Folder): boolean => {
@@ -32,9 +35,16 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
     const changes = repair.changes ?? finding.file;
     if (!options.allows(finding, changes)) return false;
     // A file with two names is repaired under the first.
-    const real = (folder && filesOf(folder).find(({ file }) => file === changes)?.realFile) ?? changes;
+    const source = folder && filesOf(folder).find(({ file }) => file === changes);
+    const real = source?.realFile ?? changes;
     if ((names.get(real) ?? changes) !== changes) return false;
     names.set(real, changes);
+    const spent = bytesRead.get(real) ?? 0;
+    if (spent > LIMITS.repairBytes) {
+      unfinished.add(changes);
+      return false;
+    }
+    bytesRead.set(real, spent + (source?.size ?? 0));
     try {
       repair.apply(plan);
       count++;
@@ -59,5 +69,6 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
     }
   }
   for (const finding of repairable) if (!finding.folderId) attempt(finding);
+  for (const file of unfinished) plan.notice(`${file} needs more repairs than one run makes. Fix again for the rest.`);
   return `Fix ${plural(count, "finding")}`;
 }

@@ -7,7 +7,7 @@ type Test = (link: Link) => boolean;
 const JOINER = /^ ?[,;·•/+] ?$/;
 
 /** An entry's line and those indented under it, without a paragraph that merely follows on the next line. */
-export const ownText = ({ text }: Entry) => /^.*(?:\n+[ \t].*)*/.exec(text)?.[0] ?? "";
+export const ownText = ({ text }: Entry) => text.split(/(?<!\n)\n+(?![ \t\n])/, 1)[0] ?? "";
 
 /**
  * Takes out what points to a note. An entry that only points there goes whole. Where its line also points to something

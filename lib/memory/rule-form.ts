@@ -82,7 +82,7 @@ export function readRuleForm(text: string): RuleForm {
 /** Where the rule begins: at its own label, else at the top. A title stays outside, unless it is all there is. */
 function ruleLabel(masked: string, bodyStart: number): Label {
   const own = RULE_LABEL.exec(masked);
-  const title = /^(?:\s*#{1,6} .*\n)+(?=\s*\S)/.exec(masked.slice(bodyStart))?.[0] ?? "";
+  const title = /^(?:\s*#{1,6} .*\n){1,20}(?=\s*\S)/.exec(masked.slice(bodyStart))?.[0] ?? "";
   const top = bodyStart + title.length;
   const isOwn = own && (own.index < top || !masked.slice(top, own.index).trim() || title.trim());
   return { title: "Rule", ...(isOwn ? { label: own[0], labelStart: own.index } : { label: "", labelStart: top }) };

@@ -2,6 +2,7 @@ import type { Fix } from "@/lib/audit/finding";
 import { renamedNote } from "@/lib/audit/renamed-note";
 import type { FolderContext, Report, Rule } from "@/lib/audit/rule";
 import { entriesOf } from "@/lib/memory/entries";
+import { LIMITS } from "@/lib/memory/limits";
 import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/links";
 import { findNote } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
@@ -11,7 +12,6 @@ import { linkedPath, linksOf, resolveLink } from "@/lib/memory/resolve-link";
 import { replaceSpans } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";
 
-const MOST_PER_FILE = 1000;
 const isSame = (a: Link) => (b: Link) => a.kind === b.kind && a.target === b.target;
 
 function repoint(file: string, link: Link, to: string, kind: Fix["kind"]): Fix {
@@ -52,13 +52,15 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
     (link.kind === "mention" && listsByName && pointers.has(link.start) && /^[^A-Z/][^/]*$/.test(link.target));
   const unloaded = new Set(source === folder.index ? folder.index.load.strippedLines : []);
 
-  const dead = linksOf(source).flatMap((link) => {
-    if (!isLink(link) || unloaded.has(link.line)) return [];
+  const dead: { link: Link; path: string }[] = [];
+  for (const link of linksOf(source)) {
+    if (!isLink(link) || unloaded.has(link.line)) continue;
     const target = resolveLink(folder, from, { kind: "file", target: link.target });
-    if (target.to !== "nothing" || !/\.md$/i.test(target.path) || linkedPath(folder, from, link)) return [];
-    return inRepository(target.path) ? [] : [{ link, path: target.path }];
-  });
-  return dead.slice(0, MOST_PER_FILE).map(({ link, path }) => {
+    if (target.to !== "nothing" || !/\.md$/i.test(target.path) || linkedPath(folder, from, link)) continue;
+    if (!inRepository(target.path)) dead.push({ link, path: target.path });
+    if (dead.length === LIMITS.findingsPerFile) break;
+  }
+  return dead.map(({ link, path }) => {
     const pointer = pointers.get(link.start);
     const renamed = renamedNote(folder, { path, title: link.label, hook: pointer?.hook ?? "" });
     const to = renamed && renamed.note.path !== from ? relativeTo(from, renamed.note.path) : null;

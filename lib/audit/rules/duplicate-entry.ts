@@ -2,6 +2,7 @@ import { removeEntryFix } from "@/lib/audit/fixes";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { entryTitle } from "@/lib/audit/wording";
 import { type Entry, entriesOf } from "@/lib/memory/entries";
+import { LIMITS } from "@/lib/memory/limits";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { linkedPath } from "@/lib/memory/resolve-link";
 import { oneLine, plural } from "@/lib/memory/words";
@@ -15,7 +16,7 @@ export const duplicateEntry: Rule = {
     const { index } = folder;
     if (!index) return [];
     const firsts = new Map<string, Entry>();
-    let section = 0;
+    let [section, found] = [0, 0];
     return entriesOf(index).flatMap((entry): Report[] => {
       if (entry.kind === "heading") section = entry.line;
       const link = entry.pointer?.link;
@@ -29,6 +30,7 @@ export const duplicateEntry: Rule = {
         firsts.set(key, entry);
         return [];
       }
+      if (++found > LIMITS.findingsPerFile) return [];
       const isExact = oneLine(first.text) === oneLine(entry.text);
       const message = isExact
         ? `${entryTitle(entry)} repeats line ${first.line}.`

@@ -1,6 +1,7 @@
 import { maskFences } from "@/lib/memory/code-mask";
 import type { Conventions } from "@/lib/memory/conventions";
 import { formatEntry } from "@/lib/memory/index-edit";
+import { BUDGET } from "@/lib/memory/load";
 import { fileNameFor, type NewNote } from "@/lib/memory/new-note";
 import { type Block, joinBlocks } from "./blocks";
 import { stemWordsOf } from "./describe";
@@ -65,7 +66,8 @@ export function fewestMoves(
   arrange: (moved: number) => Arrangement,
   fits: (result: Arrangement) => boolean,
 ) {
-  let [low, high] = [0, count];
+  // Each candidate that stays takes a line.
+  let [low, high] = [Math.max(0, count - BUDGET.lines), count];
   while (low < high) {
     const middle = (low + high) >> 1;
     if (fits(arrange(middle))) high = middle;

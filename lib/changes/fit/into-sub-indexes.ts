@@ -4,6 +4,8 @@ import { type Block, sectionAt, without } from "./blocks";
 
 const ENTRIES_EACH = 60;
 const MOST_SUB_INDEXES = 30;
+/** Far more than a description has room for. */
+const MOST_TOPICS = 200;
 
 /** Groups the least important entries into sub-indexes: the least opened first, then the oldest. */
 export function groupIntoSubIndexes(
@@ -49,7 +51,9 @@ export function groupIntoSubIndexes(
         .join("\n")
         .replace(/^\n+|\n+$/g, "");
       const topics = new Set(
-        chunk.map((block) => shorten(plainText((headingOf.get(block) ?? block).text).split(/ [—–-] |: /)[0] ?? "", 30)),
+        chunk
+          .slice(0, MOST_TOPICS)
+          .map((block) => shorten(plainText((headingOf.get(block) ?? block).text).split(/ [—–-] |: /)[0] ?? "", 30)),
       );
       const description = shorten(`${plural(parts.length, "entry", "entries")}: ${[...topics].join(", ")}`, 150);
       const modifiedMs = Math.min(indexMtimeMs, Math.max(...chunk.map(dateOf)));
