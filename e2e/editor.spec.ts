@@ -179,6 +179,21 @@ test("what is typed while a save is under way stays, with no conflict", async ({
   expect(read("no-mocks.md")).toContain("\nOne. Two.\n");
 });
 
+test("a save asked for during another follows it", async ({ home, page }) => {
+  const { read } = await start({ home, page }, EDIT);
+  const typeOnAndClose = async (route) => {
+    const response = await route.fetch();
+    await page.keyboard.type(" Two.");
+    await page.keyboard.press("Control+Enter");
+    await route.fulfill({ response });
+  };
+  await page.route("**/intent/saveNote", typeOnAndClose, { times: 1 });
+  await field(page, "Rule").fill("One.");
+  await page.keyboard.press("Control+s");
+  await expect(page.getByRole("article")).toContainText("One. Two.");
+  expect(read("no-mocks.md")).toContain("\nOne. Two.\n");
+});
+
 test("a project with no memory gets its first note", async ({ home, page, open }) => {
   const blog = home.project("blog");
   home.write(".claude/.claude.json", JSON.stringify({ projects: { [blog.dir]: {} } }));

@@ -21,12 +21,20 @@ export default function Editor({ target, onClose }: EditorProps) {
   const close = (path?: string) => leave(() => onClose(path));
   const askOrClose = () => (isDirty ? setAsking(true) : close());
 
+  const [queued, setQueued] = useState<{ andClose: boolean } | null>(null);
   async function save({ andClose = false } = {}) {
     setAsking(false);
+    if (isSaving) return target.kind !== "new" && setQueued({ andClose });
     if (editing.overlaps.length) return toast("Not saved: resolve the conflict at the top of the editor first.");
     const saved = canSave ? await editing.save() : !isDirty && andClose && {};
     if (saved && (andClose || target.kind === "new")) close("path" in saved ? saved.path : undefined);
   }
+  // A save asked for during another waits until that one's result is merged into the draft.
+  useEffect(() => {
+    if (!queued || !editing.isSettled) return;
+    setQueued(null);
+    void save(queued);
+  });
   useHotkeys([
     { key: "mod+s", label: "Save", everywhere: true, run: save },
     { key: "mod+Enter", label: "Save and close the editor", everywhere: true, run: () => save({ andClose: true }) },

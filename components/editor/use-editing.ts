@@ -70,6 +70,7 @@ export function useEditing(target: EditTarget) {
     content: draft?.mine ?? editable?.disk,
     ...{ readError, saveError, draftProblem, overlaps, isSaving, wasMerged, wasRestored, save },
     isDirty: Boolean(draft),
+    isSettled: !isSaving && (!reconciled || overlaps.length > 0),
     canSave: (Boolean(draft) || isOffered) && !overlaps.length,
     change(changes: Partial<Content>) {
       const from = started();

@@ -70,7 +70,7 @@ export async function measureBrowser({ bin, homes: { large } }) {
 
     await page.getByRole("link", { name: "Review", exact: true }).click();
     await page
-      .getByRole("button", { name: /^Start/ })
+      .getByRole("button", { name: /^Review 20/ })
       .first()
       .click();
     await page.locator("main .markdown").first().waitFor();

@@ -30,7 +30,7 @@ export async function importSource(dir, name, modules) {
 export async function startServer(args, env) {
   const start = performance.now();
   const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "ignore"] });
-  const url = new URL(String((await once(child.stdout, "data"))[0]).trim());
+  const url = new URL(String((await once(child.stdout, "data"))[0]).split("\n")[0]);
   const headers = { Authorization: `Bearer ${url.searchParams.get("token")}` };
   const proc = (name) => readFileSync(`/proc/${child.pid}/${name}`, "utf8");
   const cpuMs = () =>

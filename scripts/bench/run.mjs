@@ -39,7 +39,7 @@ try {
   console.log(
     `node -e 0: ${node.toFixed(0)} ms. E: ${E.toFixed(0)} ms, ${emptyRss.toFixed(0)} MB. R: ${R.toFixed(0)} ms.\n`,
   );
-  printReport();
 } finally {
+  printReport();
   rmSync(dir, { recursive: true, force: true });
 }

@@ -28,8 +28,8 @@ export function stage(
   const finish = (fd: number) => {
     if (owner && process.getuid?.() === 0) fchownSync(fd, owner.uid, owner.gid);
     fchmodSync(fd, state.mode);
-    // The system call truncates to microseconds; half of one keeps rounding from taking a millisecond off.
-    futimesSync(fd, new Date(), (state.mtimeMs + 0.0005) / 1000);
+    // The system call truncates to microseconds. Aiming at the middle of one keeps rounding inside the millisecond.
+    futimesSync(fd, new Date(), Math.min(state.mtimeMs + 0.0005, Math.floor(state.mtimeMs) + 0.9994) / 1000);
   };
   createFlushed(temporary, bytes, { finish, flush });
 }
