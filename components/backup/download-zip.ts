@@ -1,6 +1,6 @@
 import { toast, toastError } from "@/components/ui/toast";
 import { plural } from "@/lib/memory/words";
-import type { BackupTold } from "@/lib/server/downloads";
+import type { BackupTold } from "@/lib/server/backup/downloads";
 import { download } from "./download";
 
 export type SavedBackup = BackupTold & { name: string };

@@ -4,7 +4,7 @@ import { DiffLines } from "@/components/ui/diff";
 import { Checkbox, Select } from "@/components/ui/fields";
 import { Path } from "@/components/ui/format";
 import { Badge } from "@/components/ui/states";
-import type { ClashChoice } from "@/lib/changes/merge";
+import type { ClashChoice } from "@/lib/changes/merge/merge";
 import { baseName } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 

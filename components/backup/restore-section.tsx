@@ -9,7 +9,7 @@ import { Section } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { messageOf } from "@/lib/memory/errors";
 import { plural } from "@/lib/memory/words";
-import type { OpenedBackup } from "@/lib/server/restoring";
+import type { OpenedBackup } from "@/lib/server/backup/restoring";
 import { RestoreForm } from "./restore-form";
 
 /** Outlives the tab, so that the user can add a folder elsewhere and come back. */

@@ -1,5 +1,5 @@
-import type { Delta } from "@/lib/server/replica";
-import type { FolderView, ProjectView, Row } from "@/lib/server/views";
+import type { Delta } from "@/lib/server/browse/replica";
+import type { FolderView, ProjectView, Row } from "@/lib/server/browse/views";
 import type { CallOutput } from "./api";
 import { createStore } from "./store";
 

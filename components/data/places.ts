@@ -1,6 +1,6 @@
 import { memoize } from "@/lib/memory/memoize";
 import { plural } from "@/lib/memory/words";
-import type { FolderView, ProjectView, Row } from "@/lib/server/views";
+import type { FolderView, ProjectView, Row } from "@/lib/server/browse/views";
 import { folderHref } from "./address";
 import type { Memory } from "./memory";
 

@@ -1,8 +1,8 @@
 import { useMemo } from "react";
 import { Meter } from "@/components/ui/meter";
 import { Notice } from "@/components/ui/states";
-import { entriesPushedOut, type IndexFormat, measureIndex } from "@/lib/memory/index-edit";
-import { lineLoads } from "@/lib/memory/load";
+import { lineLoads } from "@/lib/memory/client/load";
+import { entriesPushedOut, type IndexFormat, measureIndex } from "@/lib/memory/index/index-edit";
 import { plainText, plural, shorten } from "@/lib/memory/words";
 
 const NAMED = 3;

@@ -7,7 +7,7 @@ import { tags } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
 import { activeHotkeys } from "@/components/ui/hotkeys";
 import { stemOf } from "@/lib/memory/paths";
-import type { Row } from "@/lib/server/views";
+import type { Row } from "@/lib/server/browse/views";
 
 const colour = (name: string) => `var(--color-${name})`;
 

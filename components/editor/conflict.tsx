@@ -1,7 +1,7 @@
 import { useId, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ToneIcon } from "@/components/ui/states";
-import type { Choice, Overlap } from "@/lib/memory/three-way";
+import type { Choice, Overlap } from "@/lib/memory/note/three-way";
 import { plural } from "@/lib/memory/words";
 import type { Reconciled } from "./reconcile";
 

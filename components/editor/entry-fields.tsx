@@ -4,12 +4,12 @@ import { Button } from "@/components/ui/button";
 import { Field, Input } from "@/components/ui/fields";
 import type { Conventions } from "@/lib/memory/conventions";
 import type { Content } from "@/lib/memory/draft";
-import { rewordPointer } from "@/lib/memory/entry-words";
-import { formatEntry, insertEntry } from "@/lib/memory/index-edit";
-import { fileNameFor } from "@/lib/memory/new-note";
-import { readFormFields } from "@/lib/memory/note-edit";
+import { rewordPointer } from "@/lib/memory/index/entry-words";
+import { formatEntry, insertEntry } from "@/lib/memory/index/index-edit";
+import { fileNameFor } from "@/lib/memory/note/new-note";
+import { readFormFields } from "@/lib/memory/note/note-edit";
 import { stemOf } from "@/lib/memory/paths";
-import type { Editable } from "@/lib/server/editable";
+import type { Editable } from "@/lib/server/editor/editable";
 import { BudgetPreview } from "./budget-preview";
 
 interface Props {

@@ -2,9 +2,9 @@ import { Plus } from "lucide-react";
 import { Fragment, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { TextArea } from "@/components/ui/fields";
-import { type Entry, parseEntries } from "@/lib/memory/entries";
-import { moveEntry, removeEntry } from "@/lib/memory/entry-words";
-import { type IndexFormat, measureIndex, spliceLines } from "@/lib/memory/index-edit";
+import { type Entry, parseEntries } from "@/lib/memory/index/entries";
+import { moveEntry, removeEntry } from "@/lib/memory/index/entry-words";
+import { type IndexFormat, measureIndex, spliceLines } from "@/lib/memory/index/index-edit";
 import { countLines } from "@/lib/memory/text";
 import { EntryRow } from "./entry-row";
 

@@ -1,8 +1,8 @@
 import type { Content } from "@/lib/memory/draft";
-import { readFrontmatter } from "@/lib/memory/frontmatter";
-import { type FormFields, readFormFields, writeFormFields } from "@/lib/memory/note-edit";
-import { readRuleForm } from "@/lib/memory/rule-form";
-import type { RuleLabels } from "@/lib/memory/rule-labels";
+import { readFrontmatter } from "@/lib/memory/note/frontmatter";
+import { type FormFields, readFormFields, writeFormFields } from "@/lib/memory/note/note-edit";
+import { readRuleForm } from "@/lib/memory/note/rule-form";
+import type { RuleLabels } from "@/lib/memory/note/rule-labels";
 import { replaceSpans } from "@/lib/memory/text";
 
 const hasRule = (type: string) => type === "feedback" || type === "project";

@@ -7,7 +7,7 @@ import {
   mergeNote,
   type Overlap,
   overlapsOf,
-} from "@/lib/memory/three-way";
+} from "@/lib/memory/note/three-way";
 
 const PARTS = ["text", "title", "hook"] as const;
 

@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Menu } from "@/components/ui/menu";
 import { NOTE_TYPES } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
-import type { Row } from "@/lib/server/views";
+import type { Row } from "@/lib/server/browse/views";
 import { MoveDialog } from "./move-dialog";
 
 /** Under a list while notes are ticked. `onDone` clears the ticks. */

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "react";
 import type { ApiError } from "@/components/data/api";
 import { useCall } from "@/components/data/use-call";
 import type { Content, Draft, EditTarget } from "@/lib/memory/draft";
-import type { Choice } from "@/lib/memory/three-way";
+import type { Choice } from "@/lib/memory/note/three-way";
 import { isSameContent, reconcile } from "./reconcile";
 import { saveDraft } from "./save";
 import { useDraft } from "./use-draft";

@@ -8,7 +8,7 @@ import { MeterChange } from "@/components/ui/meter";
 import { Notice, Pending } from "@/components/ui/states";
 import { toastError } from "@/components/ui/toast";
 import { plural } from "@/lib/memory/words";
-import type { Previewed } from "@/lib/server/proposals";
+import type { Previewed } from "@/lib/server/proposals/proposals";
 
 type Move = IntentResult<"fitIndex">[number];
 

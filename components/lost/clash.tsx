@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { IntentResult } from "@/components/data/perform";
 import { Age } from "@/components/ui/format";
 import { PlainText } from "@/components/ui/markdown";
-import type { ClashChoice } from "@/lib/changes/merge";
+import type { ClashChoice } from "@/lib/changes/merge/merge";
 
 type ClashView = IntentResult<"reconnect">["clashes"][number];
 

@@ -2,8 +2,8 @@ import type { Params } from "@/components/data/address";
 import type { Usage } from "@/components/usage/use-usage";
 import { DAY_MS } from "@/lib/memory/dates";
 import { type Group, groupOf } from "@/lib/memory/groups";
-import type { Reach } from "@/lib/memory/reach";
-import type { Row } from "@/lib/server/views";
+import type { Reach } from "@/lib/memory/index/reach";
+import type { Row } from "@/lib/server/browse/views";
 
 export const REACH_LABELS: Record<Reach, string> = {
   loads: "Entry loads",

@@ -6,7 +6,7 @@ import { languageOf } from "@/components/ui/language";
 import { Badge } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
 import type { Usage } from "@/components/usage/use-usage";
-import type { Row } from "@/lib/server/views";
+import type { Row } from "@/lib/server/browse/views";
 import { REACH_LABELS } from "./filters";
 
 interface Props {

@@ -7,7 +7,7 @@ import { useHotkeys } from "@/components/ui/hotkeys";
 import { Empty } from "@/components/ui/states";
 import { VirtualList } from "@/components/ui/virtual-list";
 import { useUsage } from "@/components/usage/use-usage";
-import type { Row } from "@/lib/server/views";
+import type { Row } from "@/lib/server/browse/views";
 import { NO_FILTERS } from "./filters";
 import { RowItem } from "./row-item";
 import type { FilteredRows } from "./use-filtered-rows";

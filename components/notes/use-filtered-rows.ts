@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import { useAddress } from "@/components/data/address";
 import { useUsage } from "@/components/usage/use-usage";
-import type { Row } from "@/lib/server/views";
+import type { Row } from "@/lib/server/browse/views";
 import { applyFilters, NO_FILTERS, readFilters, sortRows } from "./filters";
 
 /** The rows as the address sorts and filters them. */

@@ -9,7 +9,7 @@ import { Path } from "@/components/ui/format";
 import { SmallMeter } from "@/components/ui/meter";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
-import type { FolderView, ProjectView } from "@/lib/server/views";
+import type { FolderView, ProjectView } from "@/lib/server/browse/views";
 import { StatusBadge } from "./status-badge";
 
 interface ItemProps {

@@ -17,7 +17,7 @@ import { Reader } from "@/components/reader/reader";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/states";
 import { INDEX_NAME } from "@/lib/memory/model";
-import type { FolderView } from "@/lib/server/views";
+import type { FolderView } from "@/lib/server/browse/views";
 import { ProjectHead } from "./project-head";
 import { WhatLoads } from "./what-loads";
 

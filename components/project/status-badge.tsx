@@ -1,5 +1,5 @@
 import { Badge } from "@/components/ui/states";
-import type { ProjectView } from "@/lib/server/views";
+import type { ProjectView } from "@/lib/server/browse/views";
 
 const LOOKS = {
   present: { tone: "info", label: "Present" },

@@ -12,7 +12,7 @@ import { Badge, Notice, Pending } from "@/components/ui/states";
 import type { InstructionScope } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
-import type { ProjectView } from "@/lib/server/views";
+import type { ProjectView } from "@/lib/server/browse/views";
 
 type Context = CallOutput<"context">;
 

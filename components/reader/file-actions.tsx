@@ -7,7 +7,7 @@ import { useWaitingDrafts } from "@/components/editor/waiting-drafts";
 import { Button } from "@/components/ui/button";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { copyText, toast, toastError } from "@/components/ui/toast";
-import type { FileDetail } from "@/lib/server/details";
+import type { FileDetail } from "@/lib/server/browse/details";
 
 /** What can be done with any file. `opens` names it in the address, where that is not so already. */
 export function FileActions({

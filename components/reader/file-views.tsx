@@ -4,7 +4,7 @@ import { type Params, useAddress } from "@/components/data/address";
 import { PlainText } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
-import type { FileDetail } from "@/lib/server/details";
+import type { FileDetail } from "@/lib/server/browse/details";
 import { TrustButton } from "./trust-button";
 
 const FileHistory = dynamic(() => import("@/components/activity/file-history").then((module) => module.FileHistory));

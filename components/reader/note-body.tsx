@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Markdown, PlainText } from "@/components/ui/markdown";
-import { readFrontmatter } from "@/lib/memory/frontmatter";
-import { isSlowToRender } from "@/lib/memory/render-cost";
-import { readRuleForm } from "@/lib/memory/rule-form";
+import { isSlowToRender } from "@/lib/memory/markdown/render-cost";
+import { readFrontmatter } from "@/lib/memory/note/frontmatter";
+import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { lineAt } from "@/lib/memory/text";
 
 interface Props {

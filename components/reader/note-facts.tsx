@@ -6,11 +6,11 @@ import type { useRowHref } from "@/components/notes/row-list";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
 import { type Tone, ToneIcon } from "@/components/ui/states";
-import { readFrontmatter } from "@/lib/memory/frontmatter";
 import { formatBytes } from "@/lib/memory/limits";
 import { INDEX_NAME } from "@/lib/memory/model";
+import { readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { shorten } from "@/lib/memory/words";
-import type { FolderView } from "@/lib/server/views";
+import type { FolderView } from "@/lib/server/browse/views";
 
 type Note = CallOutput<"note">;
 

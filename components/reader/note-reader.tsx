@@ -14,7 +14,7 @@ import { Empty, Pending } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
 import { NoteUsage } from "@/components/usage/note-usage";
 import { stemOf } from "@/lib/memory/paths";
-import type { FolderView } from "@/lib/server/views";
+import type { FolderView } from "@/lib/server/browse/views";
 import { FileActions } from "./file-actions";
 import { FileViews } from "./file-views";
 import { Frame } from "./frame";

@@ -4,7 +4,7 @@ import type { Range } from "@/components/notes/filters";
 import { formatDate } from "@/components/ui/format";
 import { GroupDot, groupLabel, TypeLabel } from "@/components/ui/type-label";
 import { useUsage } from "@/components/usage/use-usage";
-import type { Row } from "@/lib/server/views";
+import type { Row } from "@/lib/server/browse/views";
 import { BandButtons, bandsOf } from "./bands";
 import { Dots } from "./dots";
 import { type Dot, dotAfterKey, dotNear, layOut } from "./layout";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DAY_MS } from "@/lib/memory/dates";
-import type { Row } from "@/lib/server/views";
+import type { Row } from "@/lib/server/browse/views";
 import { CELL, layOut } from "./layout";
 
 test("a file dated 1970 sits at the edge and leaves the bands their room", () => {

@@ -1,7 +1,7 @@
 import { scaleSqrt } from "d3-scale";
 import { DAY_MS } from "@/lib/memory/dates";
 import { GROUPS, type Group, groupOf } from "@/lib/memory/groups";
-import type { Row } from "@/lib/server/views";
+import type { Row } from "@/lib/server/browse/views";
 
 export const CELL = 9;
 export const BAND_DAYS = [30, 90, 180];

@@ -1,6 +1,6 @@
 import { type ComponentProps, createContext, type ReactNode, useContext } from "react";
-import type { Link } from "@/lib/memory/links";
-import { type LinkScope, resolveLink } from "@/lib/memory/resolve-link";
+import type { Link } from "@/lib/memory/markdown/links";
+import { type LinkScope, resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { AppLink } from "./app-link";
 
 export interface LinkContext {

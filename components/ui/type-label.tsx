@@ -1,6 +1,6 @@
 import { type Group, groupOf } from "@/lib/memory/groups";
 import { isNoteType } from "@/lib/memory/model";
-import type { Row } from "@/lib/server/views";
+import type { Row } from "@/lib/server/browse/views";
 
 export const groupLabel = (group: Group) => (group === "index" ? "in index" : group);
 

@@ -6,7 +6,7 @@ import { Path } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { Notice, Pending } from "@/components/ui/states";
 import { plural } from "@/lib/memory/words";
-import type { ProjectView } from "@/lib/server/views";
+import type { ProjectView } from "@/lib/server/browse/views";
 import { SaveButton } from "./fixes";
 import { MatchCard, VerdictCard } from "./match-card";
 

@@ -8,7 +8,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { copyText } from "@/components/ui/toast";
 import type { Match } from "@/lib/audit/why/match";
 import { plainText, shorten } from "@/lib/memory/words";
-import type { ProjectView } from "@/lib/server/views";
+import type { ProjectView } from "@/lib/server/browse/views";
 import { hookPrompt } from "./wording";
 
 const NAME_WORDS = 6;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bodyText } from "@/lib/audit/note-kinds";
-import { ownText } from "@/lib/memory/remove-links";
-import { readRuleForm } from "@/lib/memory/rule-form";
+import { ownText } from "@/lib/memory/markdown/remove-links";
+import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { note } from "../support/home";
 import { createHome } from "../support/vitest";
 import { HOSTILE_TEXTS } from "./hostile-texts";

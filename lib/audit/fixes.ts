@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { addEntry, entryFor } from "@/lib/changes/add-entries";
 import { deleteNotes } from "@/lib/changes/delete-notes";
-import { fitIndex } from "@/lib/changes/fit-index";
+import { fitIndex } from "@/lib/changes/fit/fit-index";
 import { keepOneNote, mergeNotes } from "@/lib/changes/merge-notes";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { indexFormatOf } from "@/lib/memory/conventions";
-import type { Entry } from "@/lib/memory/entries";
 import { UserError } from "@/lib/memory/errors";
-import { insertEntry, measureIndex, spliceLines } from "@/lib/memory/index-edit";
+import type { Entry } from "@/lib/memory/index/entries";
+import { insertEntry, measureIndex, spliceLines } from "@/lib/memory/index/index-edit";
 import type { Folder, Note } from "@/lib/memory/model";
 import { FIT_LABEL, type Fix } from "./finding";
 import type { FolderContext } from "./rule";

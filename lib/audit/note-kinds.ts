@@ -1,6 +1,6 @@
+import { reachOf } from "@/lib/memory/index/reach";
 import { findNote } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
-import { reachOf } from "@/lib/memory/reach";
 
 // Files that one rule reports and others must then leave alone.
 

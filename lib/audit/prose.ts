@@ -1,4 +1,4 @@
-import { maskCode } from "@/lib/memory/code-mask";
+import { maskCode } from "@/lib/memory/markdown/code-mask";
 import { lineAt } from "@/lib/memory/text";
 
 export interface Phrase {

@@ -1,8 +1,8 @@
 import { fold } from "@/lib/memory/fold";
+import { reachOf } from "@/lib/memory/index/reach";
 import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Note } from "@/lib/memory/model";
 import { stemOf } from "@/lib/memory/paths";
-import { reachOf } from "@/lib/memory/reach";
 import { isMarkdown, originalOf } from "./note-kinds";
 
 const MOST_GUESSED_AMONG = 500;

@@ -1,5 +1,5 @@
+import { reachOf } from "@/lib/memory/index/reach";
 import type { Folder, Note } from "@/lib/memory/model";
-import { reachOf } from "@/lib/memory/reach";
 import { isEmpty, isMarkdown, isMisnamedIndex, originalOf } from "./note-kinds";
 
 const KEPT_ASIDE = /^(?:_?archived?|old|logs|team)\/|^readme\.md$/i;

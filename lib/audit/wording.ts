@@ -1,4 +1,4 @@
-import type { Entry } from "@/lib/memory/entries";
+import type { Entry } from "@/lib/memory/index/entries";
 import { plainText, shorten } from "@/lib/memory/words";
 
 export const quote = (text: string, length = 60) => `“${shorten(plainText(text), length)}”`;

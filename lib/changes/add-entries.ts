@@ -1,11 +1,11 @@
 import { conventionsOf } from "@/lib/memory/conventions";
-import { type Entry, parseEntries } from "@/lib/memory/entries";
-import { bodyOf } from "@/lib/memory/frontmatter";
-import { entriesPushedOut, formatEntry, insertEntry } from "@/lib/memory/index-edit";
+import { type Entry, parseEntries } from "@/lib/memory/index/entries";
+import { entriesPushedOut, formatEntry, insertEntry } from "@/lib/memory/index/index-edit";
 import { findNote } from "@/lib/memory/lookup";
+import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
+import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { stemOf } from "@/lib/memory/paths";
-import { linkedPath } from "@/lib/memory/resolve-link";
 import { plainText, plural, shorten } from "@/lib/memory/words";
 import { fileIn } from "./folder-file";
 import { indexFileOf, type PlanBuilder } from "./plan-builder";

@@ -1,7 +1,7 @@
 import type { Card } from "@/lib/memory/cards";
-import { stampModified } from "@/lib/memory/frontmatter-edit";
-import { spliceLines } from "@/lib/memory/index-edit";
+import { spliceLines } from "@/lib/memory/index/index-edit";
 import type { Folder } from "@/lib/memory/model";
+import { stampModified } from "@/lib/memory/note/frontmatter-edit";
 import { toLf } from "@/lib/memory/text";
 import { deleteNotes } from "./delete-notes";
 import type { PlanBuilder } from "./plan-builder";

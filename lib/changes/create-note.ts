@@ -1,9 +1,9 @@
 import { conventionsOf } from "@/lib/memory/conventions";
-import type { EntryWords } from "@/lib/memory/entry-words";
 import { UserError } from "@/lib/memory/errors";
+import type { EntryWords } from "@/lib/memory/index/entry-words";
 import type { Folder } from "@/lib/memory/model";
-import { fileNameFor, type NewNote, newNoteText } from "@/lib/memory/new-note";
-import { readFormFields } from "@/lib/memory/note-edit";
+import { fileNameFor, type NewNote, newNoteText } from "@/lib/memory/note/new-note";
+import { readFormFields } from "@/lib/memory/note/note-edit";
 import { addEntry, entryFor } from "./add-entries";
 import { fileIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";

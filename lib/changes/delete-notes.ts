@@ -1,8 +1,8 @@
-import type { Link } from "@/lib/memory/links";
+import { indexPathsOf } from "@/lib/memory/index/sub-index";
+import type { Link } from "@/lib/memory/markdown/links";
+import { removeLinks } from "@/lib/memory/markdown/remove-links";
+import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import type { Folder } from "@/lib/memory/model";
-import { removeLinks } from "@/lib/memory/remove-links";
-import { linkedPath } from "@/lib/memory/resolve-link";
-import { indexPathsOf } from "@/lib/memory/sub-index";
 import { fileIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 import { describeNotes, pathsByFolder, type Selection } from "./selection";

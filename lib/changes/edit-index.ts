@@ -1,6 +1,6 @@
 import { conventionsOf } from "@/lib/memory/conventions";
-import { type EntryWords, findPointer, rewordPointer } from "@/lib/memory/entry-words";
 import { UserError } from "@/lib/memory/errors";
+import { type EntryWords, findPointer, rewordPointer } from "@/lib/memory/index/entry-words";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { toLf } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";

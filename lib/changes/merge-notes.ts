@@ -1,7 +1,7 @@
-import { bodyOf } from "@/lib/memory/frontmatter";
+import { backlinksOf, reachOf } from "@/lib/memory/index/reach";
 import { findNote } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
-import { backlinksOf, reachOf } from "@/lib/memory/reach";
+import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { oneLine } from "@/lib/memory/words";
 import { removeEntries } from "./delete-notes";
 import { fileIn } from "./folder-file";

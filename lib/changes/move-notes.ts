@@ -1,9 +1,9 @@
-import { findPointer, wordsOf } from "@/lib/memory/entry-words";
 import { UserError } from "@/lib/memory/errors";
+import { findPointer, wordsOf } from "@/lib/memory/index/entry-words";
+import { backlinksOf } from "@/lib/memory/index/reach";
+import { indexPathsOf } from "@/lib/memory/index/sub-index";
 import { getNote } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
-import { backlinksOf } from "@/lib/memory/reach";
-import { indexPathsOf } from "@/lib/memory/sub-index";
 import { plural } from "@/lib/memory/words";
 import { addEntries } from "./add-entries";
 import { entryWith, isTaken, takesEntries } from "./create-note";

@@ -1,9 +1,9 @@
 import { basename, join, sep } from "node:path";
 import { UserError } from "@/lib/memory/errors";
-import { stampModified } from "@/lib/memory/frontmatter-edit";
 import { formatBytes, LIMITS } from "@/lib/memory/limits";
 import { restoreLineEndings } from "@/lib/memory/line-endings";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
+import { stampModified } from "@/lib/memory/note/frontmatter-edit";
 import { decode, encode, sameBytes, toLf } from "@/lib/memory/text";
 import type { FileContent, Plan, Step, Write } from "./plan";
 

@@ -1,7 +1,7 @@
 import { relative, sep } from "node:path";
-import { loadIndex } from "@/lib/memory/load";
+import { loadIndex } from "@/lib/memory/client/load";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
-import { readNoteFields } from "@/lib/memory/note";
+import { readNoteFields } from "@/lib/memory/note/note";
 import { decode, toLf } from "@/lib/memory/text";
 import type { PlanBuilder } from "./plan-builder";
 

@@ -1,6 +1,6 @@
 import { conventionsOf } from "@/lib/memory/conventions";
-import { parseEntries } from "@/lib/memory/entries";
-import { entriesPushedOut, insertEntry, spliceLines } from "@/lib/memory/index-edit";
+import { parseEntries } from "@/lib/memory/index/entries";
+import { entriesPushedOut, insertEntry, spliceLines } from "@/lib/memory/index/index-edit";
 import type { Folder } from "@/lib/memory/model";
 import { plainText, plural, shorten } from "@/lib/memory/words";
 import { conflictIn, indexFileOf, type PlanBuilder } from "./plan-builder";

@@ -1,6 +1,6 @@
-import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/links";
+import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/markdown/links";
+import { type LinkScope, linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { baseName, relativeTo, stemOf } from "@/lib/memory/paths";
-import { type LinkScope, linkedPath } from "@/lib/memory/resolve-link";
 import { replaceSpans } from "@/lib/memory/text";
 
 /** By a note's old path: its new path, and its new `name` if that changes too. */

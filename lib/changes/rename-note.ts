@@ -1,10 +1,10 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { conventionsOf } from "@/lib/memory/conventions";
-import { findPointer, rewordPointer, wordsOf } from "@/lib/memory/entry-words";
 import { UserError } from "@/lib/memory/errors";
-import { setField } from "@/lib/memory/frontmatter-edit";
+import { findPointer, rewordPointer, wordsOf } from "@/lib/memory/index/entry-words";
 import { getNote } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import { setField } from "@/lib/memory/note/frontmatter-edit";
 import { stemOf } from "@/lib/memory/paths";
 import { warnIfPushedOut } from "./add-entries";
 import { fileIn } from "./folder-file";

@@ -1,6 +1,6 @@
-import { readFrontmatter } from "@/lib/memory/frontmatter";
-import { rewriteValue } from "@/lib/memory/frontmatter-edit";
-import { isPlainSafe } from "@/lib/memory/scalar";
+import { readFrontmatter } from "@/lib/memory/note/frontmatter";
+import { rewriteValue } from "@/lib/memory/note/frontmatter-edit";
+import { isPlainSafe } from "@/lib/memory/note/scalar";
 import { replaceSpans } from "@/lib/memory/text";
 
 const READ_BY_CLIENT = /^(?:name|description|type)$/i;

@@ -1,7 +1,7 @@
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
-import { type FormFields, writeFormFields } from "@/lib/memory/note-edit";
+import { type FormFields, writeFormFields } from "@/lib/memory/note/note-edit";
 import { fileIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 

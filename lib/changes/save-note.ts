@@ -1,7 +1,7 @@
-import { type EntryWords, findPointer, wordsOf } from "@/lib/memory/entry-words";
+import { type EntryWords, findPointer, wordsOf } from "@/lib/memory/index/entry-words";
 import { findNote } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
-import { readFormFields } from "@/lib/memory/note-edit";
+import { readFormFields } from "@/lib/memory/note/note-edit";
 import { setEntry } from "./edit-index";
 import { fileIn } from "./folder-file";
 import { conflictIn, indexFileOf, type PlanBuilder } from "./plan-builder";

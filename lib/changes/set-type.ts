@@ -1,5 +1,5 @@
-import { setField } from "@/lib/memory/frontmatter-edit";
 import { getNote } from "@/lib/memory/lookup";
+import { setField } from "@/lib/memory/note/frontmatter-edit";
 import { fileIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 import { describeNotes, pathsByFolder, type Selection } from "./selection";

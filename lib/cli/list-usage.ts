@@ -2,7 +2,7 @@ import { usageOf } from "@/lib/disk/transcripts/usage";
 import type { Workspace } from "@/lib/disk/workspace";
 import { plural } from "@/lib/memory/words";
 import { foldersJson } from "@/lib/server/public-json";
-import { readingSummary } from "@/lib/server/usage";
+import { readingSummary } from "@/lib/server/transcripts/usage";
 import { catchUp } from "./catch-up";
 import type { Flags } from "./invocation";
 import { printFolders } from "./print-folders";

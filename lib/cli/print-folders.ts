@@ -1,5 +1,5 @@
 import { findSecrets, maskKnown } from "@/lib/audit/secrets";
-import { BUDGET } from "@/lib/memory/load";
+import { BUDGET } from "@/lib/memory/client/load";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Note } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { clientData } from "@/lib/memory/client-fields";
+import { clientData } from "@/lib/memory/client/client-fields";
 import { LIMITS } from "@/lib/memory/limits";
 import type { AgentScope } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { generatedIndex } from "@/lib/memory/client/generated-index";
 import { UserError } from "@/lib/memory/errors";
-import { generatedIndex } from "@/lib/memory/generated-index";
 import type { Folder, FolderSource, InstructionFile, MemorySettings } from "@/lib/memory/model";
 import { type AgentDefinition, agentMemoryRoot, readAgents } from "./agents";
 import { folderSource, repositoryTrust } from "./folder-source";

@@ -1,9 +1,9 @@
 import { opendirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { clientData } from "@/lib/memory/client-fields";
-import { findImports, isImportable } from "@/lib/memory/imports";
+import { clientData } from "@/lib/memory/client/client-fields";
+import { findImports, isImportable } from "@/lib/memory/client/imports";
+import { BUDGET, loadedBody } from "@/lib/memory/client/load";
 import { formatBytes, LIMITS } from "@/lib/memory/limits";
-import { BUDGET, loadedBody } from "@/lib/memory/load";
 import type { InstructionFile, InstructionScope, MissingImport } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { expandHome } from "./environment";

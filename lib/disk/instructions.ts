@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadedBody } from "@/lib/memory/load";
+import { loadedBody } from "@/lib/memory/client/load";
 import type { InstructionFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { InstructionList, type Origin } from "./instruction-list";

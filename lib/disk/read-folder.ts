@@ -1,8 +1,8 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { loadIndex } from "@/lib/memory/client/load";
 import { LIMITS } from "@/lib/memory/limits";
-import { loadIndex } from "@/lib/memory/load";
 import { findNote } from "@/lib/memory/lookup";
 import {
   type Folder,
@@ -12,7 +12,7 @@ import {
   type Note,
   type TextFile,
 } from "@/lib/memory/model";
-import { readNoteFields } from "@/lib/memory/note";
+import { readNoteFields } from "@/lib/memory/note/note";
 import { plural } from "@/lib/memory/words";
 import { causeOf, isAbsent } from "./fs-errors";
 import { isDirectory, lstatOf, realPath } from "./look";

@@ -1,8 +1,8 @@
 import { isAbsolute, join, resolve } from "node:path";
+import { slugOf } from "@/lib/memory/client/slug";
 import { LIMITS } from "@/lib/memory/limits";
 import type { MemorySettings } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { slugOf } from "@/lib/memory/slug";
 import { expandHome } from "./environment";
 import { realPath } from "./look";
 import { isTracked } from "./repository";

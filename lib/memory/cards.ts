@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { entriesOf } from "./entries";
 import { UserError } from "./errors";
-import { type Fact, factsOf } from "./facts";
-import { bodyOf } from "./frontmatter";
+import { entriesOf } from "./index/entries";
+import { type Fact, factsOf } from "./index/facts";
 import { findFolder } from "./lookup";
 import { memoize } from "./memoize";
 import { type Folder, INDEX_NAME, type Model, type Note, type TextFile } from "./model";
+import { bodyOf } from "./note/frontmatter";
 import { stemOf } from "./paths";
 import { oneLine, plainText, shorten } from "./words";
 

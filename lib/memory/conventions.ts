@@ -1,10 +1,10 @@
-import { entriesOf } from "./entries";
-import type { EntryStyle, IndexFormat } from "./index-edit";
+import { entriesOf } from "./index/entries";
+import type { EntryStyle, IndexFormat } from "./index/index-edit";
 import { memoize } from "./memoize";
 import { type Folder, NOTE_TYPES } from "./model";
+import { readRuleForm } from "./note/rule-form";
+import { ENGLISH_LABELS, type RuleLabels } from "./note/rule-labels";
 import { stemOf } from "./paths";
-import { readRuleForm } from "./rule-form";
-import { ENGLISH_LABELS, type RuleLabels } from "./rule-labels";
 
 /** How a folder's own files are written, so that what we add looks at home. */
 export interface Conventions extends EntryStyle, IndexFormat {

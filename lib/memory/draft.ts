@@ -1,4 +1,4 @@
-import type { EntryWords } from "./entry-words";
+import type { EntryWords } from "./index/entry-words";
 
 /** What an editor is open on. */
 export type EditTarget =

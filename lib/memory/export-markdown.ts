@@ -1,10 +1,10 @@
-import { maskFences } from "./code-mask";
-import { bodyOf } from "./frontmatter";
-import { findLinks } from "./links";
 import { findProject } from "./lookup";
+import { maskFences } from "./markdown/code-mask";
+import { findLinks } from "./markdown/links";
+import { resolveLink } from "./markdown/resolve-link";
 import { type Folder, INDEX_NAME, type Model, type Note } from "./model";
+import { bodyOf } from "./note/frontmatter";
 import { stemOf, withTilde } from "./paths";
-import { resolveLink } from "./resolve-link";
 import { replaceSpans } from "./text";
 import { oneLine, plural } from "./words";
 

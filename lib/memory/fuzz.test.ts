@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { clientFields } from "./client-fields";
-import { parseEntries } from "./entries";
-import { factsOf } from "./facts";
-import { readFrontmatter } from "./frontmatter";
-import { findLinks } from "./links";
-import { loadIndex } from "./load";
-import { readNoteFields } from "./note";
-import { resolveLink } from "./resolve-link";
-import { writeRuleForm } from "./rule-edit";
-import { readRuleForm } from "./rule-form";
+import { clientFields } from "./client/client-fields";
+import { loadIndex } from "./client/load";
+import { parseEntries } from "./index/entries";
+import { factsOf } from "./index/facts";
+import { findLinks } from "./markdown/links";
+import { resolveLink } from "./markdown/resolve-link";
+import { readFrontmatter } from "./note/frontmatter";
+import { readNoteFields } from "./note/note";
+import { writeRuleForm } from "./note/rule-edit";
+import { readRuleForm } from "./note/rule-form";
 
 const PIECES = [
   ...["\n", "\n", "\n\n", "  ", "\t", "---\n", "name: ", "description: ", "metadata:", "type: ", "modified: "],

@@ -1,4 +1,4 @@
-import type { IndexLoad } from "./load";
+import type { IndexLoad } from "./client/load";
 import type { Encoding } from "./text";
 
 // The model is immutable. A change on disk replaces the file's object and its folder's, and no others,

@@ -1,5 +1,5 @@
+import { dashed } from "./client/slug";
 import { isInside, isWindowsPath } from "./paths";
-import { dashed } from "./slug";
 
 /** What was at or under `from` on another machine is under `to` here. Either may be a path of any system. */
 export interface Mapping {

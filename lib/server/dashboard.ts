@@ -3,9 +3,9 @@ import type { Environment } from "@/lib/disk/environment";
 import { Workspace } from "@/lib/disk/workspace";
 import { messageOf } from "@/lib/memory/errors";
 import type { Model } from "@/lib/memory/model";
+import { Replica } from "./browse/replica";
 import { Events } from "./events";
-import { Proposals } from "./proposals";
-import { Replica } from "./replica";
+import { Proposals } from "./proposals/proposals";
 
 /** One running dashboard. A feature keeps its own state beside it with `memoize((dashboard) => …)`. */
 export class Dashboard {

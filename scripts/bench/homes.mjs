@@ -7,7 +7,7 @@ const SHAPES = { usual: [30, 15], large: [300, 35], deep: [1, 2000], empty: [0, 
 const TYPES = ["feedback", "feedback", "project", "project", "project", "reference", "user"];
 
 export async function generateHomes(dir) {
-  const source = await importSource(dir, "homes", ["cli/demo/transcript", "memory/slug"]);
+  const source = await importSource(dir, "homes", ["cli/demo/transcript", "memory/client/slug"]);
   return Object.fromEntries(
     Object.entries(SHAPES).map(([name, shape]) => [name, generateHome(join(dir, name), shape, source)]),
   );

@@ -16,7 +16,9 @@ export async function measureParsers({ dir }) {
   const lib = await importSource(
     dir,
     "parsers",
-    ["frontmatter", "entries", "links", "rule-form", "load"].map((name) => `memory/${name}`),
+    ["note/frontmatter", "index/entries", "markdown/links", "note/rule-form", "client/load"].map(
+      (name) => `memory/${name}`,
+    ),
   );
   const index = lines((i) => (i % 20 ? `- [${words(3)}](n${i}.md) — ${words(10)}` : `<!-- ${words(3)} -->`));
   const parsers = {

@@ -12,7 +12,7 @@ const RUNS = 3;
 
 /** One project. Each conversation reads 150 source files and three notes, and rewrites one note. */
 async function generateHome(dir) {
-  const { Transcript, slugOf } = await importSource(dir, "transcripts", ["cli/demo/transcript", "memory/slug"]);
+  const { Transcript, slugOf } = await importSource(dir, "transcripts", ["cli/demo/transcript", "memory/client/slug"]);
   const home = join(dir, "talkative");
   const [config, cwd] = [join(home, ".claude"), join(home, "app")];
   const slugDir = join(config, "projects", slugOf(cwd));

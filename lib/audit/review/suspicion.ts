@@ -1,7 +1,7 @@
 import type { Finding, Severity } from "@/lib/audit/finding";
 import type { Card } from "@/lib/memory/cards";
+import { reachOf } from "@/lib/memory/index/reach";
 import { memoize } from "@/lib/memory/memoize";
-import { reachOf } from "@/lib/memory/reach";
 import { plural } from "@/lib/memory/words";
 import type { Standing } from "./due";
 

@@ -1,7 +1,7 @@
 import { type Card, cardsOf } from "@/lib/memory/cards";
 import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Model } from "@/lib/memory/model";
-import { readRuleForm } from "@/lib/memory/rule-form";
+import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { groupsOf, similarPairs } from "@/lib/memory/similarity";
 
 const THRESHOLD = 0.5;

@@ -3,9 +3,9 @@ import { isMarkdown } from "@/lib/audit/note-kinds";
 import type { Rule } from "@/lib/audit/rule";
 import { listSome, quote } from "@/lib/audit/wording";
 import { repairFrontmatter } from "@/lib/changes/repair-frontmatter";
-import { clientFields } from "@/lib/memory/client-fields";
-import { findFields, readFrontmatter } from "@/lib/memory/frontmatter";
+import { clientFields } from "@/lib/memory/client/client-fields";
 import type { Note } from "@/lib/memory/model";
+import { findFields, readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { lineAt } from "@/lib/memory/text";
 import { oneLine, plural } from "@/lib/memory/words";
 

@@ -1,14 +1,14 @@
 import type { Fix } from "@/lib/audit/finding";
 import { renamedNote } from "@/lib/audit/renamed-note";
 import type { FolderContext, Report, Rule } from "@/lib/audit/rule";
-import { entriesOf } from "@/lib/memory/entries";
+import { entriesOf } from "@/lib/memory/index/entries";
 import { LIMITS } from "@/lib/memory/limits";
-import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/links";
 import { findNote } from "@/lib/memory/lookup";
+import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/markdown/links";
+import { removeLinks } from "@/lib/memory/markdown/remove-links";
+import { linkedPath, linksOf, resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
 import { joinRelative, relativeTo } from "@/lib/memory/paths";
-import { removeLinks } from "@/lib/memory/remove-links";
-import { linkedPath, linksOf, resolveLink } from "@/lib/memory/resolve-link";
 import { replaceSpans } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";
 

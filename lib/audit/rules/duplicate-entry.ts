@@ -1,10 +1,10 @@
 import { removeEntryFix } from "@/lib/audit/fixes";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { entryTitle } from "@/lib/audit/wording";
-import { type Entry, entriesOf } from "@/lib/memory/entries";
+import { type Entry, entriesOf } from "@/lib/memory/index/entries";
 import { LIMITS } from "@/lib/memory/limits";
+import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { linkedPath } from "@/lib/memory/resolve-link";
 import { oneLine, plural } from "@/lib/memory/words";
 
 export const duplicateEntry: Rule = {

@@ -2,7 +2,7 @@ import { addEntryIfRoom } from "@/lib/audit/fixes";
 import type { Rule } from "@/lib/audit/rule";
 import { listUnreached } from "@/lib/audit/unreached";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
-import { entriesOf } from "@/lib/memory/entries";
+import { entriesOf } from "@/lib/memory/index/entries";
 import { plural } from "@/lib/memory/words";
 
 export const emptyIndex: Rule = {

@@ -1,6 +1,6 @@
 import { isEmpty } from "@/lib/audit/note-kinds";
 import type { Rule } from "@/lib/audit/rule";
-import { readRuleForm } from "@/lib/memory/rule-form";
+import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { plural } from "@/lib/memory/words";
 
 /** Spares most notes the search for labels in every language. */

@@ -1,6 +1,6 @@
 import { fitFix } from "@/lib/audit/fixes";
 import type { Rule } from "@/lib/audit/rule";
-import { BUDGET } from "@/lib/memory/load";
+import { BUDGET } from "@/lib/memory/client/load";
 import { plural } from "@/lib/memory/words";
 
 const NEAR_CHARS = (BUDGET.chars * BUDGET.pruneLines) / BUDGET.lines;

@@ -1,8 +1,8 @@
 import { fitFix } from "@/lib/audit/fixes";
 import type { Rule } from "@/lib/audit/rule";
 import { entryTitle, listSome } from "@/lib/audit/wording";
-import { entriesOf } from "@/lib/memory/entries";
-import { BUDGET } from "@/lib/memory/load";
+import { BUDGET } from "@/lib/memory/client/load";
+import { entriesOf } from "@/lib/memory/index/entries";
 import { plural } from "@/lib/memory/words";
 
 export const indexOverflow: Rule = {

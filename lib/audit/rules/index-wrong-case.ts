@@ -2,8 +2,8 @@ import type { Fix } from "@/lib/audit/finding";
 import { isMisnamedIndex } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { indexFileOf } from "@/lib/changes/plan-builder";
+import { reachOf } from "@/lib/memory/index/reach";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { reachOf } from "@/lib/memory/reach";
 import { plural } from "@/lib/memory/words";
 
 export const indexWrongCase: Rule = {

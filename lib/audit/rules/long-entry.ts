@@ -1,7 +1,7 @@
 import { fitFix } from "@/lib/audit/fixes";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { entryTitle } from "@/lib/audit/wording";
-import { entriesOf } from "@/lib/memory/entries";
+import { entriesOf } from "@/lib/memory/index/entries";
 import { plural } from "@/lib/memory/words";
 
 /** The advice is 200, but one real entry in twenty is over that and none the worse. */

@@ -1,5 +1,5 @@
 import type { Report, Rule } from "@/lib/audit/rule";
-import { maskFences } from "@/lib/memory/code-mask";
+import { maskFences } from "@/lib/memory/markdown/code-mask";
 import type { TextFile } from "@/lib/memory/model";
 import { lineAt } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";

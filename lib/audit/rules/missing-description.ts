@@ -1,11 +1,11 @@
 import type { Fix } from "@/lib/audit/finding";
 import { isEmpty, isMarkdown, isMisnamedIndex } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { entriesOf } from "@/lib/memory/entries";
-import { setField } from "@/lib/memory/frontmatter-edit";
+import { entriesOf } from "@/lib/memory/index/entries";
+import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
-import { linkedPath } from "@/lib/memory/resolve-link";
+import { setField } from "@/lib/memory/note/frontmatter-edit";
 import { plural } from "@/lib/memory/words";
 
 const hooksOf = memoize((folder: Folder) => {

@@ -3,11 +3,11 @@ import type { Report, Rule } from "@/lib/audit/rule";
 import { mayHoldSecret } from "@/lib/audit/secrets";
 import { entryTitle } from "@/lib/audit/wording";
 import { conventionsOf } from "@/lib/memory/conventions";
-import { entriesOf } from "@/lib/memory/entries";
-import { spliceLines } from "@/lib/memory/index-edit";
+import { entriesOf } from "@/lib/memory/index/entries";
+import { spliceLines } from "@/lib/memory/index/index-edit";
 import { findNote } from "@/lib/memory/lookup";
+import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { linkedPath } from "@/lib/memory/resolve-link";
 import { estimateTokens, oneLine, plural, shorten } from "@/lib/memory/words";
 
 /** A title this long is a hook already. */

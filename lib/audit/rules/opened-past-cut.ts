@@ -2,10 +2,10 @@ import type { Fix } from "@/lib/audit/finding";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { addEntry } from "@/lib/changes/add-entries";
 import { indexFileOf } from "@/lib/changes/plan-builder";
-import { type Entry, entriesOf } from "@/lib/memory/entries";
-import { spliceLines } from "@/lib/memory/index-edit";
+import { type Entry, entriesOf } from "@/lib/memory/index/entries";
+import { spliceLines } from "@/lib/memory/index/index-edit";
+import { reachOf } from "@/lib/memory/index/reach";
 import type { Folder, Note } from "@/lib/memory/model";
-import { reachOf } from "@/lib/memory/reach";
 import { plural } from "@/lib/memory/words";
 
 const OFTEN = 3;

@@ -3,7 +3,7 @@ import { deleteFix } from "@/lib/audit/fixes";
 import { likelyAlike } from "@/lib/audit/likely-alike";
 import { bodyText } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { entriesOf } from "@/lib/memory/entries";
+import { entriesOf } from "@/lib/memory/index/entries";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, InstructionFile, Note } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";

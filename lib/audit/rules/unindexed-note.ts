@@ -3,10 +3,10 @@ import { addEntryIfRoom, safeEntryFor } from "@/lib/audit/fixes";
 import { isMarkdown, originalOf } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { listUnreached } from "@/lib/audit/unreached";
-import { fitIndex } from "@/lib/changes/fit-index";
+import { fitIndex } from "@/lib/changes/fit/fit-index";
 import { indexFileOf } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
-import { BUDGET } from "@/lib/memory/load";
+import { BUDGET } from "@/lib/memory/client/load";
 import type { Folder, Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
 

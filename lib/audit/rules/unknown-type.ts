@@ -2,8 +2,8 @@ import type { Fix } from "@/lib/audit/finding";
 import { isMarkdown } from "@/lib/audit/note-kinds";
 import type { Rule } from "@/lib/audit/rule";
 import { quote } from "@/lib/audit/wording";
-import { setField } from "@/lib/memory/frontmatter-edit";
 import { isNoteType, NOTE_TYPES } from "@/lib/memory/model";
+import { setField } from "@/lib/memory/note/frontmatter-edit";
 import { plural } from "@/lib/memory/words";
 
 export const unknownType: Rule = {

@@ -1,5 +1,5 @@
 import { fold } from "@/lib/memory/fold";
-import { bodyOf } from "@/lib/memory/frontmatter";
+import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { plainText, shorten } from "@/lib/memory/words";
 import { passagesOf } from "./passages";
 import { strengthOf, type Term, termsIn, wordsMatched } from "./question";

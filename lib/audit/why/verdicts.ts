@@ -1,13 +1,13 @@
-import { type Entry, entriesOf, parseEntries } from "@/lib/memory/entries";
+import { generatedIndex } from "@/lib/memory/client/generated-index";
 import { fold } from "@/lib/memory/fold";
-import { generatedIndex } from "@/lib/memory/generated-index";
+import { type Entry, entriesOf, parseEntries } from "@/lib/memory/index/entries";
+import { reachOf } from "@/lib/memory/index/reach";
 import { findProject } from "@/lib/memory/lookup";
+import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Model, type Note, type Project } from "@/lib/memory/model";
+import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { baseName, stemOf } from "@/lib/memory/paths";
-import { reachOf } from "@/lib/memory/reach";
-import { linkedPath } from "@/lib/memory/resolve-link";
-import { readRuleForm } from "@/lib/memory/rule-form";
 import { searchableNote } from "@/lib/memory/searchable";
 import { excerptOf, type Match, type Verdict, weigh } from "./match";
 import { passagesOf } from "./passages";

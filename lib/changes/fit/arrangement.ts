@@ -1,8 +1,8 @@
-import { maskFences } from "@/lib/memory/code-mask";
+import { BUDGET } from "@/lib/memory/client/load";
 import type { Conventions } from "@/lib/memory/conventions";
-import { formatEntry } from "@/lib/memory/index-edit";
-import { BUDGET } from "@/lib/memory/load";
-import { fileNameFor, type NewNote } from "@/lib/memory/new-note";
+import { formatEntry } from "@/lib/memory/index/index-edit";
+import { maskFences } from "@/lib/memory/markdown/code-mask";
+import { fileNameFor, type NewNote } from "@/lib/memory/note/new-note";
 import { type Block, joinBlocks } from "./blocks";
 import { stemWordsOf } from "./describe";
 

@@ -1,7 +1,7 @@
-import { type Entry, parseEntries } from "@/lib/memory/entries";
+import { type Entry, parseEntries } from "@/lib/memory/index/entries";
 import { findNote } from "@/lib/memory/lookup";
+import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
-import { linkedPath } from "@/lib/memory/resolve-link";
 
 /** A run of index lines that moves as one. Together, an index's blocks are all of its lines. */
 export interface Block {

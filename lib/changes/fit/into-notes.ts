@@ -1,4 +1,4 @@
-import { latestDate } from "@/lib/memory/facts";
+import { latestDate } from "@/lib/memory/index/facts";
 import { type Arrangement, type FitContext, fewestMoves, splitOff } from "./arrangement";
 import { type Block, joinBlocks, sectionAt, without } from "./blocks";
 import { describe } from "./describe";

@@ -11,8 +11,8 @@ import { expandHome } from "@/lib/disk/environment";
 import { planFixAll } from "@/lib/disk/fix-all";
 import { readDismissals } from "@/lib/disk/state/dismissals";
 import { UserError } from "@/lib/memory/errors";
-import { surroundingsOf } from "@/lib/server/findings";
-import { findingsJson } from "@/lib/server/findings-json";
+import { surroundingsOf } from "@/lib/server/checks/findings";
+import { findingsJson } from "@/lib/server/checks/findings-json";
 
 export async function run({ env, flags, args: [given] }: Invocation): Promise<void> {
   if (flags.dryRun && !flags.fix) throw new UserError("bad-request", "--dry-run goes with --fix.");

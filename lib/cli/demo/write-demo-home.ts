@@ -1,7 +1,7 @@
 import { mkdirSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Environment } from "@/lib/disk/environment";
-import { slugOf } from "@/lib/memory/slug";
+import { slugOf } from "@/lib/memory/client/slug";
 import { conversation, type DemoPlace, writeConversations } from "./conversations";
 import { type DemoFolder, daysAgo, textOf } from "./notes";
 import { kilnLog } from "./projects/kiln-log";

@@ -8,10 +8,10 @@ import { realPath } from "@/lib/disk/look";
 import { checkoutRoot } from "@/lib/disk/repository";
 import type { Scan } from "@/lib/disk/scan";
 import { defaultMemoryDir, readSettings } from "@/lib/disk/settings";
+import { dashed } from "@/lib/memory/client/slug";
 import type { FolderSource, Model } from "@/lib/memory/model";
 import { type Mapping, mapPath, mapSlug } from "@/lib/memory/path-map";
 import { baseName, isInside } from "@/lib/memory/paths";
-import { dashed } from "@/lib/memory/slug";
 import { isHere } from "./mappings";
 import type { BackupFolder } from "./read-backup";
 

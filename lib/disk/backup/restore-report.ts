@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import type { MergedFile } from "@/lib/changes/merge";
+import type { MergedFile } from "@/lib/changes/merge/merge";
 import type { Step } from "@/lib/changes/plan";
 import { realPath } from "@/lib/disk/look";
 import { checkoutRoot } from "@/lib/disk/repository";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { type ClashChoice, type MergedFile, mergeInto } from "@/lib/changes/merge";
-import { suffixFor, withSuffix } from "@/lib/changes/merge-names";
+import { type ClashChoice, type MergedFile, mergeInto } from "@/lib/changes/merge/merge";
+import { suffixFor, withSuffix } from "@/lib/changes/merge/names";
 import type { Plan } from "@/lib/changes/plan";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
-import { restoreInstruction } from "@/lib/changes/restore-instruction";
+import { restoreInstruction } from "@/lib/changes/restore/instruction";
 import { purgedSecretTest } from "@/lib/disk/history/purge";
 import { realPath } from "@/lib/disk/look";
 import { readFolder } from "@/lib/disk/read-folder";

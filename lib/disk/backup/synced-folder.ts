@@ -1,6 +1,6 @@
 import { dirname, join, sep } from "node:path";
 import { withMemoryDirectory, withoutMemoryDirectory } from "@/lib/changes/memory-setting";
-import { mergeInto } from "@/lib/changes/merge";
+import { mergeInto } from "@/lib/changes/merge/merge";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { projectFolderSource } from "@/lib/disk/context";
 import { folderSource } from "@/lib/disk/folder-source";

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { Transcript } from "@/lib/cli/demo/transcript";
-import { slugOf } from "@/lib/memory/slug";
+import { slugOf } from "@/lib/memory/client/slug";
 import { foldersJson } from "@/lib/server/public-json";
 
 const FILES = { "a.md": note("a") };

@@ -9,8 +9,8 @@ import { isDirectory, lstatOf, realPath, subDirs } from "@/lib/disk/look";
 import { checkoutRoot } from "@/lib/disk/repository";
 import type { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
+import { slugStyle } from "@/lib/memory/client/slug";
 import type { ConfigDir, FolderSource, Project } from "@/lib/memory/model";
-import { slugStyle } from "@/lib/memory/slug";
 import { findProjects } from "./find-projects";
 
 /** Every project and memory folder on the machine, with no note read yet. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { isDirectory, listDir } from "@/lib/disk/look";
 import type { Scan } from "@/lib/disk/scan";
-import { dashed, SLUG_LENGTH, slugOf, slugStyle } from "@/lib/memory/slug";
+import { dashed, SLUG_LENGTH, slugOf, slugStyle } from "@/lib/memory/client/slug";
 
 export interface Walk {
   /** Directories that have this slug. */

@@ -12,7 +12,7 @@ import type { Card } from "@/lib/memory/cards";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { findFolder } from "@/lib/memory/lookup";
 import type { Model, Project } from "@/lib/memory/model";
-import { fileNameFor } from "@/lib/memory/new-note";
+import { fileNameFor } from "@/lib/memory/note/new-note";
 import { isInside, withTilde } from "@/lib/memory/paths";
 import { agentsFilesAtRisk, agentsFilesIn } from "./agents-files";
 

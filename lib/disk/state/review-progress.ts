@@ -1,5 +1,5 @@
 import { DEFAULT_DUE_DAYS, type DueDays, MOST_DUE_DAYS } from "@/lib/audit/review/due";
-import type { IndexLoad } from "@/lib/memory/load";
+import type { IndexLoad } from "@/lib/memory/client/load";
 import type { ReviewMark } from "./review-marks";
 import type { State, StateFile } from "./state";
 

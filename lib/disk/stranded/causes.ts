@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { readAgents } from "@/lib/disk/agents";
 import type { Scan } from "@/lib/disk/scan";
+import { slugOf, slugStyle } from "@/lib/memory/client/slug";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Project } from "@/lib/memory/model";
-import { slugOf, slugStyle } from "@/lib/memory/slug";
 import { isRespelling } from "./respelling";
 
 export type Cause =

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type ClashChoice, type IncomingFile, type MergeReport, mergeInto } from "@/lib/changes/merge";
+import { type ClashChoice, type IncomingFile, type MergeReport, mergeInto } from "@/lib/changes/merge/merge";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { type PathChange, replacePaths } from "@/lib/changes/replace-paths";
 import { lstatOf } from "@/lib/disk/look";

@@ -1,6 +1,6 @@
 import { slugKey } from "@/lib/disk/discovery/locate";
+import { dashed, slugOf } from "@/lib/memory/client/slug";
 import { baseName, isInside } from "@/lib/memory/paths";
-import { dashed, slugOf } from "@/lib/memory/slug";
 
 /** Drops what differs between WSL and Windows: `/mnt/c` is `C:`, and `\\wsl$\Debian\home` is `/home`. */
 const keyOf = (slug: string) =>

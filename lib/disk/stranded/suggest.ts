@@ -1,10 +1,10 @@
 import { dirname, join } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { isDirectory, listDir, lstatOf, selfAndParents } from "@/lib/disk/look";
+import { dashed } from "@/lib/memory/client/slug";
 import { filesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
 import { baseName, stemOf } from "@/lib/memory/paths";
-import { dashed } from "@/lib/memory/slug";
 import { liveProjects } from "./causes";
 import type { Stranded } from "./find-stranded";
 

@@ -1,5 +1,5 @@
 import { applyPatch, type StructuredPatchHunk } from "diff";
-import { bodyOf } from "@/lib/memory/frontmatter";
+import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { asList, asObject, asText, type Json } from "./message";
 
 /** The client's patches show each leading tab as two spaces. */

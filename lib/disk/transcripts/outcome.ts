@@ -1,4 +1,4 @@
-import { bodyOf } from "@/lib/memory/frontmatter";
+import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { toLf } from "@/lib/memory/text";
 import { applyEdit, replacementsOf } from "./apply-edit";
 import { asObject, asText, type Json } from "./message";

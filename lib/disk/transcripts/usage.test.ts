@@ -5,7 +5,7 @@ import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { Transcript } from "@/lib/cli/demo/transcript";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { Note } from "@/lib/memory/model";
-import { openedCount, readingSummary } from "@/lib/server/usage";
+import { openedCount, readingSummary } from "@/lib/server/transcripts/usage";
 import { catchUpWithTranscripts } from "./catch-up";
 import { LINE_LIMIT } from "./lines";
 import { originOf } from "./origin";

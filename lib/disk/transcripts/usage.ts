@@ -1,9 +1,9 @@
 import type { Change } from "@/lib/changes/plan";
 import type { Workspace } from "@/lib/disk/workspace";
-import { fieldValue, readFrontmatter } from "@/lib/memory/frontmatter";
 import { findProject } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Model, Note } from "@/lib/memory/model";
+import { fieldValue, readFrontmatter } from "@/lib/memory/note/frontmatter";
 import type { Touch } from "./calls";
 import { type Reading, readingOf } from "./catch-up";
 import { conversationOf, type LedgerEntry } from "./ledger";

@@ -1,7 +1,7 @@
 import { isKnown, type KnownState, type RecordedState } from "@/lib/changes/plan";
 import type { History } from "@/lib/disk/history/history";
 import { sha256 } from "@/lib/disk/look";
-import { readNoteFields } from "@/lib/memory/note";
+import { readNoteFields } from "@/lib/memory/note/note";
 import { decode, toLf } from "@/lib/memory/text";
 import type { Written } from "./calls";
 

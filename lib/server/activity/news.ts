@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { type Change, type ChangedFile, isKnown, type RecordedState } from "@/lib/changes/plan";
-import { folderHolding, type Wanted } from "@/lib/changes/restore-versions";
-import { reverses } from "@/lib/changes/reversal";
+import { reverses } from "@/lib/changes/restore/reversal";
+import { folderHolding, type Wanted } from "@/lib/changes/restore/versions";
 import { undoneIds } from "@/lib/changes/undo";
 import type { History } from "@/lib/disk/history/history";
 import { firstLook, PLACES } from "@/lib/disk/history/places";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { isKnown, type Plan, type Step } from "@/lib/changes/plan";
-import { restoreVersions, type Wanted } from "@/lib/changes/restore-versions";
+import { restoreVersions, type Wanted } from "@/lib/changes/restore/versions";
 import { undoPlan } from "@/lib/changes/undo";
 import { listTrash, type TrashItem } from "@/lib/disk/history/trash";
 import type { Workspace } from "@/lib/disk/workspace";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { type Change, type ChangedFile, isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
-import { folderHolding, pathIn } from "@/lib/changes/restore-versions";
+import { folderHolding, pathIn } from "@/lib/changes/restore/versions";
 import type { History } from "@/lib/disk/history/history";
 import { listTrash, trashedText } from "@/lib/disk/history/trash";
 import type { Workspace } from "@/lib/disk/workspace";
@@ -8,7 +8,7 @@ import { fold, termsOf } from "@/lib/memory/fold";
 import { findNote, instructionFiles } from "@/lib/memory/lookup";
 import { INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { diffFile, type FileDiff } from "@/lib/server/file-diff";
+import { diffFile, type FileDiff } from "@/lib/server/proposals/file-diff";
 import { newChanges, undoneIn } from "./news";
 
 const PAGE = 50;

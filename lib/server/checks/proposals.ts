@@ -5,7 +5,7 @@ import { purgeSecret } from "@/lib/disk/history/purge";
 import { UserError } from "@/lib/memory/errors";
 import type { Dashboard } from "@/lib/server/dashboard";
 import type { Proposal } from "@/lib/server/define";
-import { allFindings, surroundingsOf } from "@/lib/server/findings";
+import { allFindings, surroundingsOf } from "./findings";
 import { inScope, type Scope } from "./scope";
 
 export function proposeFix({ workspace, model }: Dashboard, finding: Finding, label: string): Proposal {

@@ -4,9 +4,9 @@ import { addSource, listSources, removeSource, suggestConfigDirs } from "@/lib/d
 import { call, intent, parse, type Route } from "@/lib/server/define";
 import { readBody } from "@/lib/server/http/respond";
 
-const downloads = () => import("@/lib/server/downloads");
-const restoring = () => import("@/lib/server/restoring");
-const syncing = () => import("@/lib/server/syncing");
+const downloads = () => import("@/lib/server/backup/downloads");
+const restoring = () => import("@/lib/server/backup/restoring");
+const syncing = () => import("@/lib/server/backup/syncing");
 
 const PATH = z.string().max(4096);
 const RESTORE = z.object({

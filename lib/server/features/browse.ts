@@ -5,8 +5,8 @@ import { UserError } from "@/lib/memory/errors";
 import { filesOf, getFolder, getProject, instructionFiles } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { search } from "@/lib/memory/search";
+import { contextDetail, folderDetail, instructionDetail, noteDetail } from "@/lib/server/browse/details";
 import { call, type Route } from "@/lib/server/define";
-import { contextDetail, folderDetail, instructionDetail, noteDetail } from "@/lib/server/details";
 import { foldersJson, searchJson } from "@/lib/server/public-json";
 
 const HITS_SHOWN = 100;

@@ -3,11 +3,11 @@ import { fixableAmong, repairOf } from "@/lib/audit/finding";
 import { bringBack, dismiss } from "@/lib/disk/state/dismissals";
 import { UserError } from "@/lib/memory/errors";
 import { getFolder } from "@/lib/memory/lookup";
+import { allFindings, currentFindings } from "@/lib/server/checks/findings";
+import { findingsJson } from "@/lib/server/checks/findings-json";
 import { inScope, SCOPE } from "@/lib/server/checks/scope";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { call, intent, type Route } from "@/lib/server/define";
-import { allFindings, currentFindings } from "@/lib/server/findings";
-import { findingsJson } from "@/lib/server/findings-json";
 
 // The rules stay off the start-up path.
 const views = () => import("@/lib/server/checks/views");

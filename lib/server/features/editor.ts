@@ -16,7 +16,7 @@ import { getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { call, intent, planned } from "@/lib/server/define";
-import { editableOf, editedFile } from "@/lib/server/editable";
+import { editableOf, editedFile } from "@/lib/server/editor/editable";
 import { NOTES } from "./files";
 
 const folderId = z.string();

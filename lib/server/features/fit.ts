@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { type FitOptions, fitIndex } from "@/lib/changes/fit-index";
+import { type FitOptions, fitIndex } from "@/lib/changes/fit/fit-index";
 import { findNote, getFolder } from "@/lib/memory/lookup";
 import { intent } from "@/lib/server/define";
-import { openedCount } from "@/lib/server/usage";
+import { openedCount } from "@/lib/server/transcripts/usage";
 
 export const intents = {
   fitIndex: intent(z.object({ folderId: z.string(), hold: z.array(z.number()) }), ({ folderId, hold }, dashboard) => {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { CLASH_CHOICES } from "@/lib/changes/merge";
+import { CLASH_CHOICES } from "@/lib/changes/merge/merge";
 import { placeOf } from "@/lib/disk/context";
 import { isDirectory } from "@/lib/disk/look";
 import { completeDirectory, typedDirectory } from "@/lib/disk/stranded/complete-directory";
@@ -15,7 +15,7 @@ import { getFolder } from "@/lib/memory/lookup";
 import { shorten } from "@/lib/memory/words";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { call, intent, planned } from "@/lib/server/define";
-import { reconnectionView } from "@/lib/server/reconnection-view";
+import { reconnectionView } from "@/lib/server/recovery/reconnection-view";
 
 const folderId = z.string();
 const folderIds = z.array(folderId).min(1);

@@ -5,8 +5,8 @@ import { getFolder, getNote, getProject } from "@/lib/memory/lookup";
 import { shorten } from "@/lib/memory/words";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { call, intent, planned } from "@/lib/server/define";
-import { followTranscripts } from "@/lib/server/follow-transcripts";
-import { readingSummary, usageView } from "@/lib/server/usage";
+import { followTranscripts } from "@/lib/server/transcripts/follow-transcripts";
+import { readingSummary, usageView } from "@/lib/server/transcripts/usage";
 
 const MESSAGE_SHOWN = 1200;
 /** More than is shown, so that a secret which the cut runs through is still recognised. */
@@ -32,7 +32,7 @@ export const calls = {
     return { origin: { ...origin, message } };
   }),
   why: call(z.object({ projectId: z.string(), question: z.string().max(2000) }), async (input, { workspace }) =>
-    (await import("@/lib/server/why")).answerWhy(workspace, input.projectId, input.question),
+    (await import("@/lib/server/browse/why")).answerWhy(workspace, input.projectId, input.question),
   ),
 };
 

@@ -8,8 +8,8 @@ import { Scan } from "@/lib/disk/scan";
 import { trustedPaths } from "@/lib/disk/trust";
 import { type Card, type CardRef, getCard } from "@/lib/memory/cards";
 import { UserError } from "@/lib/memory/errors";
+import { reachOf } from "@/lib/memory/index/reach";
 import { withTilde } from "@/lib/memory/paths";
-import { reachOf } from "@/lib/memory/reach";
 import { plural } from "@/lib/memory/words";
 import type { Dashboard } from "@/lib/server/dashboard";
 

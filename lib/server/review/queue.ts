@@ -8,10 +8,10 @@ import { type Card, cardsOf, placeKeyOf } from "@/lib/memory/cards";
 import { UserError } from "@/lib/memory/errors";
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
+import { currentFindings } from "@/lib/server/checks/findings";
 import type { Dashboard } from "@/lib/server/dashboard";
-import { currentFindings } from "@/lib/server/findings";
 import { inSlices } from "@/lib/server/in-slices";
-import { openedCount } from "@/lib/server/usage";
+import { openedCount } from "@/lib/server/transcripts/usage";
 
 export const BATCH_SIZE = 20;
 

@@ -10,15 +10,15 @@ import {
   updateReviewProgress,
 } from "@/lib/disk/state/review-progress";
 import { type Card, type CardRef, cardsOf, getCard, placeKeyOf } from "@/lib/memory/cards";
+import { loadIndex } from "@/lib/memory/client/load";
 import { DAY_MS } from "@/lib/memory/dates";
 import { UserError } from "@/lib/memory/errors";
-import { loadIndex } from "@/lib/memory/load";
 import { findFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
+import { budgetOf } from "@/lib/server/browse/views";
 import type { Dashboard } from "@/lib/server/dashboard";
 import type { Proposal } from "@/lib/server/define";
-import { budgetOf } from "@/lib/server/views";
 import { type Promotion, planPromotion } from "./promotion";
 import { assessScope, scopeName } from "./queue";
 

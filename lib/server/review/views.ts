@@ -13,9 +13,9 @@ import { type Card, cardsOf, findCard, groupKeyOf, versionOf } from "@/lib/memor
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/words";
+import { currentFindings } from "@/lib/server/checks/findings";
 import { findingView } from "@/lib/server/checks/views";
 import type { Dashboard } from "@/lib/server/dashboard";
-import { currentFindings } from "@/lib/server/findings";
 import { inSlices } from "@/lib/server/in-slices";
 import { reachedOnlyThrough } from "./promotion";
 import { assessor, BATCH_SIZE, dueCounts, scopeName, scopeOf } from "./queue";

@@ -1,0 +1,210 @@
+import { entryFor } from "@/lib/changes/add-entries";
+import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
+import { type PathChange, replacePaths } from "@/lib/changes/replace-paths";
+import type { IndexLoad } from "@/lib/memory/client/load";
+import { conventionsOf } from "@/lib/memory/conventions";
+import { UserError } from "@/lib/memory/errors";
+import { type Entry, parseEntries } from "@/lib/memory/index/entries";
+import { entriesPushedOut, measureIndex } from "@/lib/memory/index/index-edit";
+import { reachOf } from "@/lib/memory/index/reach";
+import type { Link } from "@/lib/memory/markdown/links";
+import { removeLinks } from "@/lib/memory/markdown/remove-links";
+import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
+import { memoize } from "@/lib/memory/memoize";
+import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
+import { sameBytes } from "@/lib/memory/text";
+import { plural } from "@/lib/memory/words";
+import { type IncomingFile, markdownOf, placeIn, plannedIndex, plannedNote, withText } from "./files";
+import { keepLeftovers } from "./leftovers";
+import { mergeIndex } from "./merge-index";
+import { changeName, suffixFor, suffixLinks, withoutSuffixes, withSuffix } from "./names";
+
+export type { IncomingFile };
+
+/** For two different files of one name: keep both, only the destination's, or only the one that arrives. */
+export const CLASH_CHOICES = ["both", "existing", "incoming"] as const;
+export type ClashChoice = (typeof CLASH_CHOICES)[number];
+
+export interface MergeOptions {
+  /** By incoming path. The default is "both". */
+  choices?: Record<string, ClashChoice>;
+  /** Paths to replace in the text that arrives. */
+  replace?: PathChange[];
+  /** Incoming paths to leave out, with their entries. Pass the whole set and name them here, so that links resolve. */
+  omit?: string[];
+}
+
+export interface MergedFile {
+  path: string;
+  /** Its path in the destination. */
+  to: string;
+  /** "identical" also covers a file that an earlier merge brought; the last three settle a clash. */
+  outcome: "added" | "identical" | ClashChoice;
+}
+
+export interface MergeReport {
+  /** Every incoming file but the index and those omitted. */
+  files: MergedFile[];
+  index: "unchanged" | "added" | "merged";
+  /** Notes that were given an entry, because the merged index would have hidden them. */
+  listed: string[];
+  /** The resulting index; null when there is none. */
+  load: IndexLoad | null;
+}
+
+/** What earlier merges of the same plan brought, by destination. */
+const arrivedIn = memoize((_: PlanBuilder) => new Map<string, Note[]>());
+
+/**
+ * Merges files into a folder, which need not exist yet. It removes nothing, overwrites a note only on the choice
+ * "incoming", and changes nothing when run again.
+ */
+export function mergeInto(
+  plan: PlanBuilder,
+  folder: Folder,
+  files: IncomingFile[],
+  options: MergeOptions = {},
+): MergeReport {
+  if (!folder.trusted) {
+    throw new UserError("forbidden", `A repository points to ${folder.path}, and you have not trusted that folder.`);
+  }
+  plan.allow(folder.path);
+  const index = files.find((file) => file.path === INDEX_NAME && markdownOf(file) !== null);
+  const others = files.filter((file) => file !== index);
+  const source = asFolder(folder, others.flatMap(asNote), index ? markdownOf(index) : null);
+  const notesBefore = arrivedIn(plan).get(folder.path) ?? folder.notes;
+  const before = asFolder(folder, notesBefore, plan.text(indexFileOf(folder)));
+
+  const omitted = new Set(options.omit);
+  const reserved = new Set(files.map(({ path }) => path));
+  const taken = new Set(before.notes.map(({ path }) => path.normalize().toLowerCase()));
+  const placed = others
+    .filter(({ path }) => !omitted.has(path))
+    .map((file) => ({ file, ...findPlace(plan, folder, file, { ...options, reserved, taken }) }));
+  const suffixes = new Map(placed.flatMap(({ file, suffix }) => (suffix ? [[file.path, suffix] as const] : [])));
+  const adapt = (text: string, path: string) =>
+    replacePaths(suffixLinks(text, source, path, suffixes), options.replace ?? []);
+
+  const wikiLinked = suffixes.size ? new Set([source, before].flatMap(wikiTargets)) : new Set();
+  const notes = new Map(before.notes.map((note) => [note.path, note]));
+  for (const { file, to, suffix, outcome } of placed) {
+    if (outcome === "identical" || outcome === "existing") continue;
+    let text = markdownOf(file);
+    if (text !== null) text = adapt(text, file.path);
+    // Two notes may share a `name` until a [[link]] has to tell them apart.
+    if (text !== null && suffix && wikiLinked.has(file.path)) text = changeName(text, (name) => name + suffix);
+    const { path: _, ...write } = text === null ? file : withText(file, text);
+    plan.put(placeIn(folder, to), write);
+    for (const note of asNote({ ...write, path: to })) notes.set(to, note);
+  }
+  const after = asFolder(folder, [...notes.values()], null);
+  arrivedIn(plan).set(folder.path, after.notes);
+
+  const outcomes = new Map(placed.map(({ to, outcome }) => [to, outcome]));
+  if (index && source.index && !omitted.has(INDEX_NAME)) {
+    const isGone = (link: Link) => {
+      const path = linkedPath(source, INDEX_NAME, link) ?? "";
+      return omitted.has(path) && !notes.has(path);
+    };
+    const { text } = source.index;
+    const incoming = adapt(omitted.size ? removeLinks(text, isGone, () => true) : text, INDEX_NAME);
+    const pathOf = ({ pointer }: Entry) => pointer && linkedPath(after, INDEX_NAME, pointer.link);
+    const wordingFor = (path: string) => {
+      const outcome = omitted.has(path) ? "existing" : outcomes.get(path);
+      return outcome === "existing" || outcome === "incoming" ? outcome : "both";
+    };
+    const { path: _, link: __, ...whole } = withText({ ...index, link: undefined }, incoming);
+    const merged = (existing: string) =>
+      keepLeftovers(mergeIndex(existing, incoming, { pathOf, wordingFor }), incoming);
+    if (!before.index || (!before.index.text.trim() && incoming.trim())) plan.put(indexFileOf(folder), whole);
+    else plan.edit(indexFileOf(folder), merged);
+  }
+
+  const wasReached = (side: Folder, path: string) => (reachOf(side).get(path)?.reach ?? "none") !== "none";
+  const listed = listHiddenNotes(plan, after, [
+    ...before.notes.filter(({ path }) => wasReached(before, path)).map(({ path }) => path),
+    ...placed.filter(({ file }) => wasReached(source, file.path)).map(({ to }) => to),
+  ]);
+  const text = plan.text(indexFileOf(folder));
+  const changed = text !== (before.index?.text ?? null);
+  return {
+    files: placed.map(({ file, to, outcome }) => ({ path: file.path, to, outcome })),
+    index: !changed ? "unchanged" : before.index ? "merged" : "added",
+    listed,
+    load: text === null ? null : measure(plan, before, text, changed),
+  };
+}
+
+function asNote(file: IncomingFile): Note[] {
+  const text = /(?:^|\/)\./.test(file.path) ? null : markdownOf(file);
+  return text === null ? [] : [plannedNote(file.path, text, file.mtimeMs)];
+}
+
+function asFolder(folder: Folder, notes: Note[], indexText: string | null): Folder {
+  const index = plannedIndex(indexText, folder);
+  const sorted = notes.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  return { ...folder, notes: sorted, index: index && { ...index, crlf: folder.index?.crlf ?? false } };
+}
+
+const wikiTargets = (folder: Folder) =>
+  [...folder.notes, ...(folder.index ? [folder.index] : [])]
+    .flatMap(linksOf)
+    .flatMap((link) => (link.kind === "wiki" ? [linkedPath(folder, INDEX_NAME, link)] : []));
+
+/** The first of a file's possible names that is free or already holds it. */
+function findPlace(
+  plan: PlanBuilder,
+  folder: Folder,
+  file: IncomingFile,
+  { choices = {}, replace = [], reserved, taken }: MergeOptions & { reserved: Set<string>; taken: Set<string> },
+): Omit<MergedFile, "path"> & { suffix: string } {
+  const text = markdownOf(file);
+  const isSame = (bytes: Uint8Array) => {
+    if (sameBytes(bytes, file.bytes)) return true;
+    const other = markdownOf({ path: file.path, bytes });
+    if (text === null || other === null || other.includes("\ufffd")) return false;
+    return [text, replacePaths(text, replace)].some((own) => withoutSuffixes(own) === withoutSuffixes(other));
+  };
+  const choice = Object.hasOwn(choices, file.path) ? choices[file.path] : "both";
+  for (let attempt = 0; ; attempt++) {
+    const suffix = suffixFor(attempt);
+    const to = withSuffix(file.path, suffix);
+    if (suffix && reserved.has(to)) continue;
+    const held = plan.content(placeIn(folder, to));
+    // A name that differs only in letter case is the same name on most laptops.
+    if (!held && taken.has(to.normalize().toLowerCase())) continue;
+    if (!held) return { to, suffix, outcome: suffix ? "both" : "added" };
+    if (isSame(held.bytes)) return { to, suffix, outcome: "identical" };
+    if (!suffix && (choice === "existing" || choice === "incoming")) return { to, suffix, outcome: choice };
+  }
+}
+
+/** With no index Claude lists every note itself, so an index from one side must not hide the other's. */
+function listHiddenNotes(plan: PlanBuilder, after: Folder, mustReach: string[]): string[] {
+  const text = plan.text(indexFileOf(after));
+  if (text === null) return [];
+  const merged = asFolder(after, after.notes, text);
+  const wanted = new Set(mustReach);
+  const hidden = merged.notes
+    .filter(({ path, problem }) => wanted.has(path) && !problem && reachOf(merged).get(path)?.reach === "none")
+    .sort((a, b) => b.mtimeMs - a.mtimeMs);
+  if (!hidden.length) return [];
+  const entries = hidden.map((note) => `${entryFor(merged, note)}\n`).join("");
+  const pathOf = () => null;
+  plan.edit(indexFileOf(after), () => mergeIndex(text, entries, { pathOf, wordingFor: () => "both" }));
+  return hidden.map(({ path }) => path);
+}
+
+function measure(plan: PlanBuilder, before: Folder, text: string, changed: boolean): IndexLoad {
+  const format = conventionsOf(before);
+  const load = measureIndex(text, format);
+  const { cutAt } = load;
+  if (!changed || cutAt === null) return load;
+  const lost = parseEntries(text).filter(({ kind, endLine }) => kind !== "heading" && endLine >= cutAt).length;
+  const pushed = entriesPushedOut(before.index?.text ?? "", text, format).length;
+  const detail = pushed ? `, of which ${pushed} load today` : "";
+  plan.notice(
+    `The index of ${before.name} will be too long: ${plural(lost, "entry", "entries")} will not load${detail}.`,
+  );
+  return load;
+}

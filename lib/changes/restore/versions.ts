@@ -1,0 +1,99 @@
+import { basename, extname, relative, sep } from "node:path";
+import { removeEntries } from "@/lib/changes/delete-notes";
+import { type Change, isKnown, type KnownState } from "@/lib/changes/plan";
+import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
+import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
+import { decode, sameBytes, toLf } from "@/lib/memory/text";
+import { plural } from "@/lib/memory/words";
+import { mergeIndex, restoreEntries } from "./entries";
+
+/** History, as far as a plan needs it. */
+export interface Past {
+  /** Newest first. */
+  changes: Change[];
+  readBlob(version: string): Uint8Array;
+  hasBlob(version: string): boolean;
+}
+
+export interface Wanted {
+  file: string;
+  /** Null: the file should not exist. */
+  state: KnownState | null;
+  /** Whether it replaces what is there now. If not, both are kept. */
+  replaces: boolean;
+  /** As in an undo: a note that had no entry gets none. */
+  isExact?: boolean;
+}
+
+const PAST_INDEXES_TRIED = 200;
+
+const textOf = (bytes: Uint8Array) => toLf(decode(bytes)?.text ?? "");
+
+export const folderHolding = ({ folders }: Model, file: string): Folder | undefined =>
+  folders.filter(({ path }) => isInside(path, file)).sort((a, b) => b.path.length - a.path.length)[0];
+
+export const pathIn = (folder: Folder, file: string) => relative(folder.path, file).replaceAll(sep, "/");
+
+function* pastTexts({ changes, readBlob, hasBlob }: Past, file: string): Generator<string> {
+  const entries = changes.flatMap(({ files }) => files.filter((entry) => entry.file === file));
+  const versions = entries.flatMap(({ before, after }) =>
+    [after, before].filter(isKnown).map(({ version }) => version),
+  );
+  for (const version of [...new Set(versions)].slice(0, PAST_INDEXES_TRIED)) {
+    if (hasBlob(version)) yield textOf(readBlob(version));
+  }
+}
+
+function freeName(plan: PlanBuilder, file: string): string {
+  const [stem, extension] = [file.slice(0, file.length - extname(file).length), extname(file)];
+  for (let count = 1; ; count++) {
+    const name = `${stem}-restored${count > 1 ? `-${count}` : ""}${extension}`;
+    if (!plan.exists(name)) return name;
+  }
+}
+
+/**
+ * Puts files back as they were, with their bytes, mtime and mode; entries come and go with their notes.
+ * `onAside` hears of each that went to another path than its own, because that was taken.
+ */
+export function restoreVersions(
+  plan: PlanBuilder,
+  past: Past,
+  wanted: Wanted[],
+  onAside: (target: string, item: Wanted) => void,
+): string {
+  const returning = new Map<Folder, string[]>();
+  /** An index that comes back whole gains no entry, not even for a note that had none. */
+  const wholeIndexes = new Set(wanted.flatMap(({ file, replaces }) => (replaces || !plan.exists(file) ? file : [])));
+  for (const item of wanted) {
+    const { file, state, replaces } = item;
+    const [folder, now] = [folderHolding(plan.model, file), plan.content(file)];
+    const isIndex = folder && file === indexFileOf(folder);
+    plan.allow(file);
+    if (!state) {
+      plan.remove(file);
+      if (folder && !isIndex) removeEntries(plan, folder, [pathIn(folder, file)]);
+      continue;
+    }
+    const bytes = past.readBlob(state.version);
+    const isTaken = now && !replaces && !sameBytes(now.bytes, bytes);
+    const target = isTaken && !isIndex ? freeName(plan, file) : file;
+    if (isTaken) onAside(target, item);
+    if (isTaken && isIndex) {
+      mergeIndex(plan, folder, textOf(bytes));
+      continue;
+    }
+    if (isTaken) plan.notice(`There is a new ${basename(file)}, so the old one comes back as ${basename(target)}.`);
+    plan.allow(target);
+    plan.put(target, { ...state, bytes, link: now ? undefined : state.link });
+    if (folder && !isIndex && (isTaken || (!now && !wholeIndexes.has(indexFileOf(folder)))))
+      returning.set(folder, [...(returning.get(folder) ?? []), pathIn(folder, target)]);
+  }
+  const exact = new Set(wanted.flatMap(({ file, isExact }) => (isExact ? file : [])));
+  for (const [folder, paths] of returning)
+    restoreEntries(plan, folder, paths, pastTexts(past, indexFileOf(folder)), exact);
+  const names = wanted.map(({ file }) => basename(file));
+  const kind = names.includes(INDEX_NAME) ? "file" : "note";
+  return `Restore ${names.length === 1 ? names[0] : plural(names.length, kind)}`;
+}

@@ -1,0 +1,110 @@
+import { blockComments } from "@/lib/memory/markdown/block-comments";
+import { lineAt, replaceSpans, type Span, toLf } from "@/lib/memory/text";
+import { asSent, withoutQuoteMarks } from "./as-sent";
+import { clientFrontmatter } from "./client-fields";
+
+/** The client's limits on an index. */
+export const BUDGET = {
+  lines: 200,
+  /** UTF-16 code units, not bytes. */
+  chars: 25_000,
+  /** From here the client asks the model to compact the index... */
+  pruneLines: 160,
+  /** ...to under this. */
+  aimLines: 140,
+  aimChars: 17_500,
+  /** A larger index or instruction file does not load at all. */
+  fileBytes: 4 * 1024 * 1024,
+} as const;
+
+export interface IndexLoad {
+  /** What Claude gets. */
+  text: string;
+  /** `lines` and `chars` are counted as Claude counts: after frontmatter, comments and outer white space go. */
+  lines: number;
+  chars: number;
+  loadedLines: number;
+  loadedChars: number;
+  /** The first line of the file (1-based) that does not load whole; null when nothing is cut. */
+  cutAt: number | null;
+  /** Lines of the file that Claude never gets because they are frontmatter or comment. */
+  strippedLines: number[];
+}
+
+/** What the client loads from an index. `raw` is the file read as UTF-8, with its own BOM and line endings. */
+export function loadIndex(raw: string, { agent }: { agent: boolean }): IndexLoad {
+  const { source, removed } = agent ? { source: raw, removed: [] } : removals(raw);
+  const kept = without(source, removed);
+  const whole = kept.trim();
+  const loaded = !agent && isTooLarge(raw) ? "" : withinBudget(whole);
+  const isCut = loaded.length < whole.length;
+  const firstLost = kept.length - kept.trimStart().length + loaded.length + Number(whole[loaded.length] === "\n");
+  // A warning follows text that was cut, which keeps its last blank lines from being trimmed.
+  const sent = isCut ? asSent(loaded.replace(/\r$/, "")).trimStart() : asSent(loaded).trim();
+  return {
+    text: agent ? sent : withoutQuoteMarks(sent),
+    lines: lineCount(whole),
+    chars: whole.length,
+    loadedLines: lineCount(loaded),
+    loadedChars: loaded.length,
+    cutAt: isCut ? lineAt(source, offsetInSource(firstLost, removed)) : null,
+    strippedLines: emptiedLines(source, removed),
+  };
+}
+
+/** Whether a line of the file reaches Claude. */
+export const lineLoads = (load: Pick<IndexLoad, "cutAt" | "strippedLines">, line: number) =>
+  (load.cutAt === null || line < load.cutAt) && !load.strippedLines.includes(line);
+
+/** An instruction file or project index without what the client removes from it. */
+export function loadedBody(raw: string): string {
+  const { source, removed } = removals(raw);
+  return without(source, removed).trim();
+}
+
+/** The frontmatter and comments to remove from `source`, which has LF line endings if there is such a comment. */
+function removals(raw: string): { source: string; removed: Span[] } {
+  const frontmatterOf = (text: string) => ({ start: 0, end: clientFrontmatter(text)?.bodyStart ?? 0 });
+  if (raw.includes("<!--")) {
+    const source = toLf(raw);
+    const { end: offset } = frontmatterOf(source);
+    const comments = blockComments(source.slice(offset));
+    const moved = comments.map(({ start, end }) => ({ start: start + offset, end: end + offset }));
+    if (moved.length) return { source, removed: [{ start: 0, end: offset }, ...moved] };
+  }
+  return { source: raw, removed: [frontmatterOf(raw)] };
+}
+
+const without = (source: string, removed: Span[]) =>
+  replaceSpans(
+    source,
+    removed.map((span) => ({ ...span, text: "" })),
+  );
+
+const lineCount = (text: string) => (text ? lineAt(text, text.length) : 0);
+
+const isTooLarge = (raw: string) =>
+  raw.length * 3 > BUDGET.fileBytes && new TextEncoder().encode(raw).length > BUDGET.fileBytes;
+
+function withinBudget(whole: string): string {
+  const text = whole.split("\n", BUDGET.lines).join("\n");
+  if (text.length <= BUDGET.chars) return text;
+  const lastBreak = text.lastIndexOf("\n", BUDGET.chars);
+  return text.slice(0, lastBreak > 0 ? lastBreak : BUDGET.chars);
+}
+
+const offsetInSource = (offset: number, removed: Span[]) =>
+  removed.reduce((at, { start, end }) => (start <= at ? at + end - start : at), offset);
+
+/** The lines that a removal touches and leaves nothing of. */
+function emptiedLines(source: string, removed: Span[]): number[] {
+  // White space to `trim`, yet telling a removed line from one that was blank.
+  const mark = "\u2029";
+  const edits = removed.map((span) => ({
+    ...span,
+    text: source.slice(span.start, span.end).replace(/[^\n]+|(?<![^\n])(?=\n)/g, mark),
+  }));
+  const touched = replaceSpans(source, edits);
+  const lines = touched.split("\n", lineAt(touched, touched.lastIndexOf(mark)));
+  return lines.flatMap((line, i) => (line.includes(mark) && !line.trim() ? [i + 1] : []));
+}

@@ -1,0 +1,66 @@
+import { parseDate } from "@/lib/memory/dates";
+import { memoize } from "@/lib/memory/memoize";
+import type { TextFile } from "@/lib/memory/model";
+import { plainText, shorten } from "@/lib/memory/words";
+import { type Entry, entriesOf } from "./entries";
+
+/** Memory written straight into an index: a section with no pointers, or a single fact. */
+export interface Fact {
+  kind: "section" | "fact";
+  title: string;
+  summary: string;
+  text: string;
+  line: number;
+  endLine: number;
+  dateMs: number;
+  /** A date written in the text, else the index file's own. */
+  dateFrom: "text" | "mtime";
+}
+
+export const factsOf = memoize((index: TextFile): Fact[] => {
+  const entries = entriesOf(index);
+  const lines = index.text.split("\n");
+  const sections: Entry[][] = [];
+  for (const entry of entries) {
+    if (entry.kind === "heading" || !sections.length) sections.push([]);
+    sections.at(-1)?.push(entry);
+  }
+
+  const toFact = (first: Entry, last: Entry): Fact => {
+    const text = lines.slice(first.line - 1, last.endLine).join("\n");
+    const isSection = first.kind === "heading";
+    const written = (isSection ? latestDate(first.text, index.mtimeMs) : null) ?? latestDate(text, index.mtimeMs);
+    return {
+      kind: isSection ? "section" : "fact",
+      title: shorten(plainText(first.text), 120),
+      summary: isSection ? shorten(plainText(text.slice(first.text.length)), 200) : "",
+      text,
+      line: first.line,
+      endLine: last.endLine,
+      dateMs: written ?? Math.floor(index.mtimeMs),
+      dateFrom: written === null ? "mtime" : "text",
+    };
+  };
+
+  return sections.flatMap((section) => {
+    const [first, last] = [section[0] as Entry, section.at(-1) as Entry];
+    const facts = section.filter((entry) => entry.kind === "fact" && !isScaffolding(entry));
+    const isTitle = first === entries[0] && first.depth === 1;
+    const isWhole = first.kind === "heading" && !isTitle && !section.some((entry) => entry.pointer);
+    if (isWhole && facts.length) return [toFact(first, last)];
+    return facts.map((entry) => toFact(entry, entry));
+  });
+});
+
+/** Comments, table rules and table rows that point to notes say nothing of their own. */
+const isScaffolding = ({ text, links }: Entry) =>
+  text.startsWith("<!--") || (text.startsWith("|") && (/^[|:\s-]+$/.test(text) || links.length > 0));
+
+/** Dates after the file was written are deadlines, not the time of writing. */
+export function latestDate(text: string, notAfter: number): number | null {
+  const dates = (text.match(/\b20\d\d[-/]\d\d[-/]\d\d\b/g) ?? []).map(parseDate);
+  return dates.reduce(
+    (latest, date) => (date !== null && date <= notAfter && date > (latest ?? 0) ? date : latest),
+    null,
+  );
+}

@@ -1,0 +1,27 @@
+import { maskFences } from "@/lib/memory/markdown/code-mask";
+
+export interface IndexPart {
+  text: string;
+  /** The file's line on which `text` begins. */
+  firstLine: number;
+}
+
+/** An index as the part that loads and the rest, each fit to render alone. Lines that Claude strips are blanked. */
+export function splitAtCut(text: string, cutAt: number | null, strippedLines: number[]): [IndexPart, IndexPart | null] {
+  const stripped = new Set(strippedLines);
+  const lines = text.split("\n").map((line, i) => (stripped.has(i + 1) ? "" : line));
+  if (cutAt === null) return [{ text: lines.join("\n"), firstLine: 1 }, null];
+
+  const [above, below] = [lines.slice(0, cutAt - 1), lines.slice(cutAt - 1)];
+  // A fence or a table that the cut falls in is opened again below it.
+  const isInFence = maskFences([...above, "x"].join("\n")).endsWith("\0");
+  const tableTop = below[0]?.startsWith("|") ? above.findLastIndex((line) => !line.startsWith("|")) + 1 : above.length;
+  const reopened = isInFence
+    ? (above.findLast((line) => /^\s*(?:```|~~~)/.test(line)) ?? "```")
+    : above.slice(tableTop, tableTop + 2);
+  const rest = [reopened, below].flat();
+  return [
+    { text: above.join("\n"), firstLine: 1 },
+    { text: rest.join("\n"), firstLine: cutAt - (rest.length - below.length) },
+  ];
+}

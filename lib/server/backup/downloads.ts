@@ -1,0 +1,52 @@
+import { maskKnown, secretsOf } from "@/lib/audit/secrets";
+import { portableName } from "@/lib/disk/backup/entry-name";
+import { makeBackup } from "@/lib/disk/backup/make-backup";
+import { exportMarkdown } from "@/lib/memory/export-markdown";
+import { filesOf, getFolder } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
+import type { RouteRequest } from "@/lib/server/define";
+import { sendDownload } from "@/lib/server/http/download";
+
+const BACKING_UP = "Backing up";
+const MOST_TOLD = 10;
+const today = () => new Date().toISOString().slice(0, 10);
+
+/** The zip, with what the page must say about it in a header, kept short enough for any HTTP client. */
+export async function sendBackup({ dashboard: { workspace, events }, response }: RouteRequest, folderIds?: string[]) {
+  workspace.rescan();
+  const { zip, summary } = await makeBackup(workspace, folderIds, (done, total) =>
+    events.progress(BACKING_UP, done, total),
+  ).finally(() => events.progress(BACKING_UP, 1, 1));
+  const told = {
+    ...summary,
+    secretCount: summary.secrets.length,
+    warningCount: summary.warnings.length,
+    secrets: summary.secrets.slice(0, MOST_TOLD),
+    warnings: summary.warnings.slice(0, MOST_TOLD),
+  };
+  const encoded = () => Buffer.from(JSON.stringify(told)).toString("base64");
+  while (encoded().length > 8000) (told.warnings.length > told.secrets.length ? told.warnings : told.secrets).pop();
+  response.setHeader("X-Backup-Summary", encoded());
+  sendDownload(response, `claude-memory-${today()}.zip`, "application/zip", zip);
+  return told;
+}
+export type BackupTold = Awaited<ReturnType<typeof sendBackup>>;
+
+/** One folder, or with none everything. */
+export async function sendExport({ dashboard: { model }, response }: RouteRequest, folderId?: string) {
+  const folder = folderId ? getFolder(model, folderId) : null;
+  const isAgent = ({ kind }: Folder) => Number(kind === "agent");
+  const folders = folder
+    ? [folder]
+    : model.folders.toSorted((a, b) => isAgent(a) - isAgent(b) || a.name.localeCompare(b.name));
+  const text = exportMarkdown(
+    model,
+    folders,
+    folder ? `What Claude remembers of ${folder.name}` : "What Claude remembers",
+    Date.now(),
+  );
+  // The file is meant to be passed on.
+  const secrets = (await Promise.all(folders.flatMap(filesOf).map((file) => secretsOf(file)))).flat();
+  const name = `${portableName(folder?.name ?? "claude")}-memory-${today()}.md`;
+  sendDownload(response, name, "text/markdown; charset=utf-8", maskKnown(text, secrets));
+}

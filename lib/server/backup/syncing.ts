@@ -1,0 +1,57 @@
+import { dirname, join } from "node:path";
+import { portableName } from "@/lib/disk/backup/entry-name";
+import { pastsOf } from "@/lib/disk/backup/known-versions";
+import { suggestBases, syncCandidates } from "@/lib/disk/backup/sync-places";
+import { bringBack, keepInSyncedFolder } from "@/lib/disk/backup/synced-folder";
+import { isDirectory, subDirs } from "@/lib/disk/look";
+import { startScan } from "@/lib/disk/read-model";
+import { typedDirectory } from "@/lib/disk/stranded/complete-directory";
+import { UserError } from "@/lib/memory/errors";
+import { getProject } from "@/lib/memory/lookup";
+import type { Project } from "@/lib/memory/model";
+import { plural } from "@/lib/memory/words";
+import type { Dashboard } from "@/lib/server/dashboard";
+import type { Proposal } from "@/lib/server/define";
+
+const describe = (projects: Project[]) =>
+  projects.length === 1 ? projects[0]?.name : plural(projects.length, "project");
+
+/** `typed` may be half a path: the user is still writing it. */
+export function syncOverview({ model }: Dashboard, typed: string) {
+  const base = /^(?:~[\\/]|\/|[a-z]:[\\/])[^\0]*$/i.test(typed.trim()) ? typedDirectory(typed, model.home) : null;
+  return { projects: syncCandidates(model, base), existing: base ? subDirs(base) : [], bases: suggestBases(model) };
+}
+
+export function proposeSync(
+  { model, workspace }: Dashboard,
+  typed: string,
+  chosen: { id: string; subFolder?: string }[],
+): Proposal {
+  const base = typedDirectory(typed, model.home);
+  if (!isDirectory(dirname(base))) throw new UserError("not-found", `${dirname(base)} is not a directory.`);
+  const usual = new Map(syncCandidates(model, base).map(({ id, subFolder }) => [id, subFolder]));
+  const [taken, pasts] = [new Set<string>(), pastsOf(workspace.history)];
+  const plan = workspace.plan((builder) => {
+    const projects = chosen.map(({ id, subFolder = usual.get(id) ?? "memory" }) => {
+      const refuse = (why: string) => new UserError("bad-request", `The sub-folder "${subFolder}" ${why}.`);
+      if (portableName(subFolder) !== subFolder) throw refuse("is not a plain name that every system accepts");
+      if (taken.has(subFolder.toLowerCase())) throw refuse("is given to two projects. Each needs its own");
+      taken.add(subFolder.toLowerCase());
+      const project = getProject(model, id);
+      keepInSyncedFolder(builder, project, join(base, subFolder), pasts);
+      return project;
+    });
+    return `Keep the memory of ${describe(projects)} in a synced folder`;
+  });
+  return { plan, confirm: true };
+}
+
+export function proposeUnsync({ model, workspace, env }: Dashboard, ids: string[], keepCopy: boolean): Proposal {
+  const projects = [...new Set(ids)].map((id) => getProject(model, id));
+  const scan = startScan(env, workspace.state, model);
+  const plan = workspace.plan((builder) => {
+    for (const project of projects) bringBack(builder, scan, project, { keepCopy });
+    return `Bring the memory of ${describe(projects)} back from its synced folder`;
+  });
+  return { plan, confirm: true };
+}

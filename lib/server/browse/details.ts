@@ -1,0 +1,60 @@
+// What a page fetches when the user opens one thing.
+import { getInstruction } from "@/lib/changes/save-instruction";
+import { memoryText } from "@/lib/disk/context";
+import { clientFields } from "@/lib/memory/client/client-fields";
+import { indexFormatOf } from "@/lib/memory/conventions";
+import { backlinksOf, reachOf } from "@/lib/memory/index/reach";
+import { findFolder, getNote } from "@/lib/memory/lookup";
+import type { Folder, Model, Project, TextFile } from "@/lib/memory/model";
+import { countLines } from "@/lib/memory/text";
+import { estimateTokens } from "@/lib/memory/words";
+
+function fileDetail({ file, realFile, text, version, size, mtimeMs, encoding, problem, untrustedTarget }: TextFile) {
+  return { file, realFile, text, version, size, mtimeMs, encoding, problem, untrustedTarget };
+}
+export type FileDetail = ReturnType<typeof fileDetail>;
+
+export function folderDetail(folder: Folder) {
+  const { index } = folder;
+  return {
+    index: index && { ...fileDetail(index), cutAt: index.load.cutAt, strippedLines: index.load.strippedLines },
+    format: indexFormatOf(folder),
+    /** The list that Claude builds when there is no index. */
+    generated: index || folder.kind === "custom" ? "" : memoryText(folder),
+  };
+}
+
+export function noteDetail(folder: Folder, path: string) {
+  const note = getNote(folder, path);
+  const { name, description, type, modifiedMs, modifiedFrom, warnings } = note;
+  const reach = reachOf(folder).get(path) ?? { reach: "none" as const };
+  return {
+    ...fileDetail(note),
+    ...{ name, description, type, modifiedMs, modifiedFrom, warnings },
+    ...reach,
+    /** The index line that points to it. */
+    entry: reach.line ? (folder.index?.text.split("\n", reach.line).at(-1) ?? null) : null,
+    claudeReads: clientFields(note.text),
+    backlinks: backlinksOf(folder, path).map((other) => ({ path: other.path, name: other.name })),
+  };
+}
+
+const sizeOf = (text: string) => ({ lines: countLines(text), tokens: estimateTokens(text) });
+
+export function contextDetail(model: Model, { settings, instructions, loadsFolderId }: Project) {
+  const folder = findFolder(model, loadsFolderId);
+  const text = folder && !settings.disabledBy ? memoryText(folder) : "";
+  return {
+    settings,
+    memory: { folderId: loadsFolderId, text, ...sizeOf(text) },
+    instructions: instructions.map(({ file, scope, importedBy, needsApproval, problem, untrustedTarget, text }) => ({
+      ...{ file, scope, importedBy, needsApproval, problem, untrustedTarget },
+      ...sizeOf(text),
+    })),
+  };
+}
+
+export function instructionDetail(model: Model, file: string) {
+  const instruction = getInstruction(model, file);
+  return { ...fileDetail(instruction), scope: instruction.scope, ...sizeOf(instruction.text) };
+}

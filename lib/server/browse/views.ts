@@ -1,0 +1,112 @@
+// What every page knows: small, flat copies of the model with no file text in them.
+
+import type { IndexLoad } from "@/lib/memory/client/load";
+import { entriesOf } from "@/lib/memory/index/entries";
+import { factsOf } from "@/lib/memory/index/facts";
+import { type Reach, reachOf } from "@/lib/memory/index/reach";
+import { type Folder, INDEX_NAME, type Project } from "@/lib/memory/model";
+import { bodyOf } from "@/lib/memory/note/frontmatter";
+import { stemOf } from "@/lib/memory/paths";
+import { plainText, shorten } from "@/lib/memory/words";
+
+export function projectView(project: Project) {
+  const { id, name, path, displayPath, status, evidence, configDir, leftover, loadsFolderId, settings } = project;
+  return {
+    id,
+    name,
+    path,
+    displayPath,
+    status,
+    evidence,
+    configDir,
+    leftover,
+    loadsFolderId,
+    disabledBy: settings.disabledBy,
+  };
+}
+export type ProjectView = ReturnType<typeof projectView>;
+
+export type Budget = Pick<IndexLoad, "lines" | "chars" | "loadedLines" | "cutAt">;
+export const budgetOf = ({ lines, chars, loadedLines, cutAt }: IndexLoad): Budget => ({
+  lines,
+  chars,
+  loadedLines,
+  cutAt,
+});
+
+export function folderView(folder: Folder) {
+  const { id, path, aliases, kind, name, projectId, alsoUsedBy, agent, exists, trusted, problems, index, notes } =
+    folder;
+  const cutAt = index?.load.cutAt ?? null;
+  const lost =
+    index && cutAt ? entriesOf(index).filter((entry) => entry.kind !== "heading" && entry.endLine >= cutAt) : [];
+  return {
+    ...{ id, path, aliases, kind, name, projectId, alsoUsedBy, agent, exists, trusted, problems },
+    noteCount: notes.length,
+    budget: index && budgetOf(index.load),
+    /** Entries that do not load whole. */
+    lostEntries: lost.length,
+    lastChangeMs: notes.reduce((latest, note) => Math.max(latest, note.mtimeMs), index?.mtimeMs ?? 0) || null,
+  };
+}
+export type FolderView = ReturnType<typeof folderView>;
+
+/** One line of a list: a note, or a fact or section written straight in an index. */
+export interface Row {
+  key: string;
+  folderId: string;
+  kind: "note" | "section" | "fact";
+  path: string;
+  /** Where in the index, for a fact or section. */
+  line?: number;
+  endLine?: number;
+  title: string;
+  /** The `name` field, which `[[links]]` refer to. */
+  name: string | null;
+  description: string;
+  type: string | null;
+  dateMs: number;
+  dateFrom: "frontmatter" | "text" | "mtime";
+  reach: Reach;
+  problem?: string;
+}
+
+export function rowsOf(folder: Folder): Row[] {
+  const { id: folderId, index } = folder;
+  const reach = reachOf(folder);
+  const notes = folder.notes.map(
+    ({ path, name, description, type, text, modifiedMs, modifiedFrom, problem }): Row => ({
+      key: `${folderId}/${path}`,
+      folderId,
+      kind: "note",
+      path,
+      type,
+      name: name && shorten(name, 200),
+      title: shorten(name ?? stemOf(path), 200),
+      description: shorten(description ?? plainText(bodyOf(text).slice(0, 400)), 200),
+      dateMs: modifiedMs,
+      dateFrom: modifiedFrom,
+      reach: reach.get(path)?.reach ?? "none",
+      problem: problem ?? undefined,
+    }),
+  );
+  const cutAt = index?.load.cutAt ?? Number.POSITIVE_INFINITY;
+  const facts = (index ? factsOf(index) : []).map(
+    ({ kind, title, summary, line, endLine, dateMs, dateFrom }): Row => ({
+      key: `${folderId}/${INDEX_NAME}:${line}`,
+      folderId,
+      kind,
+      path: INDEX_NAME,
+      line,
+      endLine,
+      title,
+      name: null,
+      description: summary,
+      type: null,
+      dateMs,
+      dateFrom,
+      reach: line >= cutAt ? "past-cut" : "loads",
+    }),
+  );
+  return notes.concat(facts);
+}

@@ -1,0 +1,46 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
+import type { Finding } from "@/lib/audit/finding";
+import { readDismissals } from "@/lib/disk/state/dismissals";
+import { surroundingsNow } from "@/lib/disk/surroundings";
+import { readingOf } from "@/lib/disk/transcripts/catch-up";
+import { memoize } from "@/lib/memory/memoize";
+import type { Model } from "@/lib/memory/model";
+import type { Dashboard } from "@/lib/server/dashboard";
+import { openedCount } from "@/lib/server/transcripts/usage";
+
+/** The repository and the date change with no change to the model, so an audit is not kept for long. */
+const FRESH_MS = 5000;
+const SLICE_MS = 10;
+
+const latest = memoize(
+  (_: Dashboard): { model?: Model; reading?: unknown; at?: number; findings?: Promise<Finding[]> } => ({}),
+);
+
+export const surroundingsOf = (owner: Pick<Dashboard, "workspace">) =>
+  surroundingsNow((note) => openedCount(owner, note));
+
+async function auditInSlices(dashboard: Dashboard, model: Model): Promise<Finding[]> {
+  const { audit } = await import("@/lib/audit/audit");
+  let sliceEnd = 0;
+  return audit(model, surroundingsOf(dashboard), async () => {
+    if (performance.now() < sliceEnd) return;
+    await yieldToRequests();
+    sliceEnd = performance.now() + SLICE_MS;
+  });
+}
+
+/** Every finding, worst first, with the dismissed ones apart. */
+export async function allFindings(dashboard: Dashboard): Promise<{ open: Finding[]; dismissed: Finding[] }> {
+  const { model, workspace } = dashboard;
+  const last = latest(dashboard);
+  const reading = readingOf(workspace);
+  if (last.model !== model || last.reading !== reading || Date.now() - (last.at ?? 0) > FRESH_MS) {
+    Object.assign(last, { model, reading, at: Date.now(), findings: auditInSlices(dashboard, model) });
+  }
+  const findings = (await last.findings) ?? [];
+  const isDismissed = readDismissals(workspace.state, model);
+  return { open: findings.filter((finding) => !isDismissed(finding)), dismissed: findings.filter(isDismissed) };
+}
+
+/** The findings that are not dismissed, worst first. */
+export const currentFindings = async (dashboard: Dashboard) => (await allFindings(dashboard)).open;
