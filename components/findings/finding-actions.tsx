@@ -11,7 +11,7 @@ import { perform } from "@/components/data/perform";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { copyText, toast, toastError } from "@/components/ui/toast";
-import { FIT_LABEL } from "@/lib/audit/finding";
+import { FIT_LABEL } from "@/lib/memory/index/fit-label";
 import type { FindingView } from "@/lib/server/checks/views";
 import { FitIndexButton } from "./fit-index-button";
 

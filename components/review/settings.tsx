@@ -2,8 +2,9 @@ import { type CallInput, call } from "@/components/data/api";
 import { Checkbox, Field, Input } from "@/components/ui/fields";
 import { Section } from "@/components/ui/page";
 import { toastError } from "@/components/ui/toast";
-import { type DueDays, MOST_DUE_DAYS } from "@/lib/audit/review/due";
+import type { DueDays } from "@/lib/audit/review/due";
 import type { ReviewSettings } from "@/lib/disk/state/review-progress";
+import { MOST_DUE_DAYS } from "@/lib/memory/limits";
 import { inTurn } from "./deck";
 
 const LABELS: Record<keyof DueDays, string> = {

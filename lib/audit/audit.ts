@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
+import { append } from "@/lib/memory/group-by";
 import { filesOf, findNote, findProject, instructionFiles } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Model, type Note, type TextFile } from "@/lib/memory/model";
@@ -10,7 +11,7 @@ import { RULES } from "./rules";
 import { maskKnown, secretsOf } from "./secrets";
 
 type Reported = [Rule, Report];
-interface Place {
+interface Holder {
   source?: TextFile;
   folder?: Folder;
   projectIds: string[];
@@ -32,13 +33,13 @@ const checkNote = memoize((note: Note) =>
 const checkInstructions = memoize((file: TextFile) => run((rule) => (file.problem ? [] : rule.instructions?.(file))));
 
 const filesByName = memoize((folder: Folder) => new Map(filesOf(folder).map((file) => [file.file, file])));
-const placeIn = (folder: Folder, file: string): Place => ({
+const placeIn = (folder: Folder, file: string): Holder => ({
   folder,
   source: filesByName(folder).get(file),
   projectIds: folder.projectId ? [folder.projectId, ...folder.alsoUsedBy] : folder.alsoUsedBy,
 });
 
-async function toFindings(reported: Reported[], placeOf: (file: string) => Place): Promise<Finding[]> {
+async function toFindings(reported: Reported[], placeOf: (file: string) => Holder): Promise<Finding[]> {
   const findings: Finding[] = [];
   const seen = new Map<string, number>();
   for (const [rule, { key, ...report }] of reported) {
@@ -90,9 +91,9 @@ const placesOf = memoize((model: Model) => {
   const folders = new Map(model.folders.map((folder) => [folder.path, folder]));
   const loadedBy = new Map<string, string[]>();
   for (const { id, instructions, leftover } of model.projects) {
-    for (const { file } of leftover ? [] : instructions) loadedBy.get(file)?.push(id) ?? loadedBy.set(file, [id]);
+    for (const { file } of leftover ? [] : instructions) append(loadedBy, file, id);
   }
-  return (file: string): Place => {
+  return (file: string): Holder => {
     for (let dir = file; dir !== dirname(dir); dir = dirname(dir)) {
       const folder = folders.get(dir);
       if (folder && (dir === file || filesByName(folder).has(file))) return placeIn(folder, file);

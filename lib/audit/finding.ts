@@ -50,6 +50,3 @@ export function fixableAmong(findings: Finding[]): Set<Finding> {
   const isNext = ({ folderId, fixes }: Finding) => fixes.some(({ follows }) => repairs.has(`${folderId} ${follows}`));
   return new Set(findings.filter((finding) => repairOf(finding) || isNext(finding)));
 }
-
-/** The pages open a dialog of its own for the fix with this label. */
-export const FIT_LABEL = "Fit the index";

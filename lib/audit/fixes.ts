@@ -7,9 +7,10 @@ import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { indexFormatOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import type { Entry } from "@/lib/memory/index/entries";
+import { FIT_LABEL } from "@/lib/memory/index/fit-label";
 import { insertEntry, measureIndex, spliceLines } from "@/lib/memory/index/index-edit";
 import type { Folder, Note } from "@/lib/memory/model";
-import { FIT_LABEL, type Fix } from "./finding";
+import type { Fix } from "./finding";
 import type { FolderContext } from "./rule";
 import { mayHoldSecret } from "./secrets";
 

@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/memory/group-by";
 import type { Finding } from "./finding";
 import { RULES } from "./rules";
 
@@ -7,11 +8,7 @@ export const ruleOf = (finding: Finding) => BY_ID.get(finding.rule);
 
 /** Findings of one rule and severity together, in the order they came. */
 export function groupFindings(findings: Finding[]) {
-  const groups = new Map<string, [Finding, ...Finding[]]>();
-  for (const finding of findings) {
-    const key = `${finding.severity}:${finding.rule}`;
-    groups.get(key)?.push(finding) ?? groups.set(key, [finding]);
-  }
+  const groups = groupBy(findings, ({ severity, rule }) => `${severity}:${rule}`);
   return [...groups].map(([key, alike]) => {
     const { rule, severity, why } = alike[0];
     return { key, rule, severity, why, heading: ruleOf(alike[0])?.heading(alike.length) ?? rule, findings: alike };

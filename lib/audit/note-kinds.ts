@@ -1,6 +1,7 @@
 import { reachOf } from "@/lib/memory/index/reach";
 import { findNote } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
+import { isMarkdownPath } from "@/lib/memory/paths";
 
 // Files that one rule reports and others must then leave alone.
 
@@ -32,6 +33,6 @@ export const isEmpty = (note: Note) => !note.problem && !bodyText(note);
 export const isMisnamedIndex = (note: Note) =>
   note.path.toLowerCase() === INDEX_NAME.toLowerCase() && !note.problem && !note.type && !note.description;
 
-export const isMarkdown = (note: Note) => /\.md$/i.test(note.path) && !note.problem;
+export const isMarkdown = (note: Note) => isMarkdownPath(note.path) && !note.problem;
 
 export const holdsMemory = (folder: Folder) => folder.notes.length > 0 || Boolean(folder.index?.text.trim());

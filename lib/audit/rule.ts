@@ -39,6 +39,12 @@ export interface Rule {
   why: string;
   /** What to ask Claude, where the answer takes judgement. */
   question?: string;
+  /**
+   * What a review makes of its findings. Left out, they are about a memory's form and count for little.
+   * "doubt" questions what the memory says and makes it due early; "whole-index" says nothing of the fact on its line;
+   * "lost" leaves the folder to Lost and found.
+   */
+  inReview?: "doubt" | "whole-index" | "lost";
   /** Runs once for each version of a readable note. */
   note?(note: Note): Report[];
   /** Runs again when a file of the folder changes. */

@@ -1,9 +1,9 @@
 import { reachOf } from "@/lib/memory/index/reach";
 import type { Folder, Note } from "@/lib/memory/model";
+import { mostImportantFirst } from "@/lib/memory/model";
 import { isEmpty, isMarkdown, isMisnamedIndex, originalOf } from "./note-kinds";
 
 const KEPT_ASIDE = /^(?:_?archived?|old|logs|team)\/|^readme\.md$/i;
-const isLasting = (note: Note) => Number(note.type === "feedback" || note.type === "user");
 
 /** Notes that Claude has no way to and that should have an entry, most important first. */
 export function listUnreached(folder: Folder): Note[] {
@@ -18,7 +18,7 @@ export function listUnreached(folder: Folder): Note[] {
   return notes
     .filter((note) => isMarkdown(note) && isUnreached(note) && !KEPT_ASIDE.test(note.path))
     .filter((note) => (note.description || !isEmpty(note)) && !isMisnamedIndex(note) && !originalOf(folder, note))
-    .sort((a, b) => isLasting(b) - isLasting(a) || b.mtimeMs - a.mtimeMs);
+    .sort(mostImportantFirst);
 }
 
 /** "More in `decisions/`" leads Claude to everything there. */

@@ -10,5 +10,3 @@ export function listSome(items: string[], shown = 3): string {
   const named = items.length > shown ? [...items.slice(0, shown), `${items.length - shown} more`] : items;
   return named.length > 1 ? `${named.slice(0, -1).join(", ")} and ${named.at(-1)}` : named.join("");
 }
-
-export const dayOf = (ms: number) => new Date(ms).toISOString().slice(0, 10);

@@ -3,7 +3,7 @@ import { type Entry, parseEntries } from "@/lib/memory/index/entries";
 import { entriesPushedOut, formatEntry, insertEntry } from "@/lib/memory/index/index-edit";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
-import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
+import { type Folder, INDEX_NAME, mostImportantFirst, type Note } from "@/lib/memory/model";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { stemOf } from "@/lib/memory/paths";
 import { plainText, plural, shorten } from "@/lib/memory/words";
@@ -22,10 +22,9 @@ export function entryFor(folder: Folder, note: Described, hookLength = HOOK_LENG
 
 /** A folder's first index. It lists every note, because having an index turns off the client's own list. */
 export function firstIndexText(folder: Folder, keep: (note: Note) => boolean = () => true): string {
-  const lasting = (note: Note) => Number(note.type === "feedback" || note.type === "user");
   return folder.notes
     .filter((note) => !note.problem && keep(note))
-    .sort((a, b) => lasting(b) - lasting(a) || b.mtimeMs - a.mtimeMs)
+    .sort(mostImportantFirst)
     .map((note) => `${entryFor(folder, note)}\n`)
     .join("");
 }

@@ -1,4 +1,5 @@
 import type { Card } from "@/lib/memory/cards";
+import { append } from "@/lib/memory/group-by";
 import { spliceLines } from "@/lib/memory/index/index-edit";
 import type { Folder } from "@/lib/memory/model";
 import { stampModified } from "@/lib/memory/note/frontmatter-edit";
@@ -26,7 +27,7 @@ export function removeCards(plan: PlanBuilder, cards: Card[]): void {
   for (const { file, lines, folder, path } of ordered) {
     plan.expect(file.file, file.version);
     if (lines) plan.edit(file.file, (text) => withoutLines(text, lines));
-    else notes.set(folder, [...(notes.get(folder) ?? []), path]);
+    else append(notes, folder, path);
   }
   for (const [folder, paths] of notes) deleteNotes(plan, folder, paths);
 }

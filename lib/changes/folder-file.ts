@@ -1,14 +1,13 @@
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { UserError } from "@/lib/memory/errors";
 import { LIMITS } from "@/lib/memory/limits";
 import { findNote } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
+import { isMarkdownPath } from "@/lib/memory/paths";
 
 /** The absolute path for a name inside a folder. Refuses any name that could leave it or that it would not list. */
 export function fileIn(folder: Folder, path: string): string {
-  if (!folder.trusted) {
-    throw new UserError("forbidden", `A repository points to ${folder.path}, and you have not trusted that folder.`);
-  }
+  refuseIfUntrusted(folder);
   if (findNote(folder, path)) return join(folder.path, path);
   const parts = path.split("/");
   const refuse = (why: string) =>
@@ -17,6 +16,14 @@ export function fileIn(folder: Folder, path: string): string {
   if (/[\\:\p{Cc}]/u.test(path)) throw refuse("it holds a backslash, a colon or a control character");
   if (parts.some((part) => new TextEncoder().encode(part).length > 255)) throw refuse("the name is too long");
   if (parts.length > LIMITS.folderDepth) throw refuse(`it is more than ${LIMITS.folderDepth} levels deep`);
-  if (folder.kind !== "custom" && !/\.md$/i.test(path)) throw refuse("the name must end in .md");
+  if (folder.kind !== "custom" && !isMarkdownPath(path)) throw refuse("the name must end in .md");
   return join(folder.path, ...parts);
+}
+
+/** The reverse: a file's path relative to a directory, with `/` on every system. */
+export const pathIn = (dir: string, file: string) => relative(dir, file).replaceAll(sep, "/");
+
+export function refuseIfUntrusted({ trusted, path }: Folder): void {
+  if (!trusted)
+    throw new UserError("forbidden", `A repository points to ${path}, and you have not trusted that folder.`);
 }

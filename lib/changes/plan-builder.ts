@@ -12,6 +12,9 @@ export const indexFileOf = (folder: Pick<Folder, "path">) => join(folder.path, I
 export const conflictIn = (file: string) =>
   new UserError("conflict", `${file} changed on disk since it was opened. Nothing was overwritten.`);
 
+export const notLossless = (file: string) =>
+  new UserError("unreadable", `${file} is not valid UTF-8 or UTF-16, so saving could damage it. It is read-only.`);
+
 const PLAIN_UTF8 = { encoding: "utf-8", bom: false } as const;
 
 /**
@@ -84,12 +87,7 @@ export class PlanBuilder {
     }
     const decoded = decode(content.bytes);
     if (decoded && toLf(decoded.text) === toLf(bare)) return;
-    if (!decoded?.lossless) {
-      throw new UserError(
-        "unreadable",
-        `${file} is not valid UTF-8 or UTF-16, so saving could damage it. It is read-only.`,
-      );
-    }
+    if (!decoded?.lossless) throw notLossless(file);
     this.put(file, { bytes: encode(restoreLineEndings(decoded.text, bare), decoded), mtimeMs, mode: content.mode });
   }
 

@@ -1,8 +1,8 @@
-import { relative, sep } from "node:path";
 import { loadIndex } from "@/lib/memory/client/load";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
 import { readNoteFields } from "@/lib/memory/note/note";
 import { decode, toLf } from "@/lib/memory/text";
+import { pathIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 
 /** The folder as the plan so far would leave it, so that one step can build on the result of another. */
@@ -10,7 +10,7 @@ export function plannedFolder(plan: PlanBuilder, folder: Folder): Folder {
   let { index } = folder;
   const notes = new Map(folder.notes.map((note) => [note.path, note]));
   for (const file of plan.filesUnder(folder.path)) {
-    const path = relative(folder.path, file).split(sep).join("/");
+    const path = pathIn(folder.path, file);
     const content = plan.content(file);
     const decoded = content && decode(content.bytes);
     if (!content || !decoded) {

@@ -1,5 +1,6 @@
 import type { Card } from "@/lib/memory/cards";
 import { findImports } from "@/lib/memory/client/imports";
+import { ADVISED_LINES } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { entriesOf } from "@/lib/memory/index/entries";
@@ -15,8 +16,6 @@ import { addEntry, entryFor } from "./add-entries";
 import { describeCard, removeCards } from "./cards";
 import { fileIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
-
-const ADVISED_LINES = 200;
 
 /** Where a promoted rule is written. */
 export interface Destination {

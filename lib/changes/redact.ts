@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { filesOf, instructionFiles } from "@/lib/memory/lookup";
+import { allFiles } from "@/lib/memory/lookup";
 import type { PlanBuilder } from "./plan-builder";
 
 /** What to search for. A short password may be an ordinary word elsewhere, so it counts only inside a URL. */
@@ -7,7 +7,7 @@ export const traceOf = (value: string) => (value.length < 12 ? `:${value}@` : va
 
 /** Takes a secret out of every note, index and instruction file that holds it: one copy left would undo the point. */
 export function redact(plan: PlanBuilder, from: string, value: string): string {
-  const all = [...plan.model.folders.flatMap(filesOf), ...instructionFiles(plan.model).values()];
+  const all = allFiles(plan.model);
   const target = traceOf(value);
   const replacement = target.replace(value, "REDACTED");
   const holders = new Map(all.filter(({ text }) => text.includes(target)).map((file) => [file.realFile, file.file]));

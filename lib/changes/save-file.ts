@@ -2,10 +2,11 @@ import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { type FormFields, writeFormFields } from "@/lib/memory/note/note-edit";
+import { isMarkdownPath } from "@/lib/memory/paths";
 import { fileIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 
-const hasFields = (path: string) => path !== INDEX_NAME && /\.md$/i.test(path);
+const hasFields = (path: string) => path !== INDEX_NAME && isMarkdownPath(path);
 
 /** Replaces or creates a folder's file. Returns the plan's summary, as every intent does. */
 export function saveFile(plan: PlanBuilder, folder: Folder, path: string, text: string, version: string | null) {

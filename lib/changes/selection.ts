@@ -1,3 +1,4 @@
+import { append } from "@/lib/memory/group-by";
 import { getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
@@ -12,8 +13,7 @@ export function pathsByFolder(plan: PlanBuilder, selection: Selection): Map<Fold
   for (const { folderId, path, version } of selection) {
     const folder = getFolder(plan.model, folderId);
     if (version) plan.expect(fileIn(folder, path), version);
-    if (!groups.has(folder)) groups.set(folder, []);
-    groups.get(folder)?.push(path);
+    append(groups, folder, path);
   }
   return groups;
 }

@@ -1,5 +1,6 @@
 import { findSecrets, maskKnown } from "@/lib/audit/secrets";
 import { BUDGET } from "@/lib/memory/client/load";
+import { dayOf } from "@/lib/memory/dates";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Note } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
@@ -32,7 +33,7 @@ export async function printFolders(model: Model, extraCells: (note: Note) => Cel
     const rows = folder.notes.map((note): Cell[] => [
       note.path,
       [note.type ?? "-", "cyan"],
-      [new Date(note.modifiedMs).toISOString().slice(0, 10), "dim"],
+      [dayOf(note.modifiedMs), "dim"],
       ...extraCells(note),
       note.problem ? [note.problem, "yellow"] : maskKnown(note.description ?? "", secrets),
     ]);

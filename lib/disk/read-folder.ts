@@ -13,6 +13,7 @@ import {
   type TextFile,
 } from "@/lib/memory/model";
 import { readNoteFields } from "@/lib/memory/note/note";
+import { isMarkdownPath } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 import { causeOf, isAbsent } from "./fs-errors";
 import { isDirectory, lstatOf, realPath } from "./look";
@@ -100,7 +101,7 @@ function listFolder(source: FolderSource) {
           queue.push({ dir: file, real: realFile, prefix: `${path}/`, depth: depth + 1 });
           listing.dirs.push(file);
         }
-      } else if (source.kind === "custom" || /\.md$/i.test(entry.name)) listing.files.push({ path, file, realFile });
+      } else if (source.kind === "custom" || isMarkdownPath(entry.name)) listing.files.push({ path, file, realFile });
     }
     if (listing.files.length + listing.dirs.length > LIMITS.filesPerFolder) {
       listing.problems.push(

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { pathIn } from "@/lib/changes/folder-file";
 import { errnoOf } from "./fs-errors";
 import { lstatOf, realPath, selfAndParents, statOf } from "./look";
 import { readBytes } from "./read-file";
@@ -39,7 +40,7 @@ export function isTracked(file: string): boolean {
   const real = realPath(file);
   const checkout = checkoutRoot(dirname(real));
   if (!checkout) return false;
-  const path = relative(checkout, real).split(sep).join("/");
+  const path = pathIn(checkout, real);
   const indexFile = join(gitDirOf(checkout), "index");
   if (!statOf(indexFile)) return false;
   // A small index in the usual format holds each path whole, which rules most files out with no process started.

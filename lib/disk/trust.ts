@@ -1,5 +1,5 @@
 import { isAbsolute, relative } from "node:path";
-import { isInside } from "@/lib/memory/paths";
+import { isInside, isMarkdownPath } from "@/lib/memory/paths";
 import type { Environment } from "./environment";
 import { realPath } from "./look";
 import type { State } from "./state/state";
@@ -25,12 +25,12 @@ export const isWithin = (boundary: string[], real: string) =>
 /** Whether a link in a memory folder may be followed. Fixes write through it, so it must stay inside `boundary`. */
 export function mayFollow(boundary: string[] | null, configDir: string | null, real: string): boolean {
   if (!boundary || boundary.includes(real)) return true;
-  return isWithin(boundary, real) && (/\.md$/i.test(real) || !isInConfig(configDir, real));
+  return isWithin(boundary, real) && (isMarkdownPath(real) || !isInConfig(configDir, real));
 }
 
 /** Instructions may also name Markdown in `<config>`, and nothing else there: it holds credentials. */
 export const mayImport = (boundary: string[] | null, configDir: string | null, real: string) =>
-  mayFollow(boundary, configDir, real) || (/\.md$/i.test(real) && isInConfig(configDir, real));
+  mayFollow(boundary, configDir, real) || (isMarkdownPath(real) && isInConfig(configDir, real));
 
 const isInConfig = (configDir: string | null, real: string) =>
   configDir !== null && isInside(realPath(configDir), real);

@@ -45,8 +45,14 @@ export const versionOf = (card: Card) => card.note?.version ?? card.key;
 
 function noteCard(folder: Folder, note: Note): Card {
   return {
-    ...{ id: `${folder.id}/${note.path}`, folder, kind: "note", path: note.path },
-    ...{ file: note, note, lines: null, dateMs: note.modifiedMs },
+    id: `${folder.id}/${note.path}`,
+    folder,
+    kind: "note",
+    path: note.path,
+    file: note,
+    note,
+    lines: null,
+    dateMs: note.modifiedMs,
     ...contentOf(note),
     title: shorten(note.name ?? stemOf(note.path), 200),
   };
@@ -55,8 +61,16 @@ function noteCard(folder: Folder, note: Note): Card {
 function factCard(folder: Folder, index: TextFile, fact: Omit<Fact, "summary">): Card {
   const key = hash(oneLine(fact.text));
   return {
-    ...{ id: `${folder.id}#${key}`, key, folder, kind: fact.kind, path: INDEX_NAME, file: index, note: null },
-    ...{ lines: { from: fact.line, to: fact.endLine }, title: fact.title, body: fact.text },
+    id: `${folder.id}#${key}`,
+    key,
+    folder,
+    kind: fact.kind,
+    path: INDEX_NAME,
+    file: index,
+    note: null,
+    lines: { from: fact.line, to: fact.endLine },
+    title: fact.title,
+    body: fact.text,
     dateMs: fact.dateFrom === "text" ? fact.dateMs : null,
   };
 }

@@ -1,5 +1,8 @@
 export const DAY_MS = 86_400_000;
 
+/** "2031-04-05", in UTC. */
+export const dayOf = (ms: number) => new Date(ms).toISOString().slice(0, 10);
+
 /** Hours east of UTC, for abbreviations that name one zone only. */
 const ZONES: Record<string, number> = {
   ...{ Z: 0, UTC: 0, GMT: 0, WET: 0, CET: 1, CEST: 2, EET: 2, EEST: 3, MSK: 3, HKT: 8, SGT: 8, JST: 9, KST: 9 },

@@ -1,5 +1,6 @@
+import { dayOf } from "./dates";
 import { findProject } from "./lookup";
-import { maskFences } from "./markdown/code-mask";
+import { endsInFence, maskFences } from "./markdown/code-mask";
 import { findLinks } from "./markdown/links";
 import { resolveLink } from "./markdown/resolve-link";
 import { type Folder, INDEX_NAME, type Model, type Note } from "./model";
@@ -10,7 +11,6 @@ import { oneLine, plural } from "./words";
 
 const literal = (text: string) => oneLine(text).replace(/[\\`*[\]<>#|~&]|\b_|_\b/g, "\\$&");
 const titleOf = (note: Note) => literal(note.name ?? stemOf(note.path));
-const dayOf = (ms: number) => new Date(ms).toISOString().slice(0, 10);
 
 /** Folders as one document for people to read: no frontmatter, and no link to a file that the reader lacks. */
 export function exportMarkdown(model: Model, folders: Folder[], title: string, now: number): string {
@@ -53,10 +53,9 @@ function embed(folder: Folder, path: string, text: string): string {
 
 /** A fence or comment that one note leaves open would swallow every note after it. */
 function closeOpenBlocks(text: string): string {
-  const isFenced = (candidate: string) => maskFences(`${candidate}\n.`).endsWith("\0");
-  if (isFenced(text)) {
+  if (endsInFence(text)) {
     const closers = new Set(text.match(/`{3,}|~{3,}/g));
-    return [...closers].map((closer) => `${text}\n${closer}`).find((closed) => !isFenced(closed)) ?? text;
+    return [...closers].map((closer) => `${text}\n${closer}`).find((closed) => !endsInFence(closed)) ?? text;
   }
   const prose = maskFences(text);
   return prose.lastIndexOf("<!--") > prose.lastIndexOf("-->") && /^ *<!--/m.test(prose) ? `${text}\n-->` : text;

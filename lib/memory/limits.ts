@@ -15,6 +15,9 @@ export const LIMITS = {
   repairBytes: 50 * 1024 * 1024,
 } as const;
 
+/** The longest that a review may wait, or a snooze last. */
+export const MOST_DUE_DAYS = 3650;
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`;
   const [size, unit] = bytes < MB ? [bytes / 1024, "KB"] : [bytes / MB, "MB"];

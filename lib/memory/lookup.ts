@@ -35,3 +35,9 @@ export const instructionFiles = memoize((model: Model): Map<string, InstructionF
   const all = [...model.configDirs, ...model.projects].flatMap((owner) => owner.instructions);
   return new Map(all.map((instruction) => [instruction.file, instruction]));
 });
+
+/** Every index, note and instruction file. */
+export const allFiles = (model: Model): TextFile[] => [
+  ...model.folders.flatMap(filesOf),
+  ...instructionFiles(model).values(),
+];

@@ -9,6 +9,13 @@ export const NOTE_TYPES = ["user", "feedback", "project", "reference"] as const;
 export type NoteType = (typeof NOTE_TYPES)[number];
 export const isNoteType = (type: string | null): type is NoteType => NOTE_TYPES.includes(type as NoteType);
 
+/** Feedback, and what is known of the user, stay true the longest. */
+export const isLasting = ({ type }: { type: string | null }) => type === "feedback" || type === "user";
+
+/** For sorting: lasting notes first, then the newest. */
+export const mostImportantFirst = (a: Note, b: Note) =>
+  Number(isLasting(b)) - Number(isLasting(a)) || b.mtimeMs - a.mtimeMs;
+
 export interface TextFile {
   /** Absolute, as Claude would name it. */
   file: string;

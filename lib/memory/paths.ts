@@ -4,6 +4,8 @@ export const isWindowsPath = (path: string) => /^(?:[a-zA-Z]:[\\/]|\\\\)/.test(p
 
 export const baseName = (path: string) => path.split(isWindowsPath(path) ? /[\\/]/ : "/").findLast(Boolean) ?? path;
 
+export const isMarkdownPath = (path: string) => /\.md$/i.test(path);
+
 export const stemOf = (path: string) => baseName(path).replace(/\.md$/i, "");
 
 const comparable = (path: string) =>

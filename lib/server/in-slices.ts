@@ -1,14 +1,22 @@
-import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 
 const SLICE_MS = 10;
 
+/** Gives a function to await between pieces of long work. It lets requests in whenever a slice of time is used up. */
+export function slicePause(): () => Promise<void> {
+  let sliceEnd = performance.now() + SLICE_MS;
+  return async () => {
+    if (performance.now() < sliceEnd) return;
+    await yieldToOthers();
+    sliceEnd = performance.now() + SLICE_MS;
+  };
+}
+
 /** Works through many items without keeping a request waiting. */
 export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown): Promise<void> {
-  let sliceEnd = performance.now() + SLICE_MS;
+  const pause = slicePause();
   for (const item of items) {
     work(item);
-    if (performance.now() < sliceEnd) continue;
-    await yieldToRequests();
-    sliceEnd = performance.now() + SLICE_MS;
+    await pause();
   }
 }

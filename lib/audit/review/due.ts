@@ -5,7 +5,6 @@ import { isNoteType, type NoteType } from "@/lib/memory/model";
 /** `other` is for facts in an index and for notes of no known type. */
 export type DueDays = Record<NoteType | "other", number>;
 export const DEFAULT_DUE_DAYS: DueDays = { project: 30, reference: 90, feedback: 180, user: 180, other: 90 };
-export const MOST_DUE_DAYS = 3650;
 
 /** What earlier reviews said of a card. */
 export interface Past {

@@ -1,5 +1,7 @@
 import type { Finding, Severity } from "@/lib/audit/finding";
+import { ruleOf } from "@/lib/audit/groups";
 import type { Card } from "@/lib/memory/cards";
+import { groupBy } from "@/lib/memory/group-by";
 import { reachOf } from "@/lib/memory/index/reach";
 import { memoize } from "@/lib/memory/memoize";
 import { plural } from "@/lib/memory/words";
@@ -22,30 +24,20 @@ export interface Assessment {
 }
 
 const WEIGHTS: Record<Severity, number> = { error: 200, warning: 100, info: 10 };
-/** Rules that doubt what a memory says. The others are about its form, and have a fix of their own. */
-const DOUBTS_CONTENT = new Set([
-  ...["in-progress", "past-deadline", "relative-date", "gone-path", "duplicate-note", "duplicate-entry"],
-  ...["repeats-instructions", "secret", "empty-note", "conflict-copy", "merge-markers"],
-]);
+
 const FORM_SHARE = 0.25;
 
-const byFile = memoize((findings: Finding[]) => {
-  const table = new Map<string, Finding[]>();
-  for (const finding of findings) {
-    const own = table.get(finding.file) ?? [];
-    table.set(finding.file, own);
-    own.push(finding);
-  }
-  return table;
-});
+const byFile = memoize((findings: Finding[]) => groupBy(findings, ({ file }) => file));
 
 function findingReasons({ file, lines }: Card, findings: Finding[]) {
   // A finding about the whole index has a line too, but says nothing of the fact that stands there.
-  const concerns = ({ line = 0, rule }: Finding) =>
-    !lines || (line >= lines.from && line <= lines.to && !rule.startsWith("index-"));
+  const concerns = (finding: Finding) => {
+    const { line = 0 } = finding;
+    return !lines || (line >= lines.from && line <= lines.to && ruleOf(finding)?.inReview !== "whole-index");
+  };
   return (byFile(findings).get(file.file) ?? []).filter(concerns).map((finding) => {
-    const { rule, severity, message } = finding;
-    const doubts = DOUBTS_CONTENT.has(rule);
+    const { severity, message } = finding;
+    const doubts = ruleOf(finding)?.inReview === "doubt";
     const weight = doubts ? Math.max(WEIGHTS[severity], 70) : WEIGHTS[severity] * FORM_SHARE;
     return { reason: { tone: severity, text: message, weight, finding }, doubts };
   });

@@ -7,6 +7,7 @@ import { plural } from "@/lib/memory/words";
 export const conflictCopy: Rule = {
   id: "conflict-copy",
   severity: "warning",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "conflict copy was", "conflict copies were")} left by a sync tool`,
   why: "Two machines changed one file. Claude reads one version, and what the other learned is lost on it.",
   question: "Combine the two versions into the original, and tell me where they disagree.",

@@ -8,7 +8,7 @@ import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/markdown/li
 import { removeLinks } from "@/lib/memory/markdown/remove-links";
 import { linkedPath, linksOf, resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
-import { joinRelative, relativeTo } from "@/lib/memory/paths";
+import { isMarkdownPath, joinRelative, relativeTo } from "@/lib/memory/paths";
 import { replaceSpans } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";
 
@@ -56,7 +56,7 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
   for (const link of linksOf(source)) {
     if (!isLink(link) || unloaded.has(link.line)) continue;
     const target = resolveLink(folder, from, { kind: "file", target: link.target });
-    if (target.to !== "nothing" || !/\.md$/i.test(target.path) || linkedPath(folder, from, link)) continue;
+    if (target.to !== "nothing" || !isMarkdownPath(target.path) || linkedPath(folder, from, link)) continue;
     if (!inRepository(target.path)) dead.push({ link, path: target.path });
     if (dead.length === LIMITS.findingsPerFile) break;
   }

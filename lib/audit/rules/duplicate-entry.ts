@@ -10,6 +10,7 @@ import { oneLine, plural } from "@/lib/memory/words";
 export const duplicateEntry: Rule = {
   id: "duplicate-entry",
   severity: "warning",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "entry is", "entries are")} listed twice`,
   why: "Each copy uses a line of the 200 that load, and Claude may update one and not the other.",
   folder(folder) {

@@ -20,6 +20,7 @@ function report(folder: Folder, first: Note, second: Note, message: string): Rep
 export const duplicateNote: Rule = {
   id: "duplicate-note",
   severity: "warning",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "note repeats", "notes repeat")} another`,
   why: "Claude updates one copy and later reads the other, so in time they disagree.",
   question: "Do these two say the same, or contradict each other? Propose one note that replaces both.",

@@ -6,6 +6,7 @@ import { plural } from "@/lib/memory/words";
 export const emptyNote: Rule = {
   id: "empty-note",
   severity: "warning",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "note is", "notes are")} empty`,
   why: "Claude spends a step opening it and learns nothing.",
   folder: (folder) =>

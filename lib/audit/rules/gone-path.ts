@@ -43,6 +43,7 @@ const pathsIn = memoize((source: TextFile) => citedIn(source).map(({ path }) => 
 export const gonePath: Rule = {
   id: "gone-path",
   severity: "warning",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "file cites", "files cite")} a path that is gone`,
   why: "Claude will look for code where it no longer is, and the rest of the note may be as old.",
   question: "Find where that code went and check the rest against it. Update the file or propose deleting it.",

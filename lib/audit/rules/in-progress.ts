@@ -1,8 +1,8 @@
 import { anyOf, findPhrases, type Phrase } from "@/lib/audit/prose";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { sentenceOf } from "@/lib/audit/sentence";
-import { dayOf, quote } from "@/lib/audit/wording";
-import { DAY_MS } from "@/lib/memory/dates";
+import { quote } from "@/lib/audit/wording";
+import { DAY_MS, dayOf } from "@/lib/memory/dates";
 import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
@@ -12,10 +12,14 @@ const STATE = ["in[ -]progress", "WIP", "underway", "em (?:andamento|progresso|c
 const UNFINISHED = anyOf(
   `(${STATE.join("|")})`,
   "currently (?:working|migrating|implementing|refactoring|rewriting|investigating|blocked)",
-  ...["not yet (?:merged|done|finished|deployed)", "half[ -](?:done|finished)"],
-  ...["awaiting (?:review|merge|approval)", "(?:is|still) pending (?:review|merge)"],
-  ...["estamos (?:migrando|implementando|refatorando|reescrevendo|investigando)", "(?:está|ainda) em desenvolvimento"],
-  ...["aguardando (?:revisão|review|merge)", "ainda não (?:foi )?(?:concluíd|finalizad|terminad)[oa]"],
+  "not yet (?:merged|done|finished|deployed)",
+  "half[ -](?:done|finished)",
+  "awaiting (?:review|merge|approval)",
+  "(?:is|still) pending (?:review|merge)",
+  "estamos (?:migrando|implementando|refatorando|reescrevendo|investigando)",
+  "(?:está|ainda) em desenvolvimento",
+  "aguardando (?:revisão|review|merge)",
+  "ainda não (?:foi )?(?:concluíd|finalizad|terminad)[oa]",
 );
 /** Earlier in the sentence: the phrase is the name of a state, a condition, or about the past. */
 const NOT_NOW =
@@ -41,6 +45,7 @@ function check(source: TextFile, changedMs: number, now: number): Report[] {
 export const inProgress: Rule = {
   id: "in-progress",
   severity: "warning",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "old file says", "old files say")} that work is in progress`,
   why: "Claude takes it as today's state, and may plan around work that ended long ago.",
   question: "Check the code and the git log: is this work finished? Update what the file says, or propose deleting it.",

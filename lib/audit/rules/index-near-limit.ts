@@ -8,6 +8,7 @@ const NEAR_CHARS = (BUDGET.chars * BUDGET.pruneLines) / BUDGET.lines;
 export const indexNearLimit: Rule = {
   id: "index-near-limit",
   severity: "warning",
+  inReview: "whole-index",
   heading: (count) => `${plural(count, "index is", "indexes are")} nearly full`,
   why: "From 160 lines Claude is told to prune the index, and it chooses what goes. Past the limit, the end is cut.",
   folder(folder, context) {

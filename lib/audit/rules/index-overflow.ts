@@ -8,6 +8,7 @@ import { plural } from "@/lib/memory/words";
 export const indexOverflow: Rule = {
   id: "index-overflow",
   severity: "error",
+  inReview: "whole-index",
   heading: (count) => `${plural(count, "index is", "indexes are")} too long to load whole`,
   why: "Claude gets the first 200 lines or 25,000 characters of an index and nothing after them.",
   folder(folder, context) {

@@ -9,6 +9,7 @@ import { plural } from "@/lib/memory/words";
 export const indexWrongCase: Rule = {
   id: "index-wrong-case",
   severity: "error",
+  inReview: "whole-index",
   heading: (count) => `${plural(count, "index has", "indexes have")} the wrong name`,
   why: "Where letter case matters, as on Linux, Claude loads only a file named exactly MEMORY.md.",
   folder: (folder) =>

@@ -1,8 +1,7 @@
 import type { Rule } from "@/lib/audit/rule";
+import { ADVISED_LINES } from "@/lib/memory/client/load";
 import { countLines } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";
-
-const ADVISED_LINES = 200;
 
 export const longInstructions: Rule = {
   id: "long-instructions",

@@ -15,6 +15,7 @@ function check({ file, text }: TextFile): Report[] {
 export const mergeMarkers: Rule = {
   id: "merge-markers",
   severity: "error",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "file holds", "files hold")} an unfinished merge`,
   why: "Claude reads both sides of the conflict and cannot tell which one holds.",
   question: "Resolve the conflict, and ask me where the two sides disagree.",

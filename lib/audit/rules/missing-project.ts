@@ -7,6 +7,7 @@ import { plural } from "@/lib/memory/words";
 export const missingProject: Rule = {
   id: "missing-project",
   severity: "warning",
+  inReview: "lost",
   heading: (count) => `${plural(count, "project has", "projects have")} moved or gone, leaving memory behind`,
   why: "Memory is tied to a project's path. If the project moved, Claude started over there with none.",
   model: (model) =>

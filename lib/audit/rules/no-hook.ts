@@ -8,6 +8,7 @@ import { spliceLines } from "@/lib/memory/index/index-edit";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
+import { isMarkdownPath } from "@/lib/memory/paths";
 import { estimateTokens, oneLine, plural, shorten } from "@/lib/memory/words";
 
 /** A title this long is a hook already. */
@@ -26,7 +27,7 @@ export const noHook: Rule = {
       if (!pointer || pointer.hook || endLine > line) return [];
       const { label } = pointer.link;
       const note = findNote(folder, linkedPath(folder, INDEX_NAME, pointer.link) ?? "");
-      if (!note || (!/\.md$/i.test(label) && estimateTokens(label) >= TELLING_TOKENS)) return [];
+      if (!note || (!isMarkdownPath(label) && estimateTokens(label) >= TELLING_TOKENS)) return [];
       const hook = note.description && !mayHoldSecret(note.description) ? shorten(oneLine(note.description), 150) : "";
       const useDescription: Fix = {
         kind: "choice",

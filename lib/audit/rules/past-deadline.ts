@@ -1,7 +1,7 @@
 import { findPhrases } from "@/lib/audit/prose";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { dayOf, quote } from "@/lib/audit/wording";
-import { DAY_MS, parseDate } from "@/lib/memory/dates";
+import { quote } from "@/lib/audit/wording";
+import { DAY_MS, dayOf, parseDate } from "@/lib/memory/dates";
 import { memoize } from "@/lib/memory/memoize";
 import type { Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
@@ -50,6 +50,7 @@ const deadlinesIn = memoize((note: Note) =>
 export const pastDeadline: Rule = {
   id: "past-deadline",
   severity: "warning",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "note names", "notes name")} a deadline that has passed`,
   why: "Claude may still hurry, hold back or plan for a date that is over.",
   question: "Find out what happened by that date, then update the note or propose deleting it.",

@@ -2,37 +2,47 @@ import { anyOf, findPhrases } from "@/lib/audit/prose";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { quote } from "@/lib/audit/wording";
 import type { TextFile } from "@/lib/memory/model";
+import { isLasting } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
 
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 const DIA = "(?:(?:segunda|terça|quarta|quinta|sexta)(?:-feira)?|sábado|domingo)";
 const RELATIVE = anyOf(
-  ...[`(?<!the )(?:next|last) (?:${WEEKDAY}|week|month|sprint|quarter)`, `this (?:${WEEKDAY}|week|sprint)`],
-  ...["tomorrow", "yesterday", "amanhã", "ontem", `próxim[oa] (?:${DIA}|semana|mês)`, `n?esta (?:${DIA}|semana)`],
+  `(?<!the )(?:next|last) (?:${WEEKDAY}|week|month|sprint|quarter)`,
+  `this (?:${WEEKDAY}|week|sprint)`,
+  "tomorrow",
+  "yesterday",
+  "amanhã",
+  "ontem",
+  `próxim[oa] (?:${DIA}|semana|mês)`,
+  `n?esta (?:${DIA}|semana)`,
   `(?:${DIA}|semana|mês) (?:que vem|passad[oa])`,
-  ...[`(?<!day )(?:until|till|by) ${WEEKDAY}`, `(?<!${DIA} )até ${DIA}(?! ordem)`],
-  ...["(?:days|weeks?|months?) from now", "daqui a \\S{1,6} (?:dias|semanas?|mês|meses)"],
+  `(?<!day )(?:until|till|by) ${WEEKDAY}`,
+  `(?<!${DIA} )até ${DIA}(?! ordem)`,
+  "(?:days|weeks?|months?) from now",
+  "daqui a \\S{1,6} (?:dias|semanas?|mês|meses)",
 );
 const BACKWARD = /last|yesterday|ontem|passad/i;
 /** A date on the same line anchors the phrase. A habit needs none, nor does what a program does each time. */
 const ANCHORED =
   /\d{4}[-/]\d\d|\d\d?\/\d\d|\b20\d\d\b|\b(?:every|each|always|never|sempre|nunca|cada|tod[ao]s? (?:[ao]s|dia|semana)|daily|nightly|weekly|cron|defaults? to|padrão|filters|filtros)\b/i;
 
-function check({ file, text }: TextFile, isLasting: boolean): Report[] {
+function check({ file, text }: TextFile, lasts: boolean): Report[] {
   const phrases = findPhrases(text, RELATIVE).filter(({ around }) => !ANCHORED.test(around));
   const ahead = phrases.find(({ match }) => !BACKWARD.test(match[0]));
   const phrase = ahead ?? phrases[0];
   if (!phrase) return [];
-  const severity = ahead && !isLasting ? "warning" : "info";
+  const severity = ahead && !lasts ? "warning" : "info";
   return [{ file, line: phrase.line, severity, message: `Says ${quote(phrase.match[0])} and gives no date.` }];
 }
 
 export const relativeDate: Rule = {
   id: "relative-date",
   severity: "warning",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "file gives", "files give")} a date that depends on when it was written`,
   why: "Claude reads it in a later conversation, where the same words mean another day.",
   question: "Work out the date that was meant from when the file was written, and put it in place of those words.",
-  note: (note) => check(note, note.type === "feedback" || note.type === "user"),
+  note: (note) => check(note, isLasting(note)),
   folder: ({ index }) => (index ? check(index, false) : []),
 };

@@ -67,6 +67,7 @@ const checked = new WeakMap<Folder, { instructions: InstructionFile[]; reports: 
 export const repeatsInstructions: Rule = {
   id: "repeats-instructions",
   severity: "warning",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "note repeats", "notes repeat")} an instruction file`,
   why: "Claude gets the instruction anyway. The note costs an entry, and stays behind when the instruction changes.",
   question: "Does the note add anything to the instruction, or contradict it? Say which of the two should change.",

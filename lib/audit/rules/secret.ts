@@ -23,6 +23,7 @@ async function check(source: TextFile): Promise<Report[]> {
 export const secret: Rule = {
   id: "secret",
   severity: "error",
+  inReview: "doubt",
   heading: (count) => `${plural(count, "secret is", "secrets are")} written down`,
   why: "Claude sends it to the model each time it reads the file, and may repeat it in code or a commit.",
   folder: async (folder) => (await Promise.all(filesOf(folder).filter(isSuspect).map(check))).flat(),

@@ -6,6 +6,7 @@ import { plural } from "@/lib/memory/words";
 export const strandedFolder: Rule = {
   id: "stranded-folder",
   severity: "warning",
+  inReview: "lost",
   heading: (count) => `${plural(count, "memory folder no longer loads", "memory folders no longer load")}`,
   why: "Claude loads one folder for a project. What it learned in any other is lost on it until the two are merged.",
   model(model) {

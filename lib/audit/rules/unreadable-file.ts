@@ -2,6 +2,7 @@ import { settingsInUse } from "@/lib/audit/across-projects";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { filesOf, instructionFiles } from "@/lib/memory/lookup";
 import type { TextFile } from "@/lib/memory/model";
+import { isMarkdownPath } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 
 /** A file that waits to be trusted is unread by us, not by Claude. */
@@ -18,7 +19,7 @@ export const unreadableFile: Rule = {
       (message): Report => ({ file: folder.path, message, severity: folder.trusted ? "warning" : "info" }),
     ),
     // An application's own folder may well hold files that are not text.
-    ...filesOf(folder).flatMap((file) => (/\.md$/i.test(file.file) ? check(file) : [])),
+    ...filesOf(folder).flatMap((file) => (isMarkdownPath(file.file) ? check(file) : [])),
   ],
   model: (model) => [
     ...[...instructionFiles(model).values()].flatMap(check),

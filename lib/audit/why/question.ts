@@ -32,7 +32,7 @@ export interface Term {
 }
 
 /** Cutting a word short works in most languages; English endings go first because its words are short already. */
-function stemOf(word: string): string {
+function wordStem(word: string): string {
   const bare = word.replace(/'.*/, "");
   const root = bare.replace(
     /(?<=.{3})(?:(?<=([^aeiouls]))\1(?:ing|ed)|ing|ed|ies|es|(?<!s)s)$|(?<=.{4})(?:ly|e|y)$/,
@@ -42,7 +42,7 @@ function stemOf(word: string): string {
 }
 
 function wordTerm(word: string): Term {
-  const stem = stemOf(word);
+  const stem = wordStem(word);
   const ending = stem.length > 3 ? `${LETTER}*` : `(?:\\w?(?:ing|ed)|e?s|e)?(?!${LETTER})`;
   return { stem, pattern: new RegExp(`(?<!${LETTER})${stem.replaceAll("+", "\\+")}${ending}`, "u") };
 }

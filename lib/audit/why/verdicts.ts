@@ -43,7 +43,7 @@ function noteVerdict(folder: Folder, note: Note, entry: Entry | undefined, found
   return termsIn(fold(entry?.text ?? ""), found).length * 2 > found.length ? "loads" : "hook-silent";
 }
 
-const ruleOf = memoize(({ text }: Note) => {
+const openingOf = memoize(({ text }: Note) => {
   const { rule, why, howToApply } = readRuleForm(text);
   return why || howToApply ? passagesOf(rule.value)[0] : undefined;
 });
@@ -57,10 +57,15 @@ function noteMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): M
     const { file, path, name, description, text } = note;
     return [
       {
-        ...{ source: "note", title: name ?? stemOf(path), file, folderId: folder.id, path, isSure: Boolean(isSure) },
+        source: "note",
+        title: name ?? stemOf(path),
+        file,
+        folderId: folder.id,
+        path,
+        isSure: Boolean(isSure),
         ...excerptOf(text, found, description ?? ""),
         verdict: obstacle ?? noteVerdict(folder, note, entry, found),
-        rule: ruleOf(note),
+        rule: openingOf(note),
         line: folder.index ? entry?.line : undefined,
         entry: entry && { text: entry.text, hook: entry.pointer?.hook ?? "" },
         via: reachOf(folder).get(path)?.via,

@@ -1,7 +1,7 @@
 import { BUDGET } from "@/lib/memory/client/load";
 import type { Conventions } from "@/lib/memory/conventions";
 import { formatEntry } from "@/lib/memory/index/index-edit";
-import { maskFences } from "@/lib/memory/markdown/code-mask";
+import { endsInFence } from "@/lib/memory/markdown/code-mask";
 import { fileNameFor, type NewNote } from "@/lib/memory/note/new-note";
 import { type Block, joinBlocks } from "./blocks";
 import { stemWordsOf } from "./describe";
@@ -53,7 +53,7 @@ export function indexText({ blocks, tail }: Arrangement): string {
   const whole = joinBlocks(blocks).replace(/\n+$/, "");
   if (!tail.length) return `${whole}\n`;
   // After a fence that is never closed, a link is only code.
-  if (maskFences(`${whole}\nx`).endsWith("\0")) {
+  if (endsInFence(whole)) {
     return `${indexText({ blocks: blocks.slice(0, -1), tail, notes: [] })}\n${blocks.at(-1)?.text}\n`;
   }
   const hasHeading = blocks.findLast((block) => block.depth)?.text === POINTERS_HEADING;

@@ -1,7 +1,7 @@
 import { type Entry, parseEntries } from "@/lib/memory/index/entries";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
-import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
+import { type Folder, INDEX_NAME, isLasting, type Note } from "@/lib/memory/model";
 
 /** A run of index lines that moves as one. Together, an index's blocks are all of its lines. */
 export interface Block {
@@ -55,11 +55,15 @@ export function splitIntoBlocks(text: string, folder: Folder, strippedLines: num
       held.has(line) ||
       own.some((_, n) => stripped.has(line + n)) ||
       (stripped.has(line - 1) && opening.includes("-->"));
-    const isLasting = lastingDepth > 0 || notes.some(({ type }) => type === "feedback" || type === "user");
+    const lasts = lastingDepth > 0 || notes.some(isLasting);
     blocks.push({
-      ...{ line, depth, notes, text: own.join("\n"), isPointer: pointer !== null },
+      line,
+      depth,
+      notes,
+      text: own.join("\n"),
+      isPointer: pointer !== null,
       gap: lines.slice(endLine, (groups[i + 1]?.[0]?.line ?? lines.length + 1) - 1),
-      stay: isFixed ? "always" : isLasting ? "lasting" : "no",
+      stay: isFixed ? "always" : lasts ? "lasting" : "no",
     });
   }
   return blocks;

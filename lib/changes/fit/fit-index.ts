@@ -36,7 +36,8 @@ export function fitIndex(plan: PlanBuilder, folder: Folder, { hold = [], opened,
   const taken = new Set(folder.notes.map(({ path }) => path.toLowerCase()));
   const arrange = (mayMove: (block: Block) => boolean, start: Arrangement) => {
     const context: FitContext = {
-      ...{ conventions, mayMove },
+      conventions,
+      mayMove,
       indexMtimeMs: Math.floor(content.mtimeMs === "now" ? plan.now : content.mtimeMs),
       isTaken: (path) => taken.has(path) || plan.exists(fileIn(folder, path)),
       opened: (path) => opened?.(path) ?? 0,

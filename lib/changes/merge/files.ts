@@ -4,6 +4,7 @@ import { UserError } from "@/lib/memory/errors";
 import { restoreLineEndings } from "@/lib/memory/line-endings";
 import type { Folder, IndexFile, Note, TextFile } from "@/lib/memory/model";
 import { readNoteFields } from "@/lib/memory/note/note";
+import { isMarkdownPath } from "@/lib/memory/paths";
 import { decode, encode, toLf } from "@/lib/memory/text";
 
 /** A file on its way into a folder. */
@@ -28,7 +29,7 @@ export function placeIn(folder: Folder, path: string): string {
 
 /** Null for what is not Markdown text. */
 export function markdownOf({ path, bytes }: Pick<IncomingFile, "path" | "bytes">): string | null {
-  const decoded = /\.md$/i.test(path) ? decode(bytes) : null;
+  const decoded = isMarkdownPath(path) ? decode(bytes) : null;
   return decoded && toLf(decoded.text);
 }
 

@@ -1,9 +1,9 @@
 import { entryFor } from "@/lib/changes/add-entries";
+import { refuseIfUntrusted } from "@/lib/changes/folder-file";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { type PathChange, replacePaths } from "@/lib/changes/replace-paths";
 import type { IndexLoad } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
-import { UserError } from "@/lib/memory/errors";
 import { type Entry, parseEntries } from "@/lib/memory/index/entries";
 import { entriesPushedOut, measureIndex } from "@/lib/memory/index/index-edit";
 import { reachOf } from "@/lib/memory/index/reach";
@@ -65,9 +65,7 @@ export function mergeInto(
   files: IncomingFile[],
   options: MergeOptions = {},
 ): MergeReport {
-  if (!folder.trusted) {
-    throw new UserError("forbidden", `A repository points to ${folder.path}, and you have not trusted that folder.`);
-  }
+  refuseIfUntrusted(folder);
   plan.allow(folder.path);
   const index = files.find((file) => file.path === INDEX_NAME && markdownOf(file) !== null);
   const others = files.filter((file) => file !== index);

@@ -1,6 +1,6 @@
 import { type Entry, parseEntries } from "@/lib/memory/index/entries";
 import { blockComments } from "@/lib/memory/markdown/block-comments";
-import { maskFences } from "@/lib/memory/markdown/code-mask";
+import { endsInFence } from "@/lib/memory/markdown/code-mask";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { lineAt } from "@/lib/memory/text";
 import { oneLine } from "@/lib/memory/words";
@@ -30,12 +30,11 @@ export const sectionsOf = (section: Section): Section[] => [section, ...section.
 
 /** Whatever followed a code fence that is never closed would be code too. */
 export function withFenceClosed(text: string): string {
-  const isOpen = (tried: string) => maskFences(`${tried}\nx`).endsWith("\0");
-  if (!isOpen(text)) return text;
+  if (!endsInFence(text)) return text;
   const closed = [...new Set(text.match(/`{3,}|~{3,}/g))]
     .slice(0, 10)
     .map((marker) => `${text.trimEnd()}\n${marker}\n`);
-  return closed.find((tried) => !isOpen(tried)) ?? text;
+  return closed.find((tried) => !endsInFence(tried)) ?? text;
 }
 
 /** A comment is one entry whatever it holds: taken apart, its lines would start to load, or hide others. */

@@ -29,7 +29,7 @@ function putBack(plan: PlanBuilder, folder: Folder, entry: Entry, old: Entry[]):
 }
 
 /** Adds to today's index every entry of a lost one that it lacks. */
-export function mergeIndex(plan: PlanBuilder, folder: Folder, lostText: string): void {
+export function restoreLostIndex(plan: PlanBuilder, folder: Folder, lostText: string): void {
   const old = parseEntries(lostText);
   const current = parseEntries(plan.text(indexFileOf(folder)) ?? "");
   const keyOf = ({ pointer, text }: Entry) => pointer?.link.target ?? text;

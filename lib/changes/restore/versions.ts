@@ -1,15 +1,17 @@
-import { basename, extname, relative, sep } from "node:path";
+import { basename, extname } from "node:path";
 import { removeEntries } from "@/lib/changes/delete-notes";
+import { pathIn } from "@/lib/changes/folder-file";
 import { type Change, isKnown, type KnownState } from "@/lib/changes/plan";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
+import { append } from "@/lib/memory/group-by";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { decode, sameBytes, toLf } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";
-import { mergeIndex, restoreEntries } from "./entries";
+import { restoreEntries, restoreLostIndex } from "./entries";
 
 /** History, as far as a plan needs it. */
-export interface Past {
+export interface StoredHistory {
   /** Newest first. */
   changes: Change[];
   readBlob(version: string): Uint8Array;
@@ -33,9 +35,7 @@ const textOf = (bytes: Uint8Array) => toLf(decode(bytes)?.text ?? "");
 export const folderHolding = ({ folders }: Model, file: string): Folder | undefined =>
   folders.filter(({ path }) => isInside(path, file)).sort((a, b) => b.path.length - a.path.length)[0];
 
-export const pathIn = (folder: Folder, file: string) => relative(folder.path, file).replaceAll(sep, "/");
-
-function* pastTexts({ changes, readBlob, hasBlob }: Past, file: string): Generator<string> {
+function* pastTexts({ changes, readBlob, hasBlob }: StoredHistory, file: string): Generator<string> {
   const entries = changes.flatMap(({ files }) => files.filter((entry) => entry.file === file));
   const versions = entries.flatMap(({ before, after }) =>
     [after, before].filter(isKnown).map(({ version }) => version),
@@ -59,7 +59,7 @@ function freeName(plan: PlanBuilder, file: string): string {
  */
 export function restoreVersions(
   plan: PlanBuilder,
-  past: Past,
+  past: StoredHistory,
   wanted: Wanted[],
   onAside: (target: string, item: Wanted) => void,
 ): string {
@@ -73,7 +73,7 @@ export function restoreVersions(
     plan.allow(file);
     if (!state) {
       plan.remove(file);
-      if (folder && !isIndex) removeEntries(plan, folder, [pathIn(folder, file)]);
+      if (folder && !isIndex) removeEntries(plan, folder, [pathIn(folder.path, file)]);
       continue;
     }
     const bytes = past.readBlob(state.version);
@@ -81,14 +81,14 @@ export function restoreVersions(
     const target = isTaken && !isIndex ? freeName(plan, file) : file;
     if (isTaken) onAside(target, item);
     if (isTaken && isIndex) {
-      mergeIndex(plan, folder, textOf(bytes));
+      restoreLostIndex(plan, folder, textOf(bytes));
       continue;
     }
     if (isTaken) plan.notice(`There is a new ${basename(file)}, so the old one comes back as ${basename(target)}.`);
     plan.allow(target);
     plan.put(target, { ...state, bytes, link: now ? undefined : state.link });
     if (folder && !isIndex && (isTaken || (!now && !wholeIndexes.has(indexFileOf(folder)))))
-      returning.set(folder, [...(returning.get(folder) ?? []), pathIn(folder, target)]);
+      append(returning, folder, pathIn(folder.path, target));
   }
   const exact = new Set(wanted.flatMap(({ file, isExact }) => (isExact ? file : [])));
   for (const [folder, paths] of returning)

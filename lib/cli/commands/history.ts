@@ -16,7 +16,12 @@ export async function run({ env, flags }: Invocation): Promise<void> {
 
   const undone = undoneIds(workspace.history.list());
   const changes = workspace.history.list().map(({ id, at, by, files, summary, conversation }) => ({
-    ...{ id, at, by, files: files.map(({ file }) => file), summary, conversation },
+    id,
+    at,
+    by,
+    files: files.map(({ file }) => file),
+    summary,
+    conversation,
     undone: undone.has(id),
   }));
   if (flags.json) printJson({ changes });

@@ -3,7 +3,7 @@ import { realPath } from "@/lib/disk/look";
 import { readFolder } from "@/lib/disk/read-folder";
 import { filesOf } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model, type TextFile } from "@/lib/memory/model";
-import { isInside } from "@/lib/memory/paths";
+import { isInside, isMarkdownPath } from "@/lib/memory/paths";
 
 export type NamedFile = TextFile & { path: string };
 
@@ -15,7 +15,7 @@ export function withAttachments(folder: Folder): { files: NamedFile[]; problems:
 
 /** Credentials, settings and transcripts: a link or an added folder can lead to them, and they never travel. */
 export function isClientFile(model: Model, folder: Folder, realFile: string): boolean {
-  if (/\.md$/i.test(realFile)) return false;
+  if (isMarkdownPath(realFile)) return false;
   if (/^(?:\.credentials\.json|\.claude\.json.*|settings(?:\.local)?\.json)$/i.test(basename(realFile))) return true;
   return model.configDirs.some(({ path }) => {
     const config = realPath(path);

@@ -119,9 +119,9 @@ function instructionsIn({ path, instructions }: ConfigDir, warnings: string[]): 
     ...(lstatOf(join(path, "CLAUDE.md")) ? [{ path: "CLAUDE.md", file: join(path, "CLAUDE.md") }] : []),
     ...rules.files.filter((rule) => rule.path.endsWith(".md")).map((rule) => ({ ...rule, path: `rules/${rule.path}` })),
   ].filter(({ file }) => {
-    const isMarkdown = !/\.jsonl?$/i.test(realPath(file));
-    if (!isMarkdown) warnings.push(`${file} is not in the backup: it is a link to ${realPath(file)}.`);
-    return isMarkdown;
+    const isAllowed = !/\.jsonl?$/i.test(realPath(file));
+    if (!isAllowed) warnings.push(`${file} is not in the backup: it is a link to ${realPath(file)}.`);
+    return isAllowed;
   });
   const held = new Set(files.map(({ file }) => realPath(file)));
   for (const { file, realFile, importedBy } of instructions) {

@@ -2,6 +2,7 @@ import { isAbsolute, join, resolve } from "node:path";
 import { expandHome } from "@/lib/disk/environment";
 import { isDirectory } from "@/lib/disk/look";
 import { UserError } from "@/lib/memory/errors";
+import { groupBy } from "@/lib/memory/group-by";
 import type { Model } from "@/lib/memory/model";
 import { isSlugUnder, type Mapping, mapPath, partsOf } from "@/lib/memory/path-map";
 import { baseName, isInside, isWindowsPath } from "@/lib/memory/paths";
@@ -49,8 +50,7 @@ export function suggestMappings(backup: Backup, model: Model, given: Mapping[] =
   const mapped = (path: string) => mapPath([...given, ...suggestions], path);
   const claimed = new Set(projects.map(mapped));
   const roots = [...new Set(model.projects.flatMap(({ root }) => (root && !claimed.has(root) ? root : [])))];
-  const byName = new Map<string, string[]>();
-  for (const root of roots) byName.set(baseName(root), [...(byName.get(baseName(root)) ?? []), root]);
+  const byName = groupBy(roots, baseName);
 
   for (const from of projects) {
     if (isHere(mapped(from)) || given.some((mapping) => mapping.from === from)) continue;

@@ -3,6 +3,7 @@ import type { MergedFile } from "@/lib/changes/merge/merge";
 import type { Step } from "@/lib/changes/plan";
 import { realPath } from "@/lib/disk/look";
 import { checkoutRoot } from "@/lib/disk/repository";
+import { append } from "@/lib/memory/group-by";
 import { instructionFiles } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
@@ -58,7 +59,7 @@ export function callOuts(model: Model, steps: Step[], folders: RestoredFolder[])
     const dir = dirname(real);
     if (!rootOfDir.has(dir)) rootOfDir.set(dir, checkoutRoot(dir) ?? projectHolding(model, dir));
     const root = rootOfDir.get(dir);
-    if (root && !byRoot.get(root)?.push(file)) byRoot.set(root, [file]);
+    if (root) append(byRoot, root, file);
   }
   return { instructions, repositories: [...byRoot].map(([root, files]) => ({ root, files })) };
 }

@@ -52,7 +52,12 @@ export function planRestore(workspace: Workspace, backup: Backup, options: Resto
       const isTaken = source && !options.skip?.includes(dir);
       const restore = role.kind === "instructions" ? restoreInstructions : restoreMemory;
       folders.push({
-        ...{ dir, kind: role.kind, from, mapped: mapPath(options.mappings, from), to: source?.path ?? null, remark },
+        dir,
+        kind: role.kind,
+        from,
+        mapped: mapPath(options.mappings, from),
+        to: source?.path ?? null,
+        remark,
         ...(isTaken ? restore({ ...options, ...known, plan }, folder, source) : { files: [], leftOut: [] }),
       });
       const without = isTaken ? projectsLeftWithout(folder, source, model, scan, options.mappings) : [];

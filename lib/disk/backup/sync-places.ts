@@ -1,5 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import { isDirectory, realPath, subDirs } from "@/lib/disk/look";
+import { groupBy } from "@/lib/memory/group-by";
 import { findFolder } from "@/lib/memory/lookup";
 import type { Model, Project } from "@/lib/memory/model";
 import { claimName, portableName } from "./entry-name";
@@ -22,13 +23,12 @@ export function syncCandidates(model: Model, base: string | null) {
   const inUse = projects.flatMap((project) => syncedDirOf(project) ?? []);
   const isInBase = (dir: string) => base !== null && realPath(dirname(dir)) === realPath(base);
   const taken = new Set(inUse.filter(isInBase).map((dir) => basename(dir).toLowerCase()));
-  const namesakes = new Map<string, number>();
-  for (const { name } of projects) namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
+  const namesakes = groupBy(projects, ({ name }) => name);
 
   return projects.map((project) => {
     const { id, name, displayPath: path } = project;
     const syncedIn = syncedDirOf(project);
-    const wanted = portableName(namesakes.get(name) === 1 ? name : `${basename(dirname(path))}-${name}`);
+    const wanted = portableName(namesakes.get(name)?.length === 1 ? name : `${basename(dirname(path))}-${name}`);
     const subFolder = syncedIn && isInBase(syncedIn) ? basename(syncedIn) : claimName(taken, wanted);
     const folder = findFolder(model, project.loadsFolderId);
     return { id, name, path, syncedIn, subFolder, notes: folder?.notes.length ?? 0, hasIndex: Boolean(folder?.index) };

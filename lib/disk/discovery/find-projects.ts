@@ -7,6 +7,7 @@ import { idOf, isDirectory, lstatOf, subDirs } from "@/lib/disk/look";
 import type { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
 import { slugOf } from "@/lib/memory/client/slug";
+import { groupBy } from "@/lib/memory/group-by";
 import type { Project } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
 import { knownPaths } from "./known-paths";
@@ -19,11 +20,7 @@ export const REMEMBERED_PATHS = { name: "paths.json", empty: {} as Record<string
 /** The projects of one config directory. Adds each path it confirms to `remembered`. */
 export function findProjects(scan: Scan, configDir: string, remembered: Record<string, string>): Project[] {
   const keys = knownPaths(configDir);
-  const known = new Map<string, string[]>();
-  for (const path of new Set([...keys, ...keys.flatMap(lineage)])) {
-    const key = slugKey(slugOf(path));
-    known.set(key, [...(known.get(key) ?? []), path]);
-  }
+  const known = groupBy(new Set([...keys, ...keys.flatMap(lineage)]), (path) => slugKey(slugOf(path)));
 
   const projects = new Map<string, Project>();
   const add = (key: string, { twins: _, ...location }: Location, root: string | null): Project => {

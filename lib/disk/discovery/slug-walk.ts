@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { isDirectory, listDir } from "@/lib/disk/look";
 import type { Scan } from "@/lib/disk/scan";
 import { dashed, SLUG_LENGTH, slugOf, slugStyle } from "@/lib/memory/client/slug";
+import { append } from "@/lib/memory/group-by";
 
 export interface Walk {
   /** Directories that have this slug. */
@@ -56,7 +57,7 @@ function childrenOf(scan: Scan, dir: string): Map<string, string[]> {
       if (!entry.isDirectory() && !entry.isSymbolicLink()) continue;
       // macOS may list a name decomposed that the client saw composed.
       for (const key of new Set([keyOf(entry.name), keyOf(IGNORES_CASE ? entry.name.normalize() : entry.name)])) {
-        children.set(key, [...(children.get(key) ?? []), entry.name]);
+        append(children, key, entry.name);
       }
     }
     return children;

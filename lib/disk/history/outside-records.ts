@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
 import { type Change, type ChangedFile, type FileContent, isKnown } from "@/lib/changes/plan";
 import { statOf } from "@/lib/disk/look";
+import { groupBy } from "@/lib/memory/group-by";
 import { plural } from "@/lib/memory/words";
 import { type History, stampChange } from "./history";
 import type { SeenState } from "./seen";
@@ -46,15 +47,7 @@ export function recordUnseenVersions(history: History, sightings: Sighting[]): v
   );
 }
 
-function byFolder(files: ChangedFile[]): ChangedFile[][] {
-  const groups = new Map<string, ChangedFile[]>();
-  for (const entry of files) {
-    const group = groups.get(dirname(entry.file)) ?? [];
-    groups.set(dirname(entry.file), group);
-    group.push(entry);
-  }
-  return [...groups.values()];
-}
+const byFolder = (files: ChangedFile[]) => [...groupBy(files, ({ file }) => dirname(file)).values()];
 
 /** One file a record, so that a transcript can claim it, except for moves and mass changes. */
 function groupFiles(files: ChangedFile[]): ChangedFile[][] {

@@ -7,7 +7,7 @@ import type { Folder, Model, TextFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 
 /** A config directory, project or folder that we have looked at before. */
-interface Place {
+interface KnownPlace {
   /** When we first did, in epoch milliseconds. */
   since: number;
   /** While this directory is missing, the place is out of reach and not deleted. */
@@ -16,11 +16,11 @@ interface Place {
   mount: string;
 }
 
-export type Places = Record<string, Place | undefined>;
+export type Places = Record<string, KnownPlace | undefined>;
 export const PLACES: StateFile<Places> = {
   name: "history/places.json",
   empty: {},
-  keeps: (place: Partial<Place> | null) =>
+  keeps: (place: Partial<KnownPlace> | null) =>
     typeof place?.since === "number" && typeof place.anchor === "string" && typeof place.mount === "string",
 };
 
@@ -68,7 +68,7 @@ function isMountPoint(dir: string): boolean {
   return device !== undefined && (dirname(dir) === dir || device !== statOf(dirname(dir))?.dev);
 }
 
-export const newPlace = (path: string, anchor: string, since: number): Place => ({
+export const newPlace = (path: string, anchor: string, since: number): KnownPlace => ({
   since,
   anchor,
   mount: selfAndParents(path).find(isMountPoint) ?? path,

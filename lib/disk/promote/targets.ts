@@ -1,7 +1,8 @@
-import { basename, dirname, join, relative, sep } from "node:path";
-import picomatch from "picomatch";
+import { basename, dirname, join, relative } from "node:path";
+import { pathIn } from "@/lib/changes/folder-file";
 import { type Destination, headingOf } from "@/lib/changes/promote";
 import { agentMemoryRoot, readAgents } from "@/lib/disk/agents";
+import { excludedBy } from "@/lib/disk/excludes";
 import { folderSource, repositoryTrust } from "@/lib/disk/folder-source";
 import { lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
 import { readFolder } from "@/lib/disk/read-folder";
@@ -13,7 +14,7 @@ import { conventionsOf } from "@/lib/memory/conventions";
 import { findFolder } from "@/lib/memory/lookup";
 import type { Model, Project } from "@/lib/memory/model";
 import { fileNameFor } from "@/lib/memory/note/new-note";
-import { isInside, withTilde } from "@/lib/memory/paths";
+import { isInside, isMarkdownPath, withTilde } from "@/lib/memory/paths";
 import { agentsFilesAtRisk, agentsFilesIn } from "./agents-files";
 
 export interface Target extends Destination {
@@ -44,11 +45,6 @@ const liveProjects = ({ model, configDir }: Origin, under?: string) =>
       project.configDir === configDir && !project.leftover && project.root && (!under || isInside(under, project.root)),
   );
 
-function isExcluded({ settings }: Project, file: string): boolean {
-  const globs = settings.excludes.filter(Boolean);
-  return globs.length > 0 && picomatch(globs, { dot: true })(file.replaceAll("\\", "/"));
-}
-
 /** An instruction file under `dir`, or with null the user's own. A repository does not get to say where we write. */
 function instructionTarget(
   origin: Origin,
@@ -59,14 +55,14 @@ function instructionTarget(
 ): Target {
   const realFile = realPath(file);
   const within = liveProjects(origin, dir ?? undefined);
-  const projects = within.filter((project) => !isExcluded(project, file));
+  const projects = within.filter(({ settings }) => !excludedBy(settings.excludes)(file));
   const checkout = dir && checkoutRoot(dir);
   const boundary = dir && (checkout || kind !== "parent") ? [checkout ?? dir, ...origin.scan.trusted] : null;
 
   let blocked: string | undefined;
   if (lstatOf(file) && !statOf(file)?.isFile()) blocked = "It is a directory, or a link that leads nowhere.";
   else if (boundary && !isWithin(boundary, realFile)) blocked = `A link leads out of the repository, to ${realFile}.`;
-  else if (boundary && !/\.md$/i.test(realFile)) blocked = `It is a link to ${realFile}, which is not Markdown.`;
+  else if (boundary && !isMarkdownPath(realFile)) blocked = `It is a link to ${realFile}, which is not Markdown.`;
   else if (within.length && !projects.length) blocked = "claudeMdExcludes keeps it from loading.";
   const remark = realFile !== file && lstatOf(file)?.isSymbolicLink() ? `It is a link to ${realFile}.` : undefined;
   return { kind, label, file, realFile, projects, forTeam: Boolean(checkout) && kind !== "local", blocked, remark };
@@ -98,7 +94,7 @@ function projectTargets(origin: Origin, root: string): Target[] {
   const guarded = (target: Target, imported: string[], endangered: string[]): Target => {
     const lost = endangered.filter((file) => !beside.includes(file));
     const silences = `It would stop ${listFiles(origin, lost)} from loading. A rules file does not.`;
-    const imports = imported.map((file) => relative(root, file).replaceAll(sep, "/"));
+    const imports = imported.map((file) => pathIn(root, file));
     return { ...target, imports, blocked: target.blocked ?? (lost.length ? silences : undefined) };
   };
   // A worktree inside the repository reads its own CLAUDE.md, not this one.
@@ -160,7 +156,11 @@ function agentTargets(origin: Origin, root: string | undefined): Target[] {
     const isRedirected = scope !== "user" && root && !isWithin([root, ...scan.trusted], folder.path);
     return [
       {
-        ...{ kind: "agent", label: `The ${name} agent's memory`, file: dir, realFile: folder.path, folder },
+        kind: "agent",
+        label: `The ${name} agent's memory`,
+        file: dir,
+        realFile: folder.path,
+        folder,
         projects: liveProjects(origin, scope === "user" ? undefined : root),
         forTeam: scope === "project",
         blocked: isRedirected ? `A link leads out of the repository, to ${folder.path}.` : undefined,

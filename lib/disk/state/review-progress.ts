@@ -1,5 +1,6 @@
-import { DEFAULT_DUE_DAYS, type DueDays, MOST_DUE_DAYS } from "@/lib/audit/review/due";
+import { DEFAULT_DUE_DAYS, type DueDays } from "@/lib/audit/review/due";
 import type { IndexLoad } from "@/lib/memory/client/load";
+import { MOST_DUE_DAYS } from "@/lib/memory/limits";
 import type { ReviewMark } from "./review-marks";
 import type { State, StateFile } from "./state";
 

@@ -6,6 +6,7 @@ import { defaultMemoryDir } from "@/lib/disk/settings";
 import { UserError } from "@/lib/memory/errors";
 import { filesOf, findProject } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
+import { isMarkdownPath } from "@/lib/memory/paths";
 
 /** The folders that a path names: a memory folder, its slug's directory, or a project's path, present or past. */
 export function findSources(model: Model, path: string): Folder[] {
@@ -22,7 +23,7 @@ export function findSources(model: Model, path: string): Folder[] {
 
   // Every file in the folder moves, so a project that happens to hold a MEMORY.md must not pass for one.
   const names = listDir(path).flatMap((entry) => (entry.isFile() && !entry.name.startsWith(".") ? [entry.name] : []));
-  const signs = [basename(path) === "memory", names.includes(INDEX_NAME), names.every((name) => /\.md$/i.test(name))];
+  const signs = [basename(path) === "memory", names.includes(INDEX_NAME), names.every((name) => isMarkdownPath(name))];
   const isMemory = signs.filter(Boolean).length >= 2 && !lstatOf(join(path, ".git"));
   const folder = isMemory ? readFolder(folderSource(path, "custom")) : null;
   if (folder && filesOf(folder).some(({ file }) => file.endsWith(".md"))) return [folder];

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { listDir, statOf, subDirs } from "@/lib/disk/look";
 
 export interface Found {
@@ -51,7 +51,7 @@ export async function findTranscripts(configDirs: string[], only?: Narrowed): Pr
         else if (name !== "memory") {
           for (const file of agentFiles(join(slugDir, name, "subagents"), AGENT_DEPTH)) add(file, slugDir, name, true);
         }
-        if (++looked % NAMES_PER_SLICE === 0) await yieldToRequests();
+        if (++looked % NAMES_PER_SLICE === 0) await yieldToOthers();
       }
     }
   }

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { Note } from "@/lib/memory/model";
 import { readingOf } from "./catch-up";
@@ -43,7 +43,7 @@ async function lastMessageBefore(file: string, time: number): Promise<string | n
   while (!isDone) {
     const run = withTranscript(file, (fd) => readLines(fd, offset, offset + SLICE_BYTES, visit));
     [offset, isDone] = [run.offset, isDone || run.ended];
-    await yieldToRequests();
+    await yieldToOthers();
   }
   return last;
 }

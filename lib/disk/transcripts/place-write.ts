@@ -10,8 +10,12 @@ const timeOf = (change: Change) => Date.parse(change.at);
 const isSame = (a: RecordedState, b: RecordedState) => (isKnown(a) && isKnown(b) ? a.version === b.version : a === b);
 
 const record = (id: string, at: number, by: Change["by"], entry: ChangedFile, conversation?: string): Change => ({
-  ...{ id, at: new Date(at).toISOString(), by, summary: summaryOf([entry]) },
-  ...{ files: [entry], conversation },
+  id,
+  at: new Date(at).toISOString(),
+  by,
+  summary: summaryOf([entry]),
+  files: [entry],
+  conversation,
 });
 
 /**

@@ -1,10 +1,11 @@
 import { dirname } from "node:path";
-import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Change, RecordedState } from "@/lib/changes/plan";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { firstLook, PLACES } from "@/lib/disk/history/places";
 import type { StateFile } from "@/lib/disk/state/state";
 import type { Workspace } from "@/lib/disk/workspace";
+import { append } from "@/lib/memory/group-by";
 import type { Written } from "./calls";
 import { placeWrite, SLACK_MS } from "./place-write";
 import { locatorOf } from "./scope";
@@ -24,7 +25,7 @@ export async function recordWrites(workspace: Workspace, written: Written[]): Pr
   for (const write of written) {
     const file = recorded.has(write.id) ? null : locate(write.file);
     recorded.add(write.id);
-    if (file) (byFile.get(file) ?? byFile.set(file, []).get(file))?.push(write);
+    if (file) append(byFile, file, write);
   }
   if (!byFile.size) return;
   // The disk changes before the transcript does. Once that is recorded, no write can turn up as "outside" later.
@@ -71,7 +72,7 @@ async function recordSome({ history, state }: Workspace, queue: [string, Written
         changes.set(change.id, change);
         records = inOrder([...records.filter(({ id }) => id !== change.id), change]);
       }
-      await yieldToRequests();
+      await yieldToOthers();
     }
     for (const { id } of all) recorded.add(id);
   }

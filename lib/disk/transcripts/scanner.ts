@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { setImmediate as yieldToRequests } from "node:timers/promises";
+import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { causeOf } from "@/lib/disk/fs-errors";
 import { type ScanJob, type ScanResult, scanFile } from "./scan-file";
@@ -48,7 +48,7 @@ export function openScanner(bytes: number) {
   return {
     scan(job: ScanJob): Promise<Answer> {
       const [idlest] = threads.toSorted((a, b) => a.waiting.length - b.waiting.length);
-      return idlest ? idlest.scan(job) : yieldToRequests(tryScan(job));
+      return idlest ? idlest.scan(job) : yieldToOthers(tryScan(job));
     },
     close: () => Promise.all(threads.map(({ worker }) => worker.terminate())),
   };

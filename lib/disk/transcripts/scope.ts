@@ -1,7 +1,7 @@
 import { isAbsolute, join, normalize } from "node:path";
 import { isDirectory, realPath, selfAndParents } from "@/lib/disk/look";
 import type { Folder, Model } from "@/lib/memory/model";
-import { isInside } from "@/lib/memory/paths";
+import { isInside, isMarkdownPath } from "@/lib/memory/paths";
 
 const USUAL_PLACE = /[\\/]\.claude[\\/]projects[\\/]([^\\/]+)[\\/]memory[\\/](.+)/;
 const AGENT_PLACE = /[\\/]agent-memory(?:-local)?[\\/]/;
@@ -32,7 +32,7 @@ export function scopeOf(model: Model): Scope {
   return { ...usual, folders: [...new Set(paths)].filter((path) => !inScope(usual, join(path, "note.md"))) };
 }
 
-type Place = Pick<Folder, "path" | "aliases" | "kind" | "boundary">;
+type FolderPlace = Pick<Folder, "path" | "aliases" | "kind" | "boundary">;
 
 let latest = { key: "", locate: locatorFor([], []) };
 
@@ -50,7 +50,7 @@ export function locatorOf(model: Model) {
   return latest.locate;
 }
 
-function locatorFor(projectsDirs: string[], places: Place[]) {
+function locatorFor(projectsDirs: string[], places: FolderPlace[]) {
   const byDir = new Map(places.flatMap((place) => [place.path, ...place.aliases].map((dir) => [dir, place] as const)));
   const known = new Map<string, string | null>();
 
@@ -59,7 +59,7 @@ function locatorFor(projectsDirs: string[], places: Place[]) {
     const file = normalize(named);
     const holder = byDir.get(selfAndParents(file).find((dir) => dir !== file && byDir.has(dir)) ?? "");
     if (!holder && !projectsDirs.some((dir) => isProjectMemory(dir, file))) return null;
-    if (holder?.kind !== "custom" && !/\.md$/i.test(file)) return null;
+    if (holder?.kind !== "custom" && !isMarkdownPath(file)) return null;
     const real = realPath(file);
     return !holder?.boundary || holder.boundary.some((dir) => isInside(dir, real)) ? real : null;
   };

@@ -1,5 +1,6 @@
 import type { Change } from "@/lib/changes/plan";
 import type { Workspace } from "@/lib/disk/workspace";
+import { append } from "@/lib/memory/group-by";
 import { findProject } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Model, Note } from "@/lib/memory/model";
@@ -54,8 +55,7 @@ const threadsOf = memoize(({ entries }: Reading) => {
 const moveFollower = memoize((changes: Change[]) => {
   const moves = new Map<string, { at: number; to: string }[]>();
   for (const { at, files } of changes.toReversed()) {
-    for (const { file, movedTo: to } of files)
-      if (to) moves.set(file, [...(moves.get(file) ?? []), { at: Date.parse(at), to }]);
+    for (const { file, movedTo: to } of files) if (to) append(moves, file, { at: Date.parse(at), to });
   }
   return function follow(file: string, time: number): string {
     const move = moves.get(file)?.find(({ at }) => at > time);
@@ -72,7 +72,7 @@ function computeUsage(model: Model, reading: Reading, changes: Change[]) {
   for (const use of uses) {
     const then = locate(use.file);
     const file = then && follow(then, use.at);
-    if (file) (byFile.get(file) ?? byFile.set(file, []).get(file))?.push(use);
+    if (file) append(byFile, file, use);
   }
   /** Oldest first. */
   const usesOf = (note: Note) => byFile.get(note.realFile) ?? [];

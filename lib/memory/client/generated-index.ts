@@ -22,7 +22,7 @@ export const generatedIndex = memoize((notes: Note[]): GeneratedIndex => {
   const [lines, listed]: [string[], string[]] = [[], []];
   let chars = 0;
   for (const note of newestFirst.slice(0, BUDGET.aimLines)) {
-    const line = entryFor(note);
+    const line = listLineFor(note);
     chars += line.length + 1;
     if (chars > BUDGET.aimChars) break;
     lines.push(line);
@@ -42,7 +42,7 @@ function isListable({ path, file, realFile }: Note): boolean {
   );
 }
 
-function entryFor({ path, text }: Note): string {
+function listLineFor({ path, text }: Note): string {
   const link = `- [${stemOf(path)}](${path})`;
   const description = visibleOnly(clientFields(text).description ?? "")
     .replace(/\s+/g, " ")

@@ -17,6 +17,9 @@ export const BUDGET = {
   fileBytes: 4 * 1024 * 1024,
 } as const;
 
+/** The advice for an instruction file. Nothing is cut there. */
+export const ADVISED_LINES = 200;
+
 export interface IndexLoad {
   /** What Claude gets. */
   text: string;

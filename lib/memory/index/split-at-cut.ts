@@ -1,4 +1,4 @@
-import { maskFences } from "@/lib/memory/markdown/code-mask";
+import { endsInFence } from "@/lib/memory/markdown/code-mask";
 
 export interface IndexPart {
   text: string;
@@ -14,7 +14,7 @@ export function splitAtCut(text: string, cutAt: number | null, strippedLines: nu
 
   const [above, below] = [lines.slice(0, cutAt - 1), lines.slice(cutAt - 1)];
   // A fence or a table that the cut falls in is opened again below it.
-  const isInFence = maskFences([...above, "x"].join("\n")).endsWith("\0");
+  const isInFence = endsInFence(above.join("\n"));
   const tableTop = below[0]?.startsWith("|") ? above.findLastIndex((line) => !line.startsWith("|")) + 1 : above.length;
   const reopened = isInFence
     ? (above.findLast((line) => /^\s*(?:```|~~~)/.test(line)) ?? "```")

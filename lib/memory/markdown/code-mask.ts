@@ -17,3 +17,6 @@ export function maskFences(text: string): string {
 
 /** As `maskFences`, and code spans too. */
 export const maskCode = (text: string) => maskFences(text).replace(/``[^\n]{1,500}?``|`[^`\n]{1,500}`/g, blank);
+
+/** Whether a line added after the text would be code. */
+export const endsInFence = (text: string) => maskFences(`${text}\nx`).endsWith("\0");

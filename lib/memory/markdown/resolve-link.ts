@@ -64,7 +64,7 @@ export function resolveLink(folder: LinkScope, from: string, link: Pick<Link, "k
 
   const known = (path: string | null) => (path === INDEX_NAME ? path : path && tables.path(path.normalize("NFC")));
   const bare = link.target.replace(/[#?].*/, "");
-  const places = [decode(bare), bare, link.target].map((target) => placeInFolder(folder, from, target));
+  const places = [percentDecoded(bare), bare, link.target].map((target) => placeInFolder(folder, from, target));
   const path = places.map(known).find(Boolean);
   if (path) return { to: "file", path };
   if (link.kind === "mention") {
@@ -74,7 +74,7 @@ export function resolveLink(folder: LinkScope, from: string, link: Pick<Link, "k
   return places[0] ? { to: "nothing", path: places[0] } : ELSEWHERE;
 }
 
-function decode(target: string): string {
+function percentDecoded(target: string): string {
   try {
     return decodeURIComponent(target);
   } catch {

@@ -71,7 +71,9 @@ export function readRuleForm(text: string): RuleForm {
   const [why, howToApply] = [labelled("why"), labelled("howToApply")];
   return {
     rule: part(ruleLabel(masked.slice(0, ruleEnd), bodyStart), ruleEnd),
-    ...{ why, howToApply, fits },
+    why,
+    howToApply,
+    fits,
     labels: {
       why: why?.label ?? labelLike(labels[0], "why"),
       howToApply: howToApply?.label ?? labelLike(labels[0], "howToApply"),

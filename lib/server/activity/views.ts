@@ -1,6 +1,7 @@
 import { basename } from "node:path";
+import { pathIn } from "@/lib/changes/folder-file";
 import { type Change, type ChangedFile, isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
-import { folderHolding, pathIn } from "@/lib/changes/restore/versions";
+import { folderHolding } from "@/lib/changes/restore/versions";
 import type { History } from "@/lib/disk/history/history";
 import { listTrash, trashedText } from "@/lib/disk/history/trash";
 import type { Workspace } from "@/lib/disk/workspace";
@@ -27,7 +28,7 @@ export interface Filters {
 /** Where a file is in the dashboard. `path` and `instruction` are set only while it can be opened. */
 function placeOf(model: Model, file: string) {
   const folder = folderHolding(model, file);
-  const path = folder && pathIn(folder, file);
+  const path = folder && pathIn(folder.path, file);
   const isThere = folder && path && (path === INDEX_NAME ? folder.index : findNote(folder, path));
   const instruction = folder ? undefined : [...instructionFiles(model).values()].find((it) => it.realFile === file);
   return { file, folderId: folder?.id ?? null, path: isThere ? path : null, instruction: instruction?.file ?? null };
@@ -69,7 +70,12 @@ export function activityPage(workspace: Workspace, filters: Filters) {
     const { id, at, by, summary, conversation, interrupted, files } = change;
     const main = files.find(({ file, after }) => after && basename(file) !== INDEX_NAME) ?? files[0];
     return {
-      ...{ id, at, by, summary, conversation, interrupted },
+      id,
+      at,
+      by,
+      summary,
+      conversation,
+      interrupted,
       place: placeOf(model, main?.file ?? ""),
       isNew: news.has(change),
       isUndo: Boolean(change.undoes),

@@ -1,6 +1,7 @@
 import { maskKnown, secretsOf } from "@/lib/audit/secrets";
 import { portableName } from "@/lib/disk/backup/entry-name";
 import { makeBackup } from "@/lib/disk/backup/make-backup";
+import { dayOf } from "@/lib/memory/dates";
 import { exportMarkdown } from "@/lib/memory/export-markdown";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
@@ -9,7 +10,7 @@ import { sendDownload } from "@/lib/server/http/download";
 
 const BACKING_UP = "Backing up";
 const MOST_TOLD = 10;
-const today = () => new Date().toISOString().slice(0, 10);
+const today = () => dayOf(Date.now());
 
 /** The zip, with what the page must say about it in a header, kept short enough for any HTTP client. */
 export async function sendBackup({ dashboard: { workspace, events }, response }: RouteRequest, folderIds?: string[]) {

@@ -30,7 +30,12 @@ export function noteDetail(folder: Folder, path: string) {
   const reach = reachOf(folder).get(path) ?? { reach: "none" as const };
   return {
     ...fileDetail(note),
-    ...{ name, description, type, modifiedMs, modifiedFrom, warnings },
+    name,
+    description,
+    type,
+    modifiedMs,
+    modifiedFrom,
+    warnings,
     ...reach,
     /** The index line that points to it. */
     entry: reach.line ? (folder.index?.text.split("\n", reach.line).at(-1) ?? null) : null,
@@ -48,7 +53,12 @@ export function contextDetail(model: Model, { settings, instructions, loadsFolde
     settings,
     memory: { folderId: loadsFolderId, text, ...sizeOf(text) },
     instructions: instructions.map(({ file, scope, importedBy, needsApproval, problem, untrustedTarget, text }) => ({
-      ...{ file, scope, importedBy, needsApproval, problem, untrustedTarget },
+      file,
+      scope,
+      importedBy,
+      needsApproval,
+      problem,
+      untrustedTarget,
       ...sizeOf(text),
     })),
   };

@@ -41,7 +41,17 @@ export function folderView(folder: Folder) {
   const lost =
     index && cutAt ? entriesOf(index).filter((entry) => entry.kind !== "heading" && entry.endLine >= cutAt) : [];
   return {
-    ...{ id, path, aliases, kind, name, projectId, alsoUsedBy, agent, exists, trusted, problems },
+    id,
+    path,
+    aliases,
+    kind,
+    name,
+    projectId,
+    alsoUsedBy,
+    agent,
+    exists,
+    trusted,
+    problems,
     noteCount: notes.length,
     budget: index && budgetOf(index.load),
     /** Entries that do not load whole. */

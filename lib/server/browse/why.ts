@@ -24,9 +24,15 @@ function deleted(model: Model, file: string, text: string, terms: Term[], deleti
   const isIndex = basename(file) === INDEX_NAME;
   return [
     {
-      ...{ verdict: "deleted", source: isIndex ? "fact" : "note", title: isIndex ? INDEX_NAME : stemOf(file), file },
-      ...{ folderId: folder?.id ?? null, path: folder ? relative(folder.path, file) : null },
-      ...{ isSure: weight.isSure, deletion, ...excerptOf(text, weight.found) },
+      verdict: "deleted",
+      source: isIndex ? "fact" : "note",
+      title: isIndex ? INDEX_NAME : stemOf(file),
+      file,
+      folderId: folder?.id ?? null,
+      path: folder ? relative(folder.path, file) : null,
+      isSure: weight.isSure,
+      deletion,
+      ...excerptOf(text, weight.found),
     },
   ];
 }

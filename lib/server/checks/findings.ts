@@ -1,4 +1,3 @@
-import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Finding } from "@/lib/audit/finding";
 import { readDismissals } from "@/lib/disk/state/dismissals";
 import { surroundingsNow } from "@/lib/disk/surroundings";
@@ -6,11 +5,11 @@ import { readingOf } from "@/lib/disk/transcripts/catch-up";
 import { memoize } from "@/lib/memory/memoize";
 import type { Model } from "@/lib/memory/model";
 import type { Dashboard } from "@/lib/server/dashboard";
+import { slicePause } from "@/lib/server/in-slices";
 import { openedCount } from "@/lib/server/transcripts/usage";
 
 /** The repository and the date change with no change to the model, so an audit is not kept for long. */
 const FRESH_MS = 5000;
-const SLICE_MS = 10;
 
 const latest = memoize(
   (_: Dashboard): { model?: Model; reading?: unknown; at?: number; findings?: Promise<Finding[]> } => ({}),
@@ -21,12 +20,7 @@ export const surroundingsOf = (owner: Pick<Dashboard, "workspace">) =>
 
 async function auditInSlices(dashboard: Dashboard, model: Model): Promise<Finding[]> {
   const { audit } = await import("@/lib/audit/audit");
-  let sliceEnd = 0;
-  return audit(model, surroundingsOf(dashboard), async () => {
-    if (performance.now() < sliceEnd) return;
-    await yieldToRequests();
-    sliceEnd = performance.now() + SLICE_MS;
-  });
+  return audit(model, surroundingsOf(dashboard), slicePause());
 }
 
 /** Every finding, worst first, with the dismissed ones apart. */

@@ -1,8 +1,10 @@
 // What an editor opens. Text comes straight from the disk, so that a conflict can be merged at once.
+
 import { join } from "node:path";
 import { firstIndexText } from "@/lib/changes/add-entries";
 import { takesEntries } from "@/lib/changes/create-note";
 import { fileIn } from "@/lib/changes/folder-file";
+import { notLossless } from "@/lib/changes/plan-builder";
 import { getInstruction, instructionProblem } from "@/lib/changes/save-instruction";
 import { readFolderFile, textAndVersion } from "@/lib/disk/folder-text";
 import { readContent } from "@/lib/disk/read-file";
@@ -13,6 +15,7 @@ import { findPointer, wordsOf } from "@/lib/memory/index/entry-words";
 import { findFolder, getFolder, instructionFiles } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { newNoteText } from "@/lib/memory/note/new-note";
+import { isMarkdownPath } from "@/lib/memory/paths";
 import { decode, toLf } from "@/lib/memory/text";
 
 export interface Editable {
@@ -43,7 +46,9 @@ export function editableOf(model: Model, target: EditTarget): Editable {
       conventions.shape,
     );
     return {
-      ...{ kind: "note", file: folder.path, conventions },
+      kind: "note",
+      file: folder.path,
+      conventions,
       disk: {
         ...NO_ENTRY,
         version: null,
@@ -62,11 +67,13 @@ export function editableOf(model: Model, target: EditTarget): Editable {
   if (path === INDEX_NAME) {
     return { kind: "index", file, conventions, index: null, disk: { ...NO_ENTRY, version, text: indexText } };
   }
-  const isNote = /\.md$/i.test(path);
+  const isNote = isMarkdownPath(path);
   const entry = findPointer(indexText, folder, path);
   const hasTitle = !entry || entry.pointer?.link.kind === "file";
   return {
-    ...{ kind: isNote ? "note" : "text", file, conventions },
+    kind: isNote ? "note" : "text",
+    file,
+    conventions,
     disk: { ...wordsOf(entry), version, text: content?.text ?? "" },
     index: isNote && takesEntries(folder) ? { text: indexText, line: entry?.line ?? null, hasTitle } : null,
   };
@@ -101,9 +108,5 @@ function readIfThere(folder: Folder, path: string) {
 
 function refuseIfLossy(file: string): void {
   const content = readContent(file);
-  if (!content || decode(content.bytes)?.lossless) return;
-  throw new UserError(
-    "unreadable",
-    `${file} is not valid UTF-8 or UTF-16, so saving could damage it. It is read-only.`,
-  );
+  if (content && !decode(content.bytes)?.lossless) throw notLossless(file);
 }

@@ -1,8 +1,7 @@
-import { relative, sep } from "node:path";
 import * as z from "zod";
 import { addNote, createNote } from "@/lib/changes/create-note";
 import { saveIndex, setEntry } from "@/lib/changes/edit-index";
-import { fileIn } from "@/lib/changes/folder-file";
+import { fileIn, pathIn } from "@/lib/changes/folder-file";
 import { moveNotes } from "@/lib/changes/move-notes";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { renameNote } from "@/lib/changes/rename-note";
@@ -67,7 +66,7 @@ function moving({ workspace, model }: Dashboard, notes: Selection, to: Folder, m
   const moves = notes.map(({ folderId, path }) => {
     const file = movedTo.get(fileIn(getFolder(model, folderId), path));
     const from = { folderId, path };
-    return { from, now: file ? { folderId: to.id, path: relative(to.path, file).replaceAll(sep, "/") } : from };
+    return { from, now: file ? { folderId: to.id, path: pathIn(to.path, file) } : from };
   });
   const afterApply = () => {
     for (const { from, now } of moves) moveDraft(workspace.state, { kind: "note", ...from }, { kind: "note", ...now });

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { MOST_DUE_DAYS } from "@/lib/audit/review/due";
 import { readReviewSettings, updateReviewProgress, writeReviewSettings } from "@/lib/disk/state/review-progress";
+import { MOST_DUE_DAYS } from "@/lib/memory/limits";
 import { call, intent } from "@/lib/server/define";
 
 // Loaded on first use, to keep them off the start-up path.

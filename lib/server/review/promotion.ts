@@ -33,7 +33,9 @@ function survey({ model, env, workspace }: Dashboard, source: Source) {
   const rootOf = (one: Card) => (users(one).find(({ id }) => id === source.projectId) ?? users(one)[0])?.root;
   const roots = [...new Set(cards.map(rootOf))];
   const targets = targetsFor({
-    ...{ model, card, scan: new Scan(env, trustedPaths(env, workspace.state), model) },
+    model,
+    card,
+    scan: new Scan(env, trustedPaths(env, workspace.state), model),
     configDir: card.folder.configDir ?? model.configDirs[0]?.path ?? "",
     roots: roots.every((root) => typeof root === "string") ? roots : [],
   });
@@ -56,7 +58,12 @@ export function promotionChoices(dashboard: Dashboard, source: Source) {
     drafts: { instruction: instructionDraft(cards[0]), note: noteDraft(cards[0], Date.now()) },
     projects: projects.map(({ id, name }) => ({ id, name })),
     targets: targets.map(({ id, audience, target: { kind, label, file, blocked, remark } }) => ({
-      ...{ id, kind, label, file, blocked, remark },
+      id,
+      kind,
+      label,
+      file,
+      blocked,
+      remark,
       ...audience(),
     })),
   };

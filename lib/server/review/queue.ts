@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Finding } from "@/lib/audit/finding";
+import { ruleOf } from "@/lib/audit/groups";
 import { standingOf } from "@/lib/audit/review/due";
 import { type Assessment, assess, inReviewOrder } from "@/lib/audit/review/suspicion";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
@@ -30,11 +31,9 @@ export function assessor(dashboard: Dashboard, findings: Finding[]): (card: Card
   };
 }
 
-const LOADS_NOWHERE = ["missing-project", "stranded-folder"];
-
 /** Folders that Claude no longer loads belong in Lost and found, so a review of everything leaves them out. */
 const lostFolderIds = (findings: Finding[]) =>
-  new Set(findings.filter(({ rule }) => LOADS_NOWHERE.includes(rule)).map(({ folderId }) => folderId));
+  new Set(findings.filter((finding) => ruleOf(finding)?.inReview === "lost").map(({ folderId }) => folderId));
 
 async function assessFolders(dashboard: Dashboard, findings: Finding[], isWanted: (folder: Folder) => boolean) {
   const judge = assessor(dashboard, findings);

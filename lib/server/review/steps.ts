@@ -55,7 +55,12 @@ function record(
     after: sizeOf(findFolder(dashboard.model, folder.id) ?? folder),
   }));
   const step: ReviewStep = {
-    ...{ action, at: Date.now(), summary, budgets, cardIds: cards.map(({ id }) => id), changeId: change?.id ?? null },
+    action,
+    at: Date.now(),
+    summary,
+    budgets,
+    cardIds: cards.map(({ id }) => id),
+    changeId: change?.id ?? null,
     earlierIds,
     previousMarks: setReviewMarks(state, marks?.() ?? {}),
   };

@@ -31,7 +31,15 @@ function cardView(model: Model, card: Card) {
   const { id, kind, path, title, folder, note, lines, dateMs } = card;
   const scope = scopeOf(folder);
   return {
-    ...{ id, kind, path, title, dateMs, scope, version: versionOf(card), folderId: folder.id, line: lines?.from },
+    id,
+    kind,
+    path,
+    title,
+    dateMs,
+    scope,
+    version: versionOf(card),
+    folderId: folder.id,
+    line: lines?.from,
     scopeName: scopeName(model, scope) ?? folder.name,
     agent: folder.agent?.name ?? null,
     type: note?.type ?? null,
@@ -97,7 +105,11 @@ export async function reviewView(dashboard: Dashboard) {
   const { queue, steps, left, actions, isEnded } = review;
   const judge = assessor(dashboard, findings);
   return {
-    ...{ id: queue.id, scope: queue.scope, isEnded, actions, left: left.length },
+    id: queue.id,
+    scope: queue.scope,
+    isEnded,
+    actions,
+    left: left.length,
     scopeName: queue.scope && (scopeName(model, queue.scope) ?? null),
     cards: left.slice(0, CARDS_AHEAD).map((card) => questionView(model, judge(card))),
     lastStep: steps.at(-1)?.summary ?? null,
