@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import { Transcript } from "@/lib/cli/demo/transcript";
+import { expectAccessible } from "./support/accessibility";
 import { daysAgo, note } from "./support/home";
 import { expect, test } from "./support/playwright";
 
@@ -54,7 +54,7 @@ test("new changes are accepted and reverted from the keyboard", async ({ home, o
   }
   await open("/activity?show=new");
   await expect(page.getByText("Rewritten beta.")).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await page.keyboard.press("a");
   await expect(page.getByRole("button", { name: /Edit beta.md/ })).toBeHidden();
   await expect(page.getByRole("button", { name: /Edit alpha.md/ })).toBeFocused();

@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/accessibility";
 import { Home, note } from "./support/home";
 import { expect, test } from "./support/playwright";
 
@@ -6,7 +6,6 @@ const FILES = { "MEMORY.md": "- [A](a.md) — first\n- [B](b.md) — second\n", 
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const apply = (page) => page.getByRole("dialog").getByRole("button", { name: "Apply" }).click();
-const expectAccessible = async (page) => expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
 async function downloadBy(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);

@@ -1,4 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/accessibility";
 import { FAKE_SECRETS } from "./support/findings";
 import { note } from "./support/home";
 import { expect, test } from "./support/playwright";
@@ -28,7 +28,7 @@ test("Fix all previews one plan across projects and is one undo", async ({ home,
   await open();
   await page.getByRole("button", { name: "2 notes are out of Claude's reach" }).click();
   await expect(page.getByRole("link", { name: "shop › b.md" })).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await page.getByRole("button", { name: "Fix all (3)" }).click();
   await expect(page.getByRole("dialog")).toContainText('description: "Fix for PR #77"');
   expect(home.snapshot()).toEqual(before);

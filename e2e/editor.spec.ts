@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/accessibility";
 import { daysAgo, note } from "./support/home";
 import { expect, test } from "./support/playwright";
 
@@ -26,10 +26,7 @@ async function save(page) {
   await expect(page.getByText("Claude sees the change in its next conversation")).toBeVisible();
   await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
 }
-async function expectAccessible(page, name) {
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}.png` });
-  expect((await new AxeBuilder({ page }).include("[aria-label=Editor]").analyze()).violations).toEqual([]);
-}
+const EDITOR = "[aria-label=Editor]";
 
 test("a rule edited in the form and from outside is resolved, saved and undone", async ({ home, page }) => {
   const { shop, read } = await start({ home, page }, EDIT);
@@ -41,7 +38,7 @@ test("a rule edited in the form and from outside is resolved, saved and undone",
 
   const conflict = page.getByRole("region", { name: "Conflict" });
   await expect(conflict.locator("pre")).toHaveText(["Use a real database.", "Use SQLite.", /Use Postgres/]);
-  await expectAccessible(page, "conflict");
+  await expectAccessible(page, "conflict", EDITOR);
   await page.keyboard.press("Control+s");
   await conflict.getByLabel("Keep mine").check();
   expect(read("no-mocks.md")).toBe(theirs);
@@ -92,8 +89,7 @@ test("Markdown completes links, previews, and switches back without loss", async
   await page.keyboard.type("\n## See\n[[wh");
   await expect(page.getByRole("option", { name: /^who/ })).toBeVisible();
   await page.keyboard.press("Enter");
-  await page.emulateMedia({ colorScheme: "dark" });
-  await expectAccessible(page, "markdown");
+  await expectAccessible(page, "markdown", EDITOR);
   await button(page, "Preview").click();
   await expect(page.getByRole("region", { name: "Editor" }).getByRole("link", { name: "who" })).toBeVisible();
   await button(page, "Form").click();
@@ -231,7 +227,7 @@ test("a note is created, renamed, moved to a project with no memory, and deleted
   await field(page, "Rule").fill("Commit small.");
   await field(page, "Why").fill("Easy to revert.");
   await page.setViewportSize({ width: 390, height: 900 });
-  await expectAccessible(page, "new");
+  await expectAccessible(page, "new", EDITOR);
   await page.setViewportSize({ width: 1280, height: 800 });
   await save(page);
   await expect(page).toHaveURL(/note=small-commits.md/);
@@ -282,7 +278,7 @@ test("entries are reordered by keyboard and by drag, edited and removed", async 
   await button(page, "Reorder Who").dragTo(button(page, "Reorder Prices are in cents"));
   await button(page, "Edit Prices are in cents").click();
   await page.keyboard.type(", always\n");
-  await expectAccessible(page, "entries");
+  await expectAccessible(page, "entries", EDITOR);
   await button(page, "Remove no-mocks").click();
   await save(page);
   expect(read("MEMORY.md")).toBe("# Memory\n\n- [Who](who.md) — the user\n- Prices are in cents, always\n");

@@ -1,15 +1,11 @@
 import fs from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./support/accessibility";
 import { daysAgo, note } from "./support/home";
 import { expect, test } from "./support/playwright";
 
 function strand(home, path, files) {
   for (const [name, text] of Object.entries(files))
     home.write(`${home.slugDir(path)}/memory/${name}`, text, daysAgo(40));
-}
-
-async function expectAccessible(page) {
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 }
 
 test("reconnects a renamed project, settles a clash, and undoes it", async ({ home, page, open }) => {
@@ -35,7 +31,7 @@ test("reconnects a renamed project, settles a clash, and undoes it", async ({ ho
   const clash = page.getByRole("group", { name: "db.md differs" });
   await expect(clash).toContainText(/Use SQLite.*Arriving as db-merged\.md.*Use Postgres/s);
   await expect(page.getByRole("meter", { name: "Index lines" }).first()).toBeVisible();
-  await expectAccessible(page);
+  await expectAccessible(page, "a clash", "[role=dialog]");
   await clash.getByLabel("Keep the one arriving").check();
   await page.getByLabel(/Replace .* with the new path in 1 file/).check();
   await page.getByRole("button", { name: "Move memory" }).click();

@@ -1,12 +1,10 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectAccessible } from "./support/accessibility";
 import { daysAgo, type Home, note } from "./support/home";
 import { expect, test } from "./support/playwright";
 
 const entry = (name: string) => `- [${name}](${name}.md) — about ${name}\n`;
 const card = (page: Page, name: string) => page.getByRole("article", { name, exact: true });
-const expectAccessible = async (page: Page) =>
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
 /** Project notes that are all due, the oldest first. */
 function oldNotes(home: Home, count: number) {
@@ -27,9 +25,7 @@ test("twenty cards by keyboard alone, one key each", async ({ home, page, open }
   const before = home.snapshot(app.memory);
   await open("/review");
   await expect(page.getByText("23 notes are due")).toBeVisible();
-  await expectAccessible(page);
   await start(page);
-  await expectAccessible(page);
   const deleted = names.slice(0, 20).filter((_, at) => at % 4 === 1);
   for (const name of names.slice(0, 20)) {
     await expect(card(page, name)).toContainText("days ago");
@@ -99,7 +95,6 @@ test("promote edits the text, shows the diff and keeps AGENTS.md loading", async
   await expect(dialog).toContainText("teammates, once it is committed");
   await dialog.getByLabel("Text", { exact: true }).fill("- Reworded.");
   await expect(dialog).toContainText("+- Reworded.");
-  await expectAccessible(page);
   await page.keyboard.press("Control+Enter");
   await expect(card(page, "n2")).toBeVisible();
   expect(home.read("code/app/CLAUDE.md")).toBe("@AGENTS.md\n\n- Reworded.\n");

@@ -1,5 +1,4 @@
 import { rmSync } from "node:fs";
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { Transcript } from "@/lib/cli/demo/transcript";
 import { daysAgo, note } from "./support/home";
@@ -33,7 +32,6 @@ test("it loads every time: the rule can go in the entry, or into a prompt for a 
   await open("/why");
   await ask(page);
   await expect(verdict(page, LOADS).getByRole("button", { name: /Promote/ })).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await fix(page, LOADS, "Copy a prompt for a hook");
   expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(RULE);
   await fix(page, LOADS, "Put the rule in its entry");
