@@ -1,8 +1,8 @@
 // The routes behind our own pages. They are not part of the interface that stays compatible.
+
 import * as z from "zod";
 import { UserError } from "@/lib/memory/errors";
-import type { Dashboard } from "./dashboard";
-import { type Call, type Intent, parse, type Route } from "./define";
+import { type Call, type Intent, parse, type Route, refuseIfReadOnly } from "./define";
 import { features } from "./features";
 
 const calls = new Map<string, Call<unknown, unknown>>(
@@ -16,10 +16,6 @@ function named<T>(table: Map<string, T>, name = ""): T {
   const found = table.get(name);
   if (!found) throw new UserError("not-found", `This dashboard has no "${name}". Reload the page.`);
   return found;
-}
-
-export function refuseIfReadOnly({ env }: Dashboard): void {
-  if (env.readOnly) throw new UserError("read-only", "This dashboard was started with --read-only.");
 }
 
 export const uiRoutes: Route[] = [

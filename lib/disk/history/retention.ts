@@ -67,3 +67,10 @@ export function discardFromTrash({ history, lock }: Workspace, items: Pick<Trash
     for (const version of released) if (!inUse.has(version)) history.blobs.remove(version);
   });
 }
+
+/** `upTo` is the newest deletion that the user saw: one that came since is not theirs to lose. */
+export const emptyTrash = (workspace: Workspace, upTo: string) =>
+  discardFromTrash(
+    workspace,
+    listTrash(workspace.history).filter(({ at }) => at <= upTo),
+  );

@@ -34,6 +34,13 @@ export function accept({ history, state, lock }: Workspace, ids: string[]): Prom
   });
 }
 
+/** The user's own changes need no accepting. */
+export const acceptAll = (workspace: Workspace, changes: Change[]) =>
+  accept(
+    workspace,
+    changes.flatMap(({ id, by }) => (by === "dashboard" ? [] : id)),
+  );
+
 export interface Alarm extends Wanted {
   changeId: string;
   by: Change["by"];

@@ -1,7 +1,8 @@
 import type { Finding } from "@/lib/audit/finding";
-import { readDismissals } from "@/lib/disk/state/dismissals";
+import { bringBack, dismiss, readDismissals } from "@/lib/disk/state/dismissals";
 import { surroundingsNow } from "@/lib/disk/surroundings";
 import { readingOf } from "@/lib/disk/transcripts/catch-up";
+import { UserError } from "@/lib/memory/errors";
 import { memoize } from "@/lib/memory/memoize";
 import type { Model } from "@/lib/memory/model";
 import type { Dashboard } from "@/lib/server/dashboard";
@@ -38,3 +39,16 @@ export async function allFindings(dashboard: Dashboard): Promise<{ open: Finding
 
 /** The findings that are not dismissed, worst first. */
 export const currentFindings = async (dashboard: Dashboard) => (await allFindings(dashboard)).open;
+
+export async function findingWith(dashboard: Dashboard, id: string) {
+  const { open, dismissed } = await allFindings(dashboard);
+  const finding = [...open, ...dismissed].find((candidate) => candidate.id === id);
+  if (!finding) throw new UserError("not-found", "This finding is gone: its file has changed.");
+  return finding;
+}
+
+export async function setDismissed(dashboard: Dashboard, id: string, dismissed: boolean): Promise<void> {
+  const [finding, { state }] = [await findingWith(dashboard, id), dashboard.workspace];
+  if (dismissed) dismiss(state, dashboard.model, [finding]);
+  else bringBack(state, [finding]);
+}

@@ -1,12 +1,16 @@
 import { diffWordsWithSpace } from "diff";
-import { type Finding, repairOf } from "@/lib/audit/finding";
+import { type Finding, fixableAmong, repairOf } from "@/lib/audit/finding";
 import { groupFindings, ruleOf } from "@/lib/audit/groups";
 import { knownFile } from "@/lib/audit/known-file";
 import { promptFor } from "@/lib/audit/prompt";
 import { maskSecrets } from "@/lib/audit/secrets";
 import { UserError } from "@/lib/memory/errors";
+import { getFolder } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/words";
+import type { Dashboard } from "@/lib/server/dashboard";
+import { allFindings, currentFindings } from "./findings";
+import { inScope, type Scope } from "./scope";
 
 const FOLDERS_NAMED = 3;
 const MOST_COMPARED = 20_000;
@@ -26,7 +30,7 @@ export function findingView(model: Model, finding: Finding) {
 export type FindingView = ReturnType<typeof findingView>;
 
 /** A row for each kind of finding. Only the group `open` comes with more than its first, and no more than `limit`. */
-export function groupViews(model: Model, findings: Finding[], open: string | null, limit: number) {
+function groupViews(model: Model, findings: Finding[], open: string | null, limit: number) {
   return groupFindings(findings).map(({ findings: alike, ...group }) => {
     const folderIds = [...new Set(alike.flatMap(({ folderId }) => folderId ?? []))];
     return {
@@ -63,4 +67,30 @@ export async function pairView(model: Model, { file, other }: Finding) {
       .map(({ value, added, removed }) => ({ text: value, differs: added || removed })) ?? [{ text, differs: false }],
   });
   return [side(first, left, "added"), side(second, right, "removed")];
+}
+
+interface Listing {
+  scope: Scope;
+  dismissed: boolean;
+  /** The key of the group that is unfolded. */
+  open: string | null;
+  limit: number;
+}
+
+export async function findingsView(dashboard: Dashboard, listing: Listing) {
+  const { scope, dismissed: wantsDismissed, open: openGroup, limit } = listing;
+  const all = await allFindings(dashboard);
+  const [open, dismissed] = [all.open.filter(inScope(scope)), all.dismissed.filter(inScope(scope))];
+  const showsDismissed = wantsDismissed && dismissed.length > 0;
+  return {
+    groups: groupViews(dashboard.model, showsDismissed ? dismissed : open, openGroup, limit),
+    showsDismissed,
+    dismissed: dismissed.length,
+    repairable: fixableAmong(open).size,
+  };
+}
+
+export async function folderPrompt(dashboard: Dashboard, scope: Scope & { folderId: string }) {
+  const doubts = (await currentFindings(dashboard)).filter(inScope(scope)).filter((finding) => !repairOf(finding));
+  return promptFor(doubts, getFolder(dashboard.model, scope.folderId).path);
 }

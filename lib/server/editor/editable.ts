@@ -8,6 +8,8 @@ import { notLossless } from "@/lib/changes/plan-builder";
 import { getInstruction, instructionProblem } from "@/lib/changes/save-instruction";
 import { readFolderFile, textAndVersion } from "@/lib/disk/folder-text";
 import { readContent } from "@/lib/disk/read-file";
+import { listDrafts } from "@/lib/disk/state/drafts";
+import type { Workspace } from "@/lib/disk/workspace";
 import { type Conventions, conventionsOf } from "@/lib/memory/conventions";
 import type { Draft, EditTarget } from "@/lib/memory/draft";
 import { UserError } from "@/lib/memory/errors";
@@ -80,7 +82,7 @@ export function editableOf(model: Model, target: EditTarget): Editable {
 }
 
 /** As `Editable.file`, without reading it. Null where no editor could open. */
-export function editedFile(model: Model, target: EditTarget): string | null {
+function editedFile(model: Model, target: EditTarget): string | null {
   if (target.kind === "instruction") return instructionFiles(model).has(target.file) ? target.file : null;
   const folder = findFolder(model, target.folderId);
   if (!folder || target.kind === "new") return folder?.path ?? null;
@@ -110,3 +112,10 @@ function refuseIfLossy(file: string): void {
   const content = readContent(file);
   if (content && !decode(content.bytes)?.lossless) throw notLossless(file);
 }
+
+/** The drafts that an editor can still open, each with its file. */
+export const openDrafts = ({ state, model }: Workspace) =>
+  listDrafts(state).flatMap((draft) => {
+    const file = editedFile(model, draft.target);
+    return file ? [{ ...draft, file }] : [];
+  });

@@ -1,21 +1,16 @@
 import * as z from "zod";
 import { addNote, createNote } from "@/lib/changes/create-note";
 import { saveIndex, setEntry } from "@/lib/changes/edit-index";
-import { fileIn, pathIn } from "@/lib/changes/folder-file";
 import { moveNotes } from "@/lib/changes/move-notes";
-import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { renameNote } from "@/lib/changes/rename-note";
 import { saveInstruction } from "@/lib/changes/save-instruction";
 import { saveNote } from "@/lib/changes/save-note";
-import type { Selection } from "@/lib/changes/selection";
 import { setType } from "@/lib/changes/set-type";
-import { listDrafts, moveDraft, readDraft, writeDraft } from "@/lib/disk/state/drafts";
-import { UserError } from "@/lib/memory/errors";
+import { readDraft, writeDraft } from "@/lib/disk/state/drafts";
 import { getFolder } from "@/lib/memory/lookup";
-import type { Folder } from "@/lib/memory/model";
-import type { Dashboard } from "@/lib/server/dashboard";
-import { call, intent, planned } from "@/lib/server/define";
-import { editableOf, editedFile } from "@/lib/server/editor/editable";
+import { call, intent, planned, refuseIfReadOnly } from "@/lib/server/define";
+import { editableOf, openDrafts } from "@/lib/server/editor/editable";
+import { creating, moving } from "@/lib/server/editor/proposals";
 import { NOTES } from "./files";
 
 const folderId = z.string();
@@ -36,43 +31,13 @@ const target = z.discriminatedUnion("kind", [
 export const calls = {
   editable: call(z.object({ target }), (input, { model }) => editableOf(model, input.target)),
   draft: call(z.object({ target }), (input, { workspace }) => readDraft(workspace.state, input.target)),
-  drafts: call(z.object({}), (_, { workspace, model }) =>
-    listDrafts(workspace.state).flatMap((draft) => {
-      const file = editedFile(model, draft.target);
-      return file ? [{ ...draft, file }] : [];
-    }),
-  ),
+  drafts: call(z.object({}), (_, { workspace }) => openDrafts(workspace)),
   // Not marked as writing: that would make every page fetch again while the user types.
-  keepDraft: call(z.object({ target, draft: DRAFT.nullable() }), (input, { workspace, env }) => {
-    if (env.readOnly) throw new UserError("read-only", "This dashboard was started with --read-only.");
-    writeDraft(workspace.state, input.target, input.draft);
+  keepDraft: call(z.object({ target, draft: DRAFT.nullable() }), (input, dashboard) => {
+    refuseIfReadOnly(dashboard);
+    writeDraft(dashboard.workspace.state, input.target, input.draft);
   }),
 };
-
-/** A plan that adds one note. The result says where it is. */
-function creating({ workspace, model }: Dashboard, id: string, add: (plan: PlanBuilder, folder: Folder) => string) {
-  const result = { folderId: id, path: "" };
-  const plan = workspace.plan((builder) => {
-    result.path = add(builder, getFolder(model, id));
-    return `Create ${result.path}`;
-  });
-  return { plan, result };
-}
-
-/** A plan that moves notes. The result says where each is now, and their drafts follow. */
-function moving({ workspace, model }: Dashboard, notes: Selection, to: Folder, move: (plan: PlanBuilder) => string) {
-  const plan = workspace.plan(move);
-  const movedTo = new Map(plan.steps.map((step) => [step.file, step.movedTo]));
-  const moves = notes.map(({ folderId, path }) => {
-    const file = movedTo.get(fileIn(getFolder(model, folderId), path));
-    const from = { folderId, path };
-    return { from, now: file ? { folderId: to.id, path: pathIn(to.path, file) } : from };
-  });
-  const afterApply = () => {
-    for (const { from, now } of moves) moveDraft(workspace.state, { kind: "note", ...from }, { kind: "note", ...now });
-  };
-  return { plan, result: moves.map(({ now }) => now), afterApply };
-}
 
 export const intents = {
   createNote: intent(

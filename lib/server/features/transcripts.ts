@@ -2,15 +2,10 @@ import * as z from "zod";
 import { raiseEntry } from "@/lib/changes/raise-entry";
 import { realPath } from "@/lib/disk/look";
 import { getFolder, getNote, getProject } from "@/lib/memory/lookup";
-import { shorten } from "@/lib/memory/words";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { call, intent, planned } from "@/lib/server/define";
 import { followTranscripts } from "@/lib/server/transcripts/follow-transcripts";
 import { readingSummary, usageView } from "@/lib/server/transcripts/usage";
-
-const MESSAGE_SHOWN = 1200;
-/** More than is shown, so that a secret which the cut runs through is still recognised. */
-const MESSAGE_CHECKED = 20_000;
 
 const aNote = z.object({ folderId: z.string(), path: z.string() });
 
@@ -19,18 +14,12 @@ export const calls = {
     folders: usageView(dashboard),
     reading: readingSummary(dashboard),
   })),
-  noteOrigin: call(aNote, async ({ folderId, path }, { model, workspace }) => {
-    const [{ originOf }, { maskSecrets }, { purgedSecretTest }] = await Promise.all([
-      import("@/lib/disk/transcripts/origin"),
-      import("@/lib/audit/secrets"),
-      import("@/lib/disk/history/purged-secrets"),
-    ]);
-    const origin = await originOf(workspace, getNote(getFolder(model, folderId), path));
-    if (!origin?.message) return { origin };
-    const text = origin.message.slice(0, MESSAGE_CHECKED);
-    const message = purgedSecretTest(workspace.state)(text) ? null : shorten(await maskSecrets(text), MESSAGE_SHOWN);
-    return { origin: { ...origin, message } };
-  }),
+  noteOrigin: call(aNote, async ({ folderId, path }, { model, workspace }) =>
+    (await import("@/lib/server/transcripts/origin-view")).originView(
+      workspace,
+      getNote(getFolder(model, folderId), path),
+    ),
+  ),
   why: call(z.object({ projectId: z.string(), question: z.string().max(2000) }), async (input, { workspace }) =>
     (await import("@/lib/server/browse/why")).answerWhy(workspace, input.projectId, input.question),
   ),

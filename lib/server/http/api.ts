@@ -1,8 +1,9 @@
 import type { Environment } from "@/lib/disk/environment";
 import { messageOf, UserError } from "@/lib/memory/errors";
 import { Dashboard } from "@/lib/server/dashboard";
+import { refuseIfReadOnly } from "@/lib/server/define";
 import { features } from "@/lib/server/features";
-import { refuseIfReadOnly, uiRoutes } from "@/lib/server/ui-routes";
+import { uiRoutes } from "@/lib/server/ui-routes";
 import { HeadStart } from "./head-start";
 import type { ApiHandler } from "./listen";
 import { readJson, sendJson } from "./respond";

@@ -1,0 +1,41 @@
+import { fileIn, pathIn } from "@/lib/changes/folder-file";
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import type { Selection } from "@/lib/changes/selection";
+import { moveDraft } from "@/lib/disk/state/drafts";
+import { getFolder } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
+import type { Dashboard } from "@/lib/server/dashboard";
+
+/** A plan that adds one note. The result says where it is. */
+export function creating(
+  { workspace, model }: Dashboard,
+  id: string,
+  add: (plan: PlanBuilder, folder: Folder) => string,
+) {
+  const result = { folderId: id, path: "" };
+  const plan = workspace.plan((builder) => {
+    result.path = add(builder, getFolder(model, id));
+    return `Create ${result.path}`;
+  });
+  return { plan, result };
+}
+
+/** A plan that moves notes. The result says where each is now, and their drafts follow. */
+export function moving(
+  { workspace, model }: Dashboard,
+  notes: Selection,
+  to: Folder,
+  move: (plan: PlanBuilder) => string,
+) {
+  const plan = workspace.plan(move);
+  const movedTo = new Map(plan.steps.map((step) => [step.file, step.movedTo]));
+  const moves = notes.map(({ folderId, path }) => {
+    const file = movedTo.get(fileIn(getFolder(model, folderId), path));
+    const from = { folderId, path };
+    return { from, now: file ? { folderId: to.id, path: pathIn(to.path, file) } : from };
+  });
+  const afterApply = () => {
+    for (const { from, now } of moves) moveDraft(workspace.state, { kind: "note", ...from }, { kind: "note", ...now });
+  };
+  return { plan, result: moves.map(({ now }) => now), afterApply };
+}
