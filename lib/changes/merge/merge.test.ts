@@ -5,8 +5,8 @@ import { parseEntries } from "@/lib/memory/index/entries";
 import { reachOf } from "@/lib/memory/index/reach";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import type { Folder, Model } from "@/lib/memory/model";
-import { plannedIndex, plannedNote } from "./files";
 import { type MergeOptions, mergeInto } from "./merge";
+import { plannedIndex, plannedNote } from "./planned-files";
 
 type Files = Record<string, string>;
 const note = (name: string, body: string) => `---\nname: ${name}\ndescription: About ${name}\n---\n\n${body}\n`;

@@ -12,12 +12,13 @@ import { removeLinks } from "@/lib/memory/markdown/remove-links";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
-import { sameBytes } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";
-import { type IncomingFile, markdownOf, placeIn, plannedIndex, plannedNote, withText } from "./files";
+import { type IncomingFile, markdownOf, placeIn, withText } from "./files";
+import { findPlace } from "./find-place";
 import { keepLeftovers } from "./leftovers";
 import { mergeIndex } from "./merge-index";
-import { changeName, suffixFor, suffixLinks, withoutSuffixes, withSuffix } from "./names";
+import { changeName, suffixLinks } from "./names";
+import { plannedIndex, plannedNote } from "./planned-files";
 
 export type { IncomingFile };
 
@@ -148,34 +149,6 @@ const wikiTargets = (folder: Folder) =>
   [...folder.notes, ...(folder.index ? [folder.index] : [])]
     .flatMap(linksOf)
     .flatMap((link) => (link.kind === "wiki" ? [linkedPath(folder, INDEX_NAME, link)] : []));
-
-/** The first of a file's possible names that is free or already holds it. */
-function findPlace(
-  plan: PlanBuilder,
-  folder: Folder,
-  file: IncomingFile,
-  { choices = {}, replace = [], reserved, taken }: MergeOptions & { reserved: Set<string>; taken: Set<string> },
-): Omit<MergedFile, "path"> & { suffix: string } {
-  const text = markdownOf(file);
-  const isSame = (bytes: Uint8Array) => {
-    if (sameBytes(bytes, file.bytes)) return true;
-    const other = markdownOf({ path: file.path, bytes });
-    if (text === null || other === null || other.includes("\ufffd")) return false;
-    return [text, replacePaths(text, replace)].some((own) => withoutSuffixes(own) === withoutSuffixes(other));
-  };
-  const choice = Object.hasOwn(choices, file.path) ? choices[file.path] : "both";
-  for (let attempt = 0; ; attempt++) {
-    const suffix = suffixFor(attempt);
-    const to = withSuffix(file.path, suffix);
-    if (suffix && reserved.has(to)) continue;
-    const held = plan.content(placeIn(folder, to));
-    // A name that differs only in letter case is the same name on most laptops.
-    if (!held && taken.has(to.normalize().toLowerCase())) continue;
-    if (!held) return { to, suffix, outcome: suffix ? "both" : "added" };
-    if (isSame(held.bytes)) return { to, suffix, outcome: "identical" };
-    if (!suffix && (choice === "existing" || choice === "incoming")) return { to, suffix, outcome: choice };
-  }
-}
 
 /** With no index Claude lists every note itself, so an index from one side must not hide the other's. */
 function listHiddenNotes(plan: PlanBuilder, after: Folder, mustReach: string[]): string[] {
