@@ -1,35 +1,47 @@
 // Nearly all notes resemble no other, and `similarPairs` takes the time to stem and weigh every word. This rough
 // first pass makes no strings, and passes on only the texts that are worth that time.
 
-const BUCKETS = 1 << 16;
-const WORD_START = 4;
-const SHARED = 0.45;
-/** A word that more texts hold is taken as shared, unchecked, which keeps a huge folder from costing every pair. */
-const COMMON = 48;
+const BUCKET_BITS = 18;
+const WORD_START = 6;
+const SHARED = 0.3;
+/** A word that more texts hold tells little, and leaving it out keeps a huge folder from costing every pair. */
+const COMMON = 8;
+/** With a smaller share of telling words, a text may be one of many copies, and is passed on. */
+const LEAST_TELLING = 0.12;
 
-/** Per bucket: the `likelyAlike` call that last used it, its newest holding, and how many texts hold it. */
-const [usedIn, newest, held] = [new Int32Array(BUCKETS), new Int32Array(BUCKETS), new Int32Array(BUCKETS)];
-let calls = 0;
-const lastSeenIn = new Int32Array(BUCKETS);
+/** Per bucket: the last text that held it, how many texts of this call do, and its newest holding. */
+const [lastSeenIn, held, newest] = [0, 0, 0].map(() => new Int32Array(2 ** BUCKET_BITS)) as [
+  Int32Array,
+  Int32Array,
+  Int32Array,
+];
 let texts = 0;
 
 /** A number for each distinct word, from its first letters. Outside the alphabets, for each pair of characters. */
-function sketch(text: string): number[] {
+function sketch(text: string, firstText: number): number[] {
   const words: number[] = [];
-  texts++;
-  let [hash, length] = [0, 0];
+  const own = ++texts;
+  let hash = 0;
+  let length = 0;
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0;
     const lower = code | 32;
     if ((lower >= 97 && lower <= 122) || (code >= 48 && code <= 57) || (code >= 0xc0 && code < 0xe00)) {
-      if (length++ < WORD_START) hash = Math.imul(hash, 131) + lower;
+      // Without any s, a plural is its singular.
+      if (lower !== 115 && length++ < WORD_START) hash = (Math.imul(hash, 131) + lower) | 0;
       continue;
     }
     const isUnspaced = code >= 0xe00 && (code < 0x2000 || code >= 0x3040);
     if (length > 2 || isUnspaced) {
-      const word = Math.imul(length > 2 ? hash : code * 131 + text.charCodeAt(at + 1), 0x9e3779b1) >>> 16;
-      if (lastSeenIn[word] !== texts) words.push(word);
-      lastSeenIn[word] = texts;
+      const word =
+        Math.imul(length > 2 ? hash : code * 131 + text.charCodeAt(at + 1), 0x9e3779b1) >>> (32 - BUCKET_BITS);
+      const last = lastSeenIn[word] ?? 0;
+      if (last !== own) {
+        words.push(word);
+        held[word] = last < firstText ? 1 : (held[word] ?? 0) + 1;
+        newest[word] = -1;
+        lastSeenIn[word] = own;
+      }
     }
     hash = 0;
     length = 0;
@@ -37,37 +49,34 @@ function sketch(text: string): number[] {
   return words;
 }
 
-/** The items, in order, that share about half their words with another. */
+/** The items, in order, that share a good part of their rarer words with another. */
 export function likelyAlike<T>(items: T[], textOf: (item: T) => string): T[] {
-  calls++;
+  const firstText = texts + 1;
+  const sketches = items.map((item) => sketch(textOf(item), firstText));
   // Linked lists in one array: a text's position, then where the bucket's previous holding is.
   const holdings: number[] = [];
-  const sizes: number[] = [];
+  const telling = new Uint16Array(items.length);
   const votes = new Uint16Array(items.length);
   const isLikely = new Uint8Array(items.length);
-  items.forEach((item, own) => {
-    const words = sketch(textOf(item));
+  sketches.forEach((words, own) => {
     const met: number[] = [];
-    let common = 0;
+    let size = 0;
     for (const word of words) {
-      const count = usedIn[word] === calls ? (held[word] ?? 0) : 0;
-      if (count >= COMMON) {
-        common++;
-        continue;
-      }
-      const previous = count ? (newest[word] ?? -1) : -1;
+      const holders = held[word] ?? 0;
+      if (holders > COMMON) continue;
+      size++;
+      if (holders === 1) continue;
+      const previous = newest[word] ?? -1;
       for (let at = previous; at >= 0; at = holdings[at + 1] ?? -1) {
         const other = holdings[at] ?? 0;
         if ((votes[other] = (votes[other] ?? 0) + 1) === 1) met.push(other);
       }
-      usedIn[word] = calls;
-      held[word] = count + 1;
       newest[word] = holdings.push(own, previous) - 2;
     }
-    sizes.push(words.length);
+    telling[own] = size;
+    if (size < LEAST_TELLING * words.length || size < 3) isLikely[own] = words.length ? 1 : 0;
     for (const other of met) {
-      const shared = (votes[other] ?? 0) + common;
-      if (2 * shared >= SHARED * (words.length + (sizes[other] ?? 0))) isLikely[own] = isLikely[other] = 1;
+      if (2 * (votes[other] ?? 0) >= SHARED * (size + (telling[other] ?? 0))) isLikely[own] = isLikely[other] = 1;
       votes[other] = 0;
     }
   });

@@ -17,7 +17,9 @@ function describeIndex({ index }: Folder): string {
 
 /** `extraCells` go before each note's description. */
 export async function printFolders(model: Model, extraCells: (note: Note) => Cell[] = () => []): Promise<void> {
-  const folders = model.folders.filter((folder) => folder.exists).sort((a, b) => a.name.localeCompare(b.name));
+  const folders = model.folders
+    .filter((folder) => folder.exists)
+    .sort((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
   if (!folders.length) tell(`No memory in ${model.configDirs.map(({ path }) => path).join(", ")}.`);
   for (const folder of folders) {
     const project = findProject(model, folder.projectId);

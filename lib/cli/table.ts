@@ -1,10 +1,13 @@
-import stringWidth from "string-width";
 import { oneLine } from "@/lib/memory/words";
 import { paint, type Style, safe } from "./terminal";
 
 export type Cell = string | [text: string, style: Style];
 
 const GAP = "  ";
+
+/** The library takes longer to load than `list` takes to run, and Latin text has no need of it. */
+const stringWidth = (text: string): number =>
+  /^[ -~\xa1-\xac\xae-\u024f\u2010-\u2027]*$/.test(text) ? text.length : require("string-width").default(text);
 
 function clip(text: string, width: number): string {
   if (stringWidth(text) <= width) return text;

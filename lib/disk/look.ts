@@ -1,5 +1,5 @@
 // Ways to look at the disk that answer "nothing there" instead of throwing.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { type Dirent, lstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 
@@ -36,7 +36,7 @@ export function selfAndParents(path: string): string[] {
   return parent === path ? [path] : [path, ...selfAndParents(parent)];
 }
 
-export const sha256 = (content: Uint8Array | string) => createHash("sha256").update(content).digest("hex");
+export const sha256 = (content: Uint8Array | string) => hash("sha256", content);
 
 /** A short id that is the same in every run. */
 export const idOf = (text: string) => sha256(text).slice(0, 16);

@@ -8,7 +8,7 @@ import { plural } from "@/lib/memory/words";
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 const DIA = "(?:(?:segunda|terça|quarta|quinta|sexta)(?:-feira)?|sábado|domingo)";
 const RELATIVE = anyOf(
-  `(?<!the )(?:next|last) (?:${WEEKDAY}|week|month|sprint|quarter)`,
+  `(?:next|last) (?<!the \\w{4} )(?:${WEEKDAY}|week|month|sprint|quarter)`,
   `this (?:${WEEKDAY}|week|sprint)`,
   "tomorrow",
   "yesterday",
@@ -17,8 +17,8 @@ const RELATIVE = anyOf(
   `próxim[oa] (?:${DIA}|semana|mês)`,
   `n?esta (?:${DIA}|semana)`,
   `(?:${DIA}|semana|mês) (?:que vem|passad[oa])`,
-  `(?<!day )(?:until|till|by) ${WEEKDAY}`,
-  `(?<!${DIA} )até ${DIA}(?! ordem)`,
+  `(?:until|till|by) (?<!day \\w{2,5} )${WEEKDAY}`,
+  `até (?<!${DIA} até )${DIA}(?! ordem)`,
   "(?:days|weeks?|months?) from now",
   "daqui a \\S{1,6} (?:dias|semanas?|mês|meses)",
 );
