@@ -103,14 +103,14 @@ test("Claude's changes are grouped by conversation, and e accepts one and opens 
   };
   talk("alpha", "beta");
   const server = await open("/activity");
-  const group = (id) => page.locator(".panel").filter({ has: page.getByRole("link", { name: `conversation ${id}` }) });
-  await expect(group("about-al").getByRole("listitem")).toHaveText([/Edit beta.md/, /Edit alpha.md/]);
+  const group = (name) => page.locator(".panel").filter({ hasText: `Edit ${name}.md` });
+  await expect(group("alpha").getByRole("listitem")).toHaveText([/Edit beta.md/, /Edit alpha.md/]);
   talk("gamma");
-  await expect(group("about-ga").getByRole("listitem")).toHaveText([/Edit gamma.md/]);
+  await expect(group("gamma").getByRole("listitem")).toHaveText([/Edit gamma.md/]);
   await expect(page.getByRole("heading", { name: "Outside the dashboard" })).toBeHidden();
 
-  await page.getByRole("link", { name: "conversation about-ga" }).click();
-  await expect(group("about-al")).toBeHidden();
+  await group("gamma").getByRole("link", { name: "Show only this conversation" }).click();
+  await expect(group("alpha")).toBeHidden();
   await page.keyboard.press("j");
   await expect(page.getByText("Claude on gamma.")).toBeVisible();
   await page.keyboard.press("e");

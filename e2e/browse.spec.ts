@@ -196,3 +196,25 @@ test("the palette reaches a note and a theme, and ? lists the keys", async ({ ho
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Open in your editor");
 });
+
+test("search filters by project, age and reach", async ({ home, open, page }) => {
+  const body = "About zebras.";
+  home.project("shop", {
+    "MEMORY.md": "- [Old](old.md)\n",
+    "old.md": note("old", { body, modified: "2020-01-01" }),
+    "loose.md": note("loose", { body, modified: new Date().toISOString() }),
+  });
+  home.project("blog", { "other.md": note("other", { body, modified: new Date().toISOString() }) });
+  await open("/search?q=zebras");
+  const matches = page.getByRole("list", { name: "Matches" }).getByRole("link");
+  await expect(matches).toHaveCount(3);
+  await page.getByLabel("Project", { exact: true }).selectOption({ label: "shop" });
+  await expect(matches).toHaveCount(2);
+  await page.getByLabel("Whether Claude can reach it").selectOption("none");
+  await expect(matches).toHaveText([/^loose/]);
+  await page.getByLabel("Age", { exact: true }).selectOption("90-");
+  await page.getByRole("link", { name: "Search everything" }).click();
+  await expect(matches).toHaveCount(3);
+  await page.getByLabel("Age", { exact: true }).selectOption("90-");
+  await expect(matches).toHaveText([/^old/]);
+});

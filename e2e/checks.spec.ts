@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { expectAccessible } from "./support/accessibility";
 import { FAKE_SECRETS } from "./support/findings";
 import { note } from "./support/home";
@@ -111,11 +112,41 @@ test("a project's prompt names its files and doubts, and read-only offers no fix
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await open("/", "--read-only");
   await rowWith(page, "in progress").getByRole("link", { name: "Open" }).click();
-  await expect(page.getByRole("region", { name: "Findings in this file" })).toContainText("Nothing leads to this note");
+  await expect(page.getByRole("region", { name: "Findings in this file" })).toContainText("in progress");
+  await expect(page.getByRole("article").getByText(/Nothing (points to it|leads to this note)/)).toHaveCount(1);
   await expect(page.getByRole("button", { name: "Add an entry" })).toBeHidden();
   await page.goto(page.url().replace(/&.*/, ""));
   await page.getByRole("button", { name: "Copy as prompt" }).click();
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
     .toContain(`${shop.file("a.md")}:9: Says “in progress”`);
+});
+
+test("a dead link to a note in the trash offers to restore it", async ({ home, open, page }) => {
+  const index = "- [A](a.md) — first\n- [B](b.md) — second\n";
+  const { file } = home.project("shop", { "MEMORY.md": index, "a.md": note("a"), "b.md": note("b") });
+  const before = home.read(file("a.md"));
+  home.run("snapshot");
+  rmSync(file("a.md"));
+  await open();
+  await rowWith(page, "leads nowhere").getByRole("button", { name: "Restore the note" }).click();
+  await expect(page.getByText("Nothing needs your attention.")).toBeVisible();
+  expect([home.read(file("a.md")), home.read(file("MEMORY.md"))]).toEqual([before, index]);
+});
+
+test("the palette fixes all and downloads a backup", async ({ home, open, page }) => {
+  const { file } = home.project("shop", { "MEMORY.md": "- A fact\n", "a.md": note("a") });
+  await open();
+  await page.getByRole("table").waitFor();
+  const choose = async (text) => {
+    await page.keyboard.press("ControlOrMeta+k");
+    await page.getByRole("combobox").fill(text);
+    await page.keyboard.press("Enter");
+  };
+  await choose("fix all");
+  await page.getByRole("button", { name: "Apply" }).press("Enter");
+  await expect.poll(() => home.read(file("MEMORY.md"))).toContain("(a.md)");
+  const download = page.waitForEvent("download");
+  await choose("download backup");
+  expect((await download).suggestedFilename()).toMatch(/\.zip$/);
 });

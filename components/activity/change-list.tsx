@@ -66,12 +66,14 @@ export function ChangeList({ rows }: { rows: ChangeRow[] }) {
         <div key={key} className="panel">
           <h3 className="flex flex-wrap gap-x-2 border-b bg-surface px-3 py-1.5 font-medium">
             {AUTHORS[group[0]?.by ?? "outside"]}
-            {group[0]?.conversation && (
+            {group[0]?.conversation && <span className="flex-1 font-normal text-muted">in one conversation</span>}
+            {group[0]?.conversation && !address.get("conversation") && (
               <AppLink
+                title={`Conversation ${key}`}
                 className="link font-normal"
                 href={address.with({ conversation: key, page: null, change: null })}
               >
-                conversation {key.slice(0, 8)}
+                Show only this conversation
               </AppLink>
             )}
           </h3>

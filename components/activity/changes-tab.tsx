@@ -1,5 +1,6 @@
 "use client";
 
+import { X } from "lucide-react";
 import { type Params, useAddress } from "@/components/data/address";
 import { call } from "@/components/data/api";
 import { useMemory } from "@/components/data/memory";
@@ -53,7 +54,7 @@ export function ChangesTab({ page }: { page: number }) {
         ))}
         {filters.conversation && (
           <Chip pressed onClick={() => filter({ conversation: null })}>
-            Conversation {filters.conversation.slice(0, 8)}
+            One conversation <X aria-hidden className="size-3" />
           </Chip>
         )}
         <Select

@@ -8,6 +8,7 @@ import { call } from "@/components/data/api";
 import { refresh } from "@/components/data/live";
 import { useReadOnly } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
+import { useCall } from "@/components/data/use-call";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { copyText, toast, toastError } from "@/components/ui/toast";
@@ -49,12 +50,13 @@ interface Props {
 export function FindingActions({ finding, dismissed, href, inPalette }: Props) {
   const readOnly = useReadOnly();
   const [isComparing, setComparing] = useState(false);
-  const { id, rule, folderId, isPair, prompt } = finding;
+  const { id, rule, folderId, isPair, prompt, absentPath } = finding;
+  const trashed = useCall("inTrash", folderId && absentPath && !readOnly ? { folderId, path: absentPath } : null).data;
   if (dismissed) return !readOnly && <Button onClick={() => setDismissed(id, false)}>Bring back</Button>;
 
   const fixes = readOnly || isPair ? [] : finding.fixes;
   // Among many equal choices, such as the four types, none is the likeliest.
-  const first = fixes.length > 2 ? undefined : fixes[0];
+  const first = fixes.length > 2 || trashed ? undefined : fixes[0];
   const rest = fixes.filter((fix) => fix !== first);
   const items: MenuItem[] = [
     ...rest.map((fix) => ({ label: fix.label, run: () => applyFix(finding, fix) })),
@@ -66,6 +68,8 @@ export function FindingActions({ finding, dismissed, href, inPalette }: Props) {
 
   const main = () => {
     if (isPair) return <Button onClick={() => setComparing(true)}>Compare…</Button>;
+    if (trashed)
+      return <Button onClick={() => perform("restoreFromTrash", { items: [trashed] })}>Restore the note</Button>;
     if (isLost(rule)) return <ButtonLink href={lostHref(folderId)}>Lost and found</ButtonLink>;
     if (first?.label === FIT_LABEL && folderId) return <FitIndexButton {...{ folderId, inPalette }} />;
     if (!first) return href && <ButtonLink href={href}>Open</ButtonLink>;

@@ -7,11 +7,18 @@ import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/states";
 import { copyText, toastError } from "@/components/ui/toast";
 import type { Scope } from "@/lib/server/checks/scope";
+import type { GroupView } from "@/lib/server/checks/views";
+import { isLost } from "./finding-actions";
 import { FindingList } from "./finding-list";
 import { FixAllButton } from "./fix-all-button";
+import { isUnindexed } from "./unindexed-actions";
 import { type Listing, useFindings } from "./use-findings";
 
 const ROWS_AT_FIRST = 3;
+
+/** The top of the page tells of a stranded folder, and of a note that nothing points to. */
+const isSaidAbove = (group: GroupView, { file }: Scope) =>
+  file ? isUnindexed(group) : group.findings.some(({ rule }) => isLost(rule));
 
 /** With `file`, that file's findings; else those of the folder and its project. */
 export function FindingsHere(scope: Scope) {
@@ -21,8 +28,9 @@ export function FindingsHere(scope: Scope) {
 function Findings({ scope }: { scope: Scope }) {
   const [state, setState] = useState<Omit<Listing, "set">>({ show: null, group: null });
   const listing: Listing = { ...state, set: (changes) => setState({ ...state, ...changes }) };
-  const { data, error, showMore } = useFindings(scope, listing);
-  if (!data) return error && <Notice tone="error">{error.message}</Notice>;
+  const { data: all, error, showMore } = useFindings(scope, listing);
+  if (!all) return error && <Notice tone="error">{error.message}</Notice>;
+  const data = all.showsDismissed ? all : { ...all, groups: all.groups.filter((group) => !isSaidAbove(group, scope)) };
   const folderId = scope.file ? undefined : scope.folderId;
   const copyPrompt = folderId && (
     <Button

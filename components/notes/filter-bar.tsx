@@ -30,7 +30,14 @@ function Choice({ name, label, options }: { name: string; label: string; options
   );
 }
 
-export function FilterBar({ filtered, acrossProjects }: { filtered: FilteredRows; acrossProjects?: boolean }) {
+interface Props {
+  filtered: Pick<FilteredRows, "counts" | "isFiltered">;
+  acrossProjects?: boolean;
+  /** The list is in order of relevance, so there is no order to choose. */
+  ranked?: boolean;
+}
+
+export function FilterBar({ filtered, acrossProjects, ranked }: Props) {
   const [address, memory, usage] = [useAddress(), useMemory(), useUsage()];
   const folders = useMemo(() => {
     const inUse = new Set(placesOf(memory).map(({ folder }) => folder));
@@ -42,7 +49,9 @@ export function FilterBar({ filtered, acrossProjects }: { filtered: FilteredRows
   return (
     <div className="flex flex-col gap-2">
       <TypeChips counts={filtered.counts} />
-      <div className={`flex flex-wrap items-center gap-1 ${acrossProjects ? "[--choice:8.5rem]" : "[--choice:6rem]"}`}>
+      <div
+        className={`flex flex-wrap items-center gap-1 ${acrossProjects && !ranked ? "[--choice:8.5rem]" : "[--choice:6rem]"}`}
+      >
         {acrossProjects && <Choice name="in" label="Project" options={[["", "All projects"], ...folders]} />}
         <Choice name="age" label="Age" options={[["", "Any age"], ...AGES.map(({ id, label }) => [id, label])]} />
         <Choice
@@ -50,7 +59,7 @@ export function FilterBar({ filtered, acrossProjects }: { filtered: FilteredRows
           label="Whether Claude can reach it"
           options={[["", "Any reach"], ...Object.entries(REACH_LABELS)]}
         />
-        <Choice name="sort" label="Order" options={sorts} />
+        {!ranked && <Choice name="sort" label="Order" options={sorts} />}
         {(from > 0 || to > 0) && (
           <Chip pressed onClick={() => address.set({ from: null, to: null })}>
             {from > 0 ? formatDate(from) : "Earliest"} to {to > 0 ? formatDate(to) : "now"}{" "}

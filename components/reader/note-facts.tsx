@@ -2,6 +2,7 @@ import { Fragment, type ReactNode } from "react";
 import { lostHref } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
 import { useMemory } from "@/components/data/memory";
+import { UnindexedActions } from "@/components/findings/unindexed-actions";
 import type { useRowHref } from "@/components/notes/row-list";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
@@ -61,10 +62,11 @@ export function ReachLine({
     ];
   }
   return (
-    <p className="flex gap-2">
+    <div className="flex flex-wrap items-start gap-2">
       <ToneIcon tone={tone} className="mt-0.5" />
-      <span>{sentence}</span>
-    </p>
+      <p className="min-w-0 flex-1 basis-48">{sentence}</p>
+      {note.reach === "none" && <UnindexedActions folderId={folder.id} file={note.file} />}
+    </div>
   );
 }
 

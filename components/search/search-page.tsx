@@ -6,8 +6,10 @@ import { CLOSED_READER, href, useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { useAddressText } from "@/components/data/use-address-text";
 import { useCall } from "@/components/data/use-call";
+import { FilterBar } from "@/components/notes/filter-bar";
+import { NO_FILTERS, type Range } from "@/components/notes/filters";
 import { NothingOpen, Panes } from "@/components/notes/panes";
-import { TypeChips } from "@/components/notes/type-chips";
+import { useFilters } from "@/components/notes/use-filtered-rows";
 import { useStepping } from "@/components/notes/use-stepping";
 import { Reader } from "@/components/reader/reader";
 import { AppLink } from "@/components/ui/app-link";
@@ -23,6 +25,12 @@ import { termsOf } from "@/lib/memory/fold";
 import type { SearchHit } from "@/lib/memory/search";
 import { plural } from "@/lib/memory/words";
 import { readableExcerpt } from "./excerpt";
+
+/** JSON has no Infinity. */
+const withFiniteEnds = ([from, to]: Range): Range => [
+  Math.max(from, -Number.MAX_VALUE),
+  Math.min(to, Number.MAX_VALUE),
+];
 
 function Hit({ hit, to, current, terms }: { hit: SearchHit; to: string; current: boolean; terms: string[] }) {
   const { folders, rows } = useMemory();
@@ -52,8 +60,9 @@ export function SearchPage() {
   const address = useAddress();
   const field = useAddressText("q");
   const query = field.value;
-  const groups = address.get("type")?.split(",") ?? [];
-  const { data, error } = useCall("search", { query, groups }, { keep: true });
+  const { filters, isFiltered } = useFilters();
+  const range = filters.range && withFiniteEnds(filters.range);
+  const { data, error } = useCall("search", { query, ...filters, range }, { keep: true });
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => input.current?.focus(), []);
 
@@ -93,7 +102,7 @@ export function SearchPage() {
           step(by);
         }}
       />
-      {data && <TypeChips counts={new Map(data.counts)} />}
+      <FilterBar filtered={{ counts: new Map(data?.counts), isFiltered }} acrossProjects ranked />
     </>
   );
   const why = <ButtonLink href={href("/why", { q: query })}>Ask why Claude didn’t know</ButtonLink>;
@@ -114,6 +123,11 @@ export function SearchPage() {
     >
       {(hit, position) => <Hit hit={hit} to={hrefOf(hit)} current={position === current} terms={terms} />}
     </VirtualList>
+  ) : isFiltered ? (
+    <Empty
+      title="Nothing matches these filters"
+      action={<ButtonLink href={address.with(NO_FILTERS)}>Search everything</ButtonLink>}
+    />
   ) : (
     <Empty title="Nothing matches" action={why}>
       A match holds every word. Try fewer.

@@ -1,7 +1,9 @@
 import { Command } from "cmdk";
 import { useCallback, useMemo, useRef, useState } from "react";
+import { downloadZip } from "@/components/backup/download-zip";
 import { folderHref, href, noteHref, useNavigate } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
+import { perform } from "@/components/data/perform";
 import { allRows, placesOf } from "@/components/data/places";
 import { Key } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -51,7 +53,18 @@ export function Palette() {
           const key = "key" in action ? action.key : null;
           return key === "mod+k" ? [] : [{ label, hint: key && <Key>{keyLabel(key)}</Key>, to: run }];
         }),
-        ...(memory.about.readOnly ? [] : [{ label: "Start a review", to: "/review?view=start" }]),
+        ...(memory.about.readOnly
+          ? []
+          : [
+              { label: "Start a review", to: "/review?view=start" },
+              {
+                label: "Fix all",
+                detail: "Preview the repairs that lose nothing",
+                to: () => perform("fixAll", { scope: {} }),
+              },
+              { label: "Restore a backup", to: "/backup?tab=restore" },
+            ]),
+        { label: "Download backup", to: () => downloadZip() },
         { label: "Open the trash", to: "/activity?tab=trash" },
         ...THEMES.map((theme) => ({ label: `Use the ${theme} theme`, to: () => setTheme(theme) })),
         ...perPlace,

@@ -14,6 +14,8 @@ export interface Fix {
   follows?: string;
   /** Of a pair: the file that stays. */
   keeps?: string;
+  /** The absent file whose link it removes, as a path inside the folder. The trash may have that file. */
+  unlinks?: string;
   /** Text that history must forget once the fix is applied. */
   purges?: string;
   /** Returns the plan's summary. */

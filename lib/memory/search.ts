@@ -3,6 +3,7 @@ import { type Group, groupOf } from "./groups";
 import { memoize } from "./memoize";
 import { INDEX_NAME, type Model } from "./model";
 import { baseName } from "./paths";
+import { reachOf } from "./reach";
 import { type Searchable, searchablesOf } from "./searchable";
 import { lineAt } from "./text";
 import { shorten } from "./words";
@@ -19,6 +20,16 @@ export interface SearchHit {
   path: string | null;
 }
 
+export interface SearchOptions {
+  limit?: number;
+  groups?: string[];
+  folderId?: string | null;
+  /** Only notes have one. */
+  reach?: string | null;
+  /** Epoch milliseconds, both ends included. */
+  range?: [from: number, to: number] | null;
+}
+
 const EXCERPT = 220;
 const LINES_TRIED = 40;
 
@@ -28,18 +39,19 @@ const patternOf = (term: string) => new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/
 const lastSearch = memoize((_: Model) => ({ terms: [] as string[], matched: null as Searchable[] | null }));
 
 /** Files that hold every term, best first. Scanning the text costs less than keeping an index. */
-export function search(model: Model, query: string, { limit = Infinity, groups = [] as string[] } = {}) {
+export function search(model: Model, query: string, { limit = Infinity, groups = [], ...filters }: SearchOptions = {}) {
   const terms = termsOf(query);
   const last = lastSearch(model);
   const isNarrower = last.terms.every((old) => terms.some((term) => term.includes(old)));
   const candidates = terms.length ? (isNarrower && last.matched) || searchablesOf(model) : [];
-  const scoreOf = scorer(terms);
+  const [scoreOf, passes] = [scorer(terms), filterOf(model, filters)];
   const counts = new Map<Group, number>();
   const [matched, shown]: [Searchable[], { item: Searchable; score: number }[]] = [[], []];
   for (const item of candidates) {
     const score = scoreOf(item);
     if (!score) continue;
     matched.push(item);
+    if (passes && !passes(item)) continue;
     const group = groupOf({ kind: item.kind, type: item.note?.type ?? null });
     counts.set(group, (counts.get(group) ?? 0) + 1);
     // The fraction puts the newer file first among equals.
@@ -55,6 +67,18 @@ export function search(model: Model, query: string, { limit = Infinity, groups =
     return { file: source.file, ...bestLine(item, terms), kind, title, type: note?.type ?? null, folderId, path };
   });
   return { hits, total: shown.length, counts: [...counts] };
+}
+
+/** Null when nothing is filtered, which spares the search loop a call. */
+function filterOf(model: Model, { folderId, reach, range }: SearchOptions): ((item: Searchable) => boolean) | null {
+  if (!folderId && !reach && !range) return null;
+  const folders = new Map(model.folders.map((folder) => [folder.id, folder]));
+  return (item) => {
+    const dateMs = item.note?.modifiedMs ?? item.source.mtimeMs;
+    if ((folderId && item.folderId !== folderId) || (range && (dateMs < range[0] || dateMs > range[1]))) return false;
+    const folder = folders.get(item.folderId ?? "");
+    return !reach || (folder && item.note && reachOf(folder).get(item.note.path)?.reach) === reach;
+  };
 }
 
 /** Zero for a file that lacks a term. */

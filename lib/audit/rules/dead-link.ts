@@ -72,7 +72,7 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
       // In a note's prose, a link is as likely to mean a file of some repository.
       severity: from === INDEX_NAME || renamed?.sure ? "warning" : "info",
       message: `The link to ${path} leads nowhere.${to ? ` It was probably renamed to ${to}.` : ""}`,
-      fixes: [...repair, remove(source.file, link, pointer !== undefined)],
+      fixes: [...repair, { ...remove(source.file, link, pointer !== undefined), unlinks: path }],
     };
   });
 }

@@ -1,10 +1,11 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { isKnown, type Plan, type Step } from "@/lib/changes/plan";
 import { restoreVersions, type Wanted } from "@/lib/changes/restore/versions";
 import { undoPlan } from "@/lib/changes/undo";
 import { listTrash, type TrashItem } from "@/lib/disk/history/trash";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
+import { getFolder } from "@/lib/memory/lookup";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { undoneIn } from "./news";
 
@@ -26,6 +27,13 @@ export function findInTrash({ history }: Workspace, items: Pick<TrashItem, "chan
     if (!item) throw new UserError("not-found", `${basename(file)} is no longer in the trash.`);
     return item;
   });
+}
+
+/** The latest deletion of a folder's note that the trash still holds. */
+export function trashedAt({ history, model }: Workspace, folderId: string, path: string) {
+  const file = join(getFolder(model, folderId).path, path);
+  const item = listTrash(history).find((candidate) => candidate.file === file);
+  return item ? { changeId: item.changeId, file } : null;
 }
 
 /** As an undo. But someone else's change to a note is recorded apart from its entry, which must follow all the same. */

@@ -24,6 +24,7 @@ export function findingView(model: Model, finding: Finding) {
     /** False for a settings file or a directory, which have no page. */
     isReadable: knownFile(model, finding.file) !== undefined,
     fixes: fixes.map(({ label, keeps, purges }) => ({ label, keeps, purges: purges !== undefined })),
+    absentPath: fixes.find(({ unlinks }) => unlinks)?.unlinks,
     prompt: ruleOf(finding)?.question ? promptFor([finding]) : null,
   };
 }

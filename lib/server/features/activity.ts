@@ -3,7 +3,7 @@ import { discardFromTrash, emptyTrash } from "@/lib/disk/history/retention";
 import { trashedText } from "@/lib/disk/history/trash";
 import { accept, acceptAll, newChanges } from "@/lib/server/activity/news";
 import { proposeFromTrash, proposeRestoreAll, proposeVersion } from "@/lib/server/activity/proposals";
-import { findInTrash, revertPlan } from "@/lib/server/activity/restore";
+import { findInTrash, revertPlan, trashedAt } from "@/lib/server/activity/restore";
 import { activityStatus, coverageOf } from "@/lib/server/activity/status";
 import { activityPage, changeDetails, filteredChanges, trashPage } from "@/lib/server/activity/views";
 import { call, intent } from "@/lib/server/define";
@@ -42,6 +42,9 @@ export const calls = {
     { writes: true },
   ),
   trash: call(z.object({ query: optional, page }), (filters, { workspace }) => trashPage(workspace, filters)),
+  inTrash: call(z.object({ folderId: z.string(), path: z.string() }), ({ folderId, path }, { workspace }) =>
+    trashedAt(workspace, folderId, path),
+  ),
   trashedText: call(
     ITEM,
     (item, { workspace }) => findInTrash(workspace, [item]).map((found) => trashedText(workspace.history, found))[0],

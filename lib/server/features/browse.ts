@@ -9,6 +9,14 @@ import { foldersJson, searchJson } from "@/lib/server/public-json";
 
 const HITS_SHOWN = 100;
 
+const SEARCH = z.object({
+  query: z.string().max(1000),
+  groups: z.array(z.string()),
+  folderId: z.string().nullish(),
+  reach: z.string().nullish(),
+  range: z.tuple([z.number(), z.number()]).nullish(),
+});
+
 export const calls = {
   sync: call(z.object({ cursor: z.string().nullable(), rescan: z.boolean() }), ({ cursor, rescan }, dashboard) =>
     syncPage(dashboard, cursor, rescan),
@@ -23,9 +31,7 @@ export const calls = {
     contextDetail(model, getProject(model, projectId)),
   ),
   instruction: call(z.object({ file: z.string() }), ({ file }, { model }) => instructionDetail(model, file)),
-  search: call(z.object({ query: z.string().max(1000), groups: z.array(z.string()) }), ({ query, groups }, { model }) =>
-    search(model, query, { limit: HITS_SHOWN, groups }),
-  ),
+  search: call(SEARCH, ({ query, ...filters }, { model }) => search(model, query, { limit: HITS_SHOWN, ...filters })),
   openInEditor: call(z.object({ file: z.string() }), ({ file }, { model, env }) => openKnownFile(model, file, env)),
   trust: call(z.object({ path: z.string() }), ({ path }, { workspace }) => trustPath(workspace, path), {
     writes: true,
