@@ -42,6 +42,7 @@ test("a project draws the cut, and can be fitted with an entry held back", async
   await page.goBack();
 
   await page.getByRole("button", { name: "Fit the index" }).click();
+  await expect(page.getByRole("button", { name: "Apply" })).toBeFocused();
   await page.getByRole("checkbox", { name: /fact number 214/ }).uncheck();
   await page.getByRole("button", { name: "Apply" }).click();
   await expect(page.locator("[data-past-cut]")).toHaveCount(0);

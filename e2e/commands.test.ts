@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { expect, test } from "vitest";
 import { BIN, note } from "./support/home";
 import { createHome } from "./support/vitest";
@@ -79,4 +80,23 @@ test("an old Node gets one line", () => {
     status: 2,
     stderr: "memory-dashboard needs Node 20.19 or newer; this is Node 18.20.4.\n",
   });
+});
+
+test("a closed pipe leaves the exit status as it was", async () => {
+  const home = createHome();
+  home.project("app", { "MEMORY.md": Array.from({ length: 210 }, (_, i) => `- fact ${i}\n`).join("") });
+  const statusOf = async (...args: string[]) => {
+    const child = spawn(process.execPath, [BIN, ...args], { env: home.env });
+    child.stdout.destroy();
+    child.stderr.destroy();
+    return (await once(child, "exit"))[0];
+  };
+  expect([await statusOf("check"), await statusOf("check", "--fix"), await statusOf("check")]).toEqual([1, 0, 0]);
+});
+
+test("history says when a change reached several folders", () => {
+  const home = createHome();
+  for (const name of ["app", "site"]) home.project(name, { "MEMORY.md": "- A fact\n", "a.md": note("a") });
+  home.run("check", "--fix");
+  expect(home.run("history").stdout).toMatch(/memory and 1 more\n$/);
 });

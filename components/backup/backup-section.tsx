@@ -50,7 +50,7 @@ function Outcome({ name, files, folders, bytes, secrets, secretCount, warnings, 
       </Notice>
       {secretCount > 0 && (
         <Notice tone="warning">
-          It holds {plural(secretCount, "secret")} and is not encrypted. Keep it private, or remove them and back up
+          It holds {plural(secretCount, "secret")} and is not encrypted. Keep it private, or redact each and back up
           again.
           <ul className="mt-1">
             {secrets.map(({ file, line, kind }, i) => (

@@ -83,7 +83,7 @@ export function RestoreForm({ backup }: { backup: OpenedBackup }) {
                 Also restore what was since changed or deleted here
               </Checkbox>
             )}
-            <div className="flex flex-wrap items-center gap-3">
+            <div data-sticky-foot className="sticky bottom-0 flex flex-wrap items-center gap-3 border-t bg-canvas py-3">
               <Button
                 variant="primary"
                 onClick={() => perform("restoreBackup", { ...options, mappings: complete(mappings) })}

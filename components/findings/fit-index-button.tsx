@@ -16,7 +16,7 @@ export function FitIndexButton({ folderId, inPalette }: { folderId: string; inPa
   return (
     <>
       <Button icon={Shrink} onClick={() => setOpen(true)}>
-        Fit the index
+        Fit the index…
       </Button>
       {isOpen && <FitIndexDialog folderId={folderId} onClose={() => setOpen(false)} />}
     </>

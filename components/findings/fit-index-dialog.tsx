@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { applyPreview, type IntentResult, preview } from "@/components/data/perform";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -28,6 +28,12 @@ export default function FitIndexDialog({ folderId, onClose }: { folderId: string
   }, [folderId, held]);
 
   const plan = answer?.plan;
+  // As in every other preview, Enter applies. The button can take the focus only once the first plan is here.
+  const applyButton = useRef<HTMLButtonElement>(null);
+  const isReady = plan !== undefined;
+  useEffect(() => {
+    if (isReady && document.activeElement?.role === "dialog") applyButton.current?.focus();
+  }, [isReady]);
   const budget = plan?.preview.files.find((file) => file.budget)?.budget;
   const moves = [
     ...new Map([...(plan?.result ?? []), ...(answer?.held ?? []), ...held].map((move) => [move.line, move])).values(),
@@ -40,7 +46,12 @@ export default function FitIndexDialog({ folderId, onClose }: { folderId: string
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button variant="primary" disabled={answer?.held !== held || !plan?.preview.files.length} onClick={apply}>
+      <Button
+        ref={applyButton}
+        variant="primary"
+        disabled={answer?.held !== held || !plan?.preview.files.length}
+        onClick={apply}
+      >
         Apply
       </Button>
     </>

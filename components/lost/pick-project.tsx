@@ -1,3 +1,4 @@
+import { ChevronRight } from "lucide-react";
 import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
 import { DirectoryInput } from "@/components/ui/directory-input";
@@ -30,7 +31,10 @@ export function PickProject({ folderId, typed, onType, onPick }: Props) {
                 onClick={() => onPick(dir)}
                 className="flex w-full flex-col gap-0.5 px-3 py-2 text-start -outline-offset-2 hover:bg-hover"
               >
-                <Path path={dir} className="font-medium text-accent" />
+                <span className="flex items-center gap-2 font-medium text-accent">
+                  <Path path={dir} className="min-w-0 flex-1" />
+                  <ChevronRight aria-hidden className="size-3.5 shrink-0" />
+                </span>
                 <span className="text-muted text-xs wrap-anywhere">{reasons.join(" ")}</span>
               </button>
             </li>

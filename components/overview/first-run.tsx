@@ -6,7 +6,7 @@ import { Empty } from "@/components/ui/states";
 import { plural } from "@/lib/memory/words";
 
 const Code = ({ children }: { children: string }) => (
-  <code className="rounded-sm bg-hover px-1 font-mono">{children}</code>
+  <code className="inline-block rounded-sm bg-hover px-1 font-mono">{children}</code>
 );
 
 export function FirstRun() {

@@ -22,7 +22,7 @@ export function OverviewPage() {
   const folders = [...new Set(places.map(({ folder }) => folder))];
   const notes = folders.reduce((sum, { noteCount }) => sum + noteCount, 0);
   const facts = memory.rows.size - notes;
-  const inIndexes = facts > 0 ? `, and ${plural(facts, "memory", "memories")} written straight in an index` : "";
+  const inIndexes = facts > 0 ? `, and ${plural(facts, "fact")} written straight in an index` : "";
   const lead = `Claude Code keeps ${plural(notes, "note")} in ${plural(folders.length, "memory folder")}${inIndexes}. Each folder’s index loads at the start of a conversation; a note loads only when Claude opens it.`;
 
   return (

@@ -32,7 +32,7 @@ function dress({ variant = "plain", icon: Icon, hotkey, className, children }: L
       <>
         {Icon && <Icon aria-hidden className="size-3.5 shrink-0" />}
         {typeof children === "string" ? <span className="truncate">{children}</span> : children}
-        {hotkey && <Key hidden>{hotkey}</Key>}
+        {hotkey && <Key hidden>{hotkey.length === 1 ? hotkey.toUpperCase() : hotkey}</Key>}
       </>
     ),
   };

@@ -5,8 +5,10 @@ import { version } from "@/package.json";
 import { createProgram } from "./program";
 import { tell } from "./terminal";
 
-// `memory-dashboard list | head` closes the pipe early, which is no failure.
-process.stdout.on("error", (error) => process.exit(errnoOf(error) === "EPIPE" ? 0 : 2));
+// `memory-dashboard list | head` closes the pipe early, which is no failure: the command finishes, with its own status.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => errnoOf(error) === "EPIPE" || process.exit(2));
+}
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError) {

@@ -15,6 +15,21 @@ Examples:
 
 Exit status: 0 done; 1 check found an error; 2 bad usage or failure.`;
 
+const EXAMPLES_OF: Record<string, string[]> = {
+  list: ["--usage --json"],
+  context: ["~/code/shop", "--agent code-reviewer"],
+  search: ["postgres tests", `'"never mock"'`],
+  check: ["~/code/shop", "--fix --dry-run"],
+  move: ["~/code/old-name ~/code/new-name --dry-run"],
+  backup: ["memory.zip"],
+  restore: ["memory.zip --dry-run", "memory.zip --map /Users/me=/home/me"],
+};
+
+function examplesOf(name: string): string {
+  const lines = EXAMPLES_OF[name]?.map((args) => `  memory-dashboard ${name} ${args}`);
+  return lines ? `\nExamples:\n${lines.join("\n")}` : "";
+}
+
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 function parsePort(value: string): number {
@@ -51,29 +66,30 @@ export function createProgram(version: string): Command {
     .addHelpText("after", EXAMPLES)
     .exitOverride();
   const command = (usage: string, description: string, load: CommandModule) =>
-    runs(program.command(usage).description(description), load);
+    runs(program.command(usage).description(description), load).addHelpText("after", ({ command }) =>
+      examplesOf(command.name()),
+    );
   const dryRun = ["--dry-run", "show what would change, and change nothing"] as const;
 
-  command("list", "every folder and note", () => import("./commands/list")).option(
+  command("list", "list every folder and note", () => import("./commands/list")).option(
     "--usage",
     "count the conversations that opened each note",
   );
-  command("context [dir]", "what Claude loads when started in a directory", () => import("./commands/context")).option(
-    "--agent <name>",
-    "that agent's memory instead of the project's",
-  );
+  command(
+    "context [dir]",
+    "show what Claude loads when started in a directory",
+    () => import("./commands/context"),
+  ).option("--agent <name>", "that agent's memory instead of the project's");
   command("search <query...>", "search notes, indexes and instruction files", () => import("./commands/search"));
-  command("check [dir]", "findings, for all projects or one", () => import("./commands/check"))
+  command("check [dir]", "find problems, in all projects or one", () => import("./commands/check"))
     .option("--fix", "apply the fixes that lose nothing")
     .option(...dryRun);
-  command("history", "recorded changes, newest first", () => import("./commands/history"));
+  command("history", "list recorded changes, newest first", () => import("./commands/history"));
   command("undo [id]", "take back a change; with no id, the latest made here", () => import("./commands/undo"));
   command("snapshot", "quietly record what changed on disk", () => import("./commands/snapshot"));
-  command(
-    "move <from> <to>",
-    "give a folder's or an old path's memory to a project",
-    () => import("./commands/move"),
-  ).option(...dryRun);
+  command("move <from> <to>", "give memory to a renamed or moved project", () => import("./commands/move")).option(
+    ...dryRun,
+  );
   command("backup <file>", "write all memory to a zip", () => import("./commands/backup"));
   command("restore <file>", "merge a backup into this machine", () => import("./commands/restore"))
     .option("--map <old=new>", "restore what was under one path to another (repeatable)", collect)

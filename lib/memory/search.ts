@@ -1,9 +1,9 @@
 import { matchSpans, termsOf } from "./fold";
 import { type Group, groupOf } from "./groups";
+import { reachOf } from "./index/reach";
 import { memoize } from "./memoize";
 import { INDEX_NAME, type Model } from "./model";
 import { baseName } from "./paths";
-import { reachOf } from "./reach";
 import { type Searchable, searchablesOf } from "./searchable";
 import { lineAt } from "./text";
 import { shorten } from "./words";

@@ -9,6 +9,11 @@ import { withTilde } from "@/lib/memory/paths";
 
 const localTime = new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "short" });
 
+function placeOf(files: string[], home: string): string {
+  const [first = "", ...others] = new Set(files.map((file) => dirname(file)));
+  return withTilde(first, home) + (others.length ? ` and ${others.length} more` : "");
+}
+
 export async function run({ env, flags }: Invocation): Promise<void> {
   const workspace = new Workspace(env);
   await catchUp(workspace);
@@ -32,7 +37,7 @@ export async function run({ env, flags }: Invocation): Promise<void> {
         [id, "dim"],
         localTime.format(Date.parse(at)),
         [by, "cyan"],
-        `${summary}${undone ? " (undone)" : ""} in ${withTilde(dirname(files[0] ?? ""), env.home)}`,
+        `${summary}${undone ? " (undone)" : ""} in ${placeOf(files, env.home)}`,
       ]),
     );
   }
