@@ -50,7 +50,7 @@ export function FilterBar({ filtered, acrossProjects, ranked }: Props) {
     <div className="flex flex-col gap-2">
       <TypeChips counts={filtered.counts} />
       <div
-        className={`flex flex-wrap items-center gap-1 ${acrossProjects && !ranked ? "[--choice:8.5rem]" : "[--choice:6rem]"}`}
+        className={`flex flex-wrap items-center gap-1 ${acrossProjects ? "[--choice:8.5rem]" : "[--choice:6rem]"}`}
       >
         {acrossProjects && <Choice name="in" label="Project" options={[["", "All projects"], ...folders]} />}
         <Choice name="age" label="Age" options={[["", "Any age"], ...AGES.map(({ id, label }) => [id, label])]} />

@@ -68,11 +68,15 @@ export function Diff({ diff, open = true, children }: { diff: FileDiff; open?: b
 export function PlanPreview({ preview: { notices, files, moreFiles } }: { preview: Preview }) {
   return (
     <div className="flex flex-col gap-3">
-      {notices.map((notice) => (
-        <Notice key={notice} tone="warning">
-          {notice}
+      {notices.length > 0 && (
+        <Notice tone="warning">
+          <ul className={notices.length > 1 ? "list-disc space-y-1 ps-4" : undefined}>
+            {notices.map((notice) => (
+              <li key={notice}>{notice}</li>
+            ))}
+          </ul>
         </Notice>
-      ))}
+      )}
       {!files.length && <p className="text-muted">There is nothing to change.</p>}
       {files.map((file, i) => (
         <Diff key={file.file} diff={file} open={i < OPEN_AT_FIRST}>
