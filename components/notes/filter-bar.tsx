@@ -49,9 +49,7 @@ export function FilterBar({ filtered, acrossProjects, ranked }: Props) {
   return (
     <div className="flex flex-col gap-2">
       <TypeChips counts={filtered.counts} />
-      <div
-        className={`flex flex-wrap items-center gap-1 ${acrossProjects ? "[--choice:8.5rem]" : "[--choice:6rem]"}`}
-      >
+      <div className={`flex flex-wrap items-center gap-1 ${acrossProjects ? "[--choice:8.5rem]" : "[--choice:6rem]"}`}>
         {acrossProjects && <Choice name="in" label="Project" options={[["", "All projects"], ...folders]} />}
         <Choice name="age" label="Age" options={[["", "Any age"], ...AGES.map(({ id, label }) => [id, label])]} />
         <Choice
