@@ -4,23 +4,18 @@ import { useAddress, useNavigate } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { AppLink } from "@/components/ui/app-link";
 import { useHotkeys } from "@/components/ui/hotkeys";
+import { groupBy } from "@/lib/memory/group-by";
 import type { ChangeRow } from "@/lib/server/activity/views";
 import { AUTHORS, acceptChanges, canRevert, hrefOf, revert } from "./actions";
 import { ChangeItem, rowId } from "./change-item";
 
 const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "full" });
 
-function groupBy(rows: ChangeRow[], keyOf: (row: ChangeRow) => string): [string, ChangeRow[]][] {
-  const groups = new Map<string, ChangeRow[]>();
-  for (const row of rows) groups.set(keyOf(row), [...(groups.get(keyOf(row)) ?? []), row]);
-  return [...groups];
-}
-
 /** Changes by day, then by conversation or author. The open one is in the address, and the keys act on it. */
 export function ChangeList({ rows }: { rows: ChangeRow[] }) {
   const [address, navigate, readOnly] = [useAddress(), useNavigate(), useReadOnly()];
-  const byDay = groupBy(rows, ({ at }) => days.format(Date.parse(at))).map(
-    ([day, ofDay]) => [day, groupBy(ofDay, ({ conversation, by }) => conversation ?? by)] as const,
+  const byDay = [...groupBy(rows, ({ at }) => days.format(Date.parse(at)))].map(
+    ([day, ofDay]) => [day, [...groupBy(ofDay, ({ conversation, by }) => conversation ?? by)]] as const,
   );
   const ordered = byDay.flatMap(([, groups]) => groups.flatMap(([, group]) => group));
   const asked = address.get("change") ?? (address.get("show") === "new" ? ordered[0]?.id : null);

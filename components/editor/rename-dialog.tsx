@@ -6,7 +6,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Field, Input } from "@/components/ui/fields";
 import { Notice } from "@/components/ui/states";
 import { messageOf } from "@/lib/memory/errors";
-import { stemOf } from "@/lib/memory/paths";
+import { isMarkdownPath, stemOf } from "@/lib/memory/paths";
 
 interface Props {
   folderId: string;
@@ -21,7 +21,7 @@ export function RenameDialog({ folderId, path, onDone, onClose }: Props) {
   const [typedPath, setPath] = useState(path);
   const [typedName, setName] = useState<string | null>(null);
   const [error, setError] = useState("");
-  const newPath = typedPath.trim() + (/\.md$/i.test(path) && !/\.md$/i.test(typedPath.trim()) ? ".md" : "");
+  const newPath = typedPath.trim() + (isMarkdownPath(path) && !isMarkdownPath(typedPath.trim()) ? ".md" : "");
   // A name that repeats the file's goes on repeating it.
   const name = typedName ?? (oldName === stemOf(path) ? stemOf(newPath) : oldName);
   const isChanged = typedPath.trim() !== "" && (newPath !== path || name !== oldName);

@@ -3,7 +3,7 @@ import { FindingsHere } from "@/components/findings/findings-here";
 import { Path } from "@/components/ui/format";
 import { Markdown, PlainText } from "@/components/ui/markdown";
 import { Pending } from "@/components/ui/states";
-import { baseName } from "@/lib/memory/paths";
+import { baseName, isMarkdownPath } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 import { FileActions } from "./file-actions";
 import { FileViews } from "./file-views";
@@ -26,7 +26,7 @@ export function InstructionReader({ file }: { file: string }) {
       {data && !error ? (
         <FileViews detail={data}>
           <FindingsHere file={file} />
-          {/\.md$/i.test(file) ? <Markdown text={data.text} /> : <PlainText text={data.text} />}
+          {isMarkdownPath(file) ? <Markdown text={data.text} /> : <PlainText text={data.text} />}
         </FileViews>
       ) : (
         <Pending error={error} />

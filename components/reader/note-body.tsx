@@ -3,6 +3,7 @@ import { Markdown, PlainText } from "@/components/ui/markdown";
 import { isSlowToRender } from "@/lib/memory/markdown/render-cost";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
+import { isMarkdownPath } from "@/lib/memory/paths";
 import { lineAt } from "@/lib/memory/text";
 
 interface Props {
@@ -17,7 +18,7 @@ interface Props {
 /** A note's text; one that has a why or a how is laid out in its parts. */
 export function NoteBody({ text, type, ...links }: Props) {
   const bodyStart = readFrontmatter(text)?.bodyStart ?? 0;
-  if (!/\.md$/i.test(links.from)) return <PlainText text={text} />;
+  if (!isMarkdownPath(links.from)) return <PlainText text={text} />;
   if (!text.slice(bodyStart).trim()) return <p className="text-muted">This note has no text.</p>;
   const span = (start: number, end = text.length) =>
     text.slice(start, end).trim() && (

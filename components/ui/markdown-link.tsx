@@ -1,6 +1,7 @@
 import { type ComponentProps, createContext, type ReactNode, useContext } from "react";
 import type { Link } from "@/lib/memory/markdown/links";
 import { type LinkScope, resolveLink } from "@/lib/memory/markdown/resolve-link";
+import { isMarkdownPath } from "@/lib/memory/paths";
 import { AppLink } from "./app-link";
 
 export interface LinkContext {
@@ -42,7 +43,7 @@ export function MarkdownLink({ href = "", children, "data-kind": kind = "file", 
   return (
     <span title={target} className="underline decoration-dotted underline-offset-2">
       {children}
-      {found?.to === "nothing" && /\.md$/i.test(found.path) && (
+      {found?.to === "nothing" && isMarkdownPath(found.path) && (
         <span className="text-danger text-xs"> (file is gone)</span>
       )}
     </span>

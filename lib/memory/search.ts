@@ -6,7 +6,7 @@ import { INDEX_NAME, type Model } from "./model";
 import { baseName } from "./paths";
 import { type Searchable, searchablesOf } from "./searchable";
 import { lineAt } from "./text";
-import { shorten } from "./words";
+import { escapeRegExp, shorten } from "./words";
 
 export interface SearchHit {
   file: string;
@@ -33,7 +33,7 @@ export interface SearchOptions {
 const EXCERPT = 220;
 const LINES_TRIED = 40;
 
-const patternOf = (term: string) => new RegExp(term.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
+const patternOf = (term: string) => new RegExp(escapeRegExp(term), "i");
 
 /** The last search of a model. Typing one more letter can only narrow it. */
 const lastSearch = memoize((_: Model) => ({ terms: [] as string[], matched: null as Searchable[] | null }));

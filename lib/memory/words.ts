@@ -35,3 +35,5 @@ export function estimateTokens(text: string): number {
   const wide = text.replace(/[^\u2e80-\ud7ff]+/g, "").length;
   return Math.ceil((text.length - wide) / 4) + wide;
 }
+
+export const escapeRegExp = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
