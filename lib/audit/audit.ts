@@ -27,8 +27,9 @@ async function run(hook: (rule: Rule) => Report[] | Promise<Report[]> | undefine
   return reported;
 }
 
+const NOTE_RULES = RULES.filter((rule) => rule.note);
 const checkNote = memoize((note: Note) =>
-  note.problem ? [] : RULES.flatMap((rule) => rule.note?.(note).map((report): Reported => [rule, report]) ?? []),
+  note.problem ? [] : NOTE_RULES.flatMap((rule) => rule.note?.(note).map((report): Reported => [rule, report]) ?? []),
 );
 const checkInstructions = memoize((file: TextFile) => run((rule) => (file.problem ? [] : rule.instructions?.(file))));
 

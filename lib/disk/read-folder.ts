@@ -89,7 +89,7 @@ function listFolder(source: FolderSource) {
     for (const entry of entries) {
       if (entry.name.startsWith(".")) continue;
       const [path, file] = [prefix + entry.name, dir + sep + entry.name];
-      const realFile = entry.isSymbolicLink() ? realPath(file) : real + sep + entry.name;
+      const realFile = entry.isSymbolicLink() ? realPath(file) : real === dir ? file : real + sep + entry.name;
       if (entry.isDirectory() || (entry.isSymbolicLink() && isDirectory(file))) {
         if (visited.has(realFile) || entry.name === "node_modules") continue;
         visited.add(realFile);

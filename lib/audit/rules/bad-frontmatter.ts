@@ -15,7 +15,9 @@ const KEYS = ["description", "name", "type"] as const;
 function misread(note: Note, text: string) {
   const read = clientFields(text);
   const comparable = (value: string | null) => oneLine(value ?? "").toLowerCase();
-  return KEYS.filter((key) => note[key] && comparable(read[key]) !== comparable(note[key])).map((key) => ({
+  const differs = (key: (typeof KEYS)[number]) =>
+    read[key] !== note[key] && comparable(read[key]) !== comparable(note[key]);
+  return KEYS.filter((key) => note[key] && differs(key)).map((key) => ({
     key,
     read: read[key],
   }));

@@ -23,7 +23,8 @@ export const indexOverflow: Rule = {
     const named = titled.length ? titled : lost;
     const limit = index.load.loadedLines < BUDGET.lines ? "the character limit" : "the line limit";
     const what = lost.length ? plural(lost.length, "entry never loads", "entries never load") : "The end never loads";
-    const names = named.length ? `, losing ${listSome(named.map(entryTitle))}` : "";
+    const titles = [...named.slice(0, 3).map(entryTitle), ...(named.length > 3 ? ["all that follows"] : [])];
+    const names = titles.length ? `, losing ${listSome(titles, titles.length)}` : "";
     const message = `${what}. Claude reaches ${limit} at line ${cutAt}${names}.`;
     return [{ file: index.file, line: cutAt, key: "", message, fixes: [fitFix(folder, "repair", context)] }];
   },
