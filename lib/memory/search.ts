@@ -30,6 +30,8 @@ export interface SearchOptions {
   range?: [from: number, to: number] | null;
 }
 
+/** Words side by side rank higher. With more matches than this, only names and descriptions are read for that. */
+const MOST_READ_FOR_PHRASE = 1000;
 const EXCERPT = 220;
 const LINES_TRIED = 40;
 
@@ -59,6 +61,14 @@ export function search(model: Model, query: string, { limit = Infinity, groups =
   }
   if (terms.length) Object.assign(last, { terms, matched });
 
+  if (terms.length > 1) {
+    const [phrase, isFew] = [patternOf(terms.join(" ")), shown.length <= MOST_READ_FOR_PHRASE];
+    for (const match of shown) {
+      const { title, description } = match.item;
+      if (phrase.test(title) || phrase.test(description) || (isFew && match.item.find(phrase))) match.score += 6;
+    }
+  }
+
   const least = Float64Array.from(shown.map(({ score }) => score)).sort()[shown.length - limit] ?? -Infinity;
   const best = shown.filter(({ score }) => score >= least).sort((a, b) => b.score - a.score);
   const hits = best.slice(0, limit).map(({ item }): SearchHit => {
@@ -84,7 +94,6 @@ function filterOf(model: Model, { folderId, reach, range }: SearchOptions): ((it
 /** Zero for a file that lacks a term. */
 function scorer(terms: string[]): (item: Searchable) => number {
   const patterns = terms.map((term) => ({ term, pattern: patternOf(term) }));
-  const phrase = terms.length > 1 ? patternOf(terms.join(" ")) : null;
   return (item) => {
     let score = 0;
     for (const { term, pattern } of patterns) {
@@ -92,7 +101,7 @@ function scorer(terms: string[]): (item: Searchable) => number {
       if (!found && !inTitle) return 0;
       score += (inTitle ? 8 : item.description.includes(term) ? 4 : 1) + (found === "word" ? 2 : 0);
     }
-    return phrase && item.find(phrase) ? score + 6 : score;
+    return score;
   };
 }
 

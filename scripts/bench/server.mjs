@@ -31,6 +31,8 @@ export async function measureServer({ bin, homes: { large }, floors: { R, emptyR
 
     await server.get("/api/findings");
     await server.settle();
+    // Past the one clean-up of history that follows a launch.
+    await sleep(IDLE_MS * 3);
     const cpuBefore = server.cpuMs();
     await sleep(IDLE_MS);
     report("CPU in 10 idle seconds", server.cpuMs() - cpuBefore, 10, { of: "one clock tick" });

@@ -45,7 +45,9 @@ export async function run(invocation: Invocation): Promise<void> {
   await announce(port, access.token, () => access.issueTicket());
   recordRunning(invocation, { pid: process.pid, port, token: access.token });
   try {
-    tell(`${summarise((await started()).model)}${env.readOnly ? " Read-only." : ""} Ctrl-C stops the dashboard.`);
+    tell(
+      `${summarise((await started()).dashboard.model)}${env.readOnly ? " Read-only." : ""} Ctrl-C stops the dashboard.`,
+    );
   } catch (error) {
     server.close().closeAllConnections();
     throw error;

@@ -10,5 +10,5 @@ export async function start({ workspace, signals, warn }: Dashboard): Promise<vo
     onTranscript: (dir) => signals.emit("transcript", dir),
   });
   // What the first search would otherwise have to do.
-  await inSlices(workspace.model.folders, (folder) => searchablesIn(folder).map(({ text }) => text));
+  await inSlices(workspace.model.folders, (folder) => searchablesIn(folder).map(({ foldedLines }) => foldedLines));
 }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Environment } from "@/lib/disk/environment";
 import { messageOf, UserError } from "@/lib/memory/errors";
 import { Dashboard } from "@/lib/server/dashboard";
@@ -22,14 +23,16 @@ function decodeParam(param: string): string {
 export async function startApi(env: Environment, about: Dashboard["about"]) {
   const dashboard = new Dashboard(env, about);
   await dashboard.workspace.recover().catch(dashboard.warn);
-  const { model } = dashboard;
 
   // A fault in a timer or a watch must not take the server, and the edits in its tabs, along.
   process.on("uncaughtException", (error) => dashboard.warn(`Background work failed: ${messageOf(error)}`));
 
-  const headStart = new HeadStart(model, () => {
+  const headStart = new HeadStart(dashboard.model, () => {
     for (const { start } of features) setImmediate(() => (async () => start?.(dashboard))().catch(dashboard.warn));
   });
+
+  // Left alone, V8 lets a heap that is mostly notes' text grow to several times its size between collections.
+  setFlagsFromString("--heap-growing-percent=20");
 
   const handle: ApiHandler = async (request, response, path) => {
     const onPath = routes.filter((route) => route.path.test(path));
@@ -46,5 +49,6 @@ export async function startApi(env: Environment, about: Dashboard["about"]) {
     );
     if (!response.headersSent) sendJson(response, body);
   };
-  return { handle, model, idle: dashboard.workspace.lock.idle };
+  // Not the model itself: whoever kept that would keep every note's first version alive.
+  return { handle, dashboard, idle: dashboard.workspace.lock.idle };
 }
