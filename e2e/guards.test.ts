@@ -87,7 +87,7 @@ test("no spelling of a path leaves its folder", async () => {
     expect((await send(server, `${files}/${path}`, { method: "PUT", headers, body })).status, path).toBe(400);
   }
   expect((await send(server, `${files}/%252e%252e%252foutside.md`, { headers })).status).toBe(404);
-  for (const up of ups) expect((await send(server, `/${up}main.js`)).status, up).toBe(404);
+  for (const up of ups) expect((await send(server, `/${up}main.cjs`)).status, up).toBe(404);
   expect(home.snapshot()).toEqual(before);
 });
 

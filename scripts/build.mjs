@@ -1,4 +1,4 @@
-// Builds dist/: the command (esbuild) and the pages (next build).
+// Builds dist/: the command (rolldown) and the pages (next build).
 // --cli builds only the command; --if-stale skips each half whose sources have not changed.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -26,10 +26,8 @@ async function step(name, output, sources, run) {
 async function buildCommand() {
   fs.mkdirSync("dist", { recursive: true });
   for (const name of fs.readdirSync("dist")) if (name !== "web") fs.rmSync(join("dist", name), { recursive: true });
-  const { metafile } = await bundleForNode(["lib/cli/main.ts"], "dist");
-  writeCommandLicences("dist/THIRD-PARTY-LICENSES.txt", metafile);
+  writeCommandLicences("dist/THIRD-PARTY-LICENSES.txt", await bundleForNode(["lib/cli/main.ts"], "dist"));
   fs.copyFileSync("lib/cli/bin.cjs", "dist/bin.cjs");
-  fs.writeFileSync("dist/start.cjs", 'import("./main.js");\n');
   fs.chmodSync("dist/bin.cjs", 0o755);
 }
 

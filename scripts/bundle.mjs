@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import { join } from "node:path";
-import { build } from "esbuild";
+import { basename, join } from "node:path";
+import { build } from "rolldown";
 
 export const filesUnder = (path) =>
   fs.statSync(path).isDirectory()
@@ -10,24 +10,42 @@ export const filesUnder = (path) =>
         .flatMap((name) => filesUnder(join(path, name)))
     : [path];
 
-/** Bundles Node code with its libraries. Workers go beside the other chunks, where the code looks for them. */
-export const bundleForNode = (entries, outdir) =>
-  build({
-    entryPoints: [...entries, ...filesUnder("lib").filter((file) => file.endsWith(".worker.ts"))],
-    entryNames: "[name]",
-    outdir,
-    bundle: true,
-    splitting: true,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    format: "esm",
+/** A library that our code calls `require` for gets a file of its own, so that it is not even parsed until then. */
+const onDemandLibraries = {
+  name: "on-demand-libraries",
+  async resolveId(name, importer, { kind }) {
+    if (kind !== "require-call" || name.startsWith("node:") || importer.includes("node_modules")) return null;
+    const { id } = await this.resolve(name, importer);
+    this.emitFile({ type: "chunk", id, fileName: `${name}.cjs`, preserveSignature: "strict" });
+    return { id: `./${name}.cjs`, external: true };
+  },
+};
+
+/**
+ * Bundles Node code with its libraries, as CommonJS: Node loads that in half the time of ES modules.
+ * Workers go beside the other files, where the code looks for them.
+ */
+export function bundleForNode(entries, dir) {
+  const files = [...entries, ...filesUnder("lib").filter((file) => file.endsWith(".worker.ts"))];
+  return build({
+    input: Object.fromEntries(files.map((file) => [basename(file).replace(/\.\w+$/, ""), file])),
     platform: "node",
-    target: "node20.19",
-    mainFields: ["module", "main"],
-    // Some bundled libraries are CommonJS and call `require`.
-    banner: {
-      js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+    transform: { target: "node20.19" },
+    resolve: { mainFields: ["module", "main"] },
+    // js-yaml asks for it only to read JavaScript functions, and does without.
+    external: ["esprima"],
+    makeAbsoluteExternalsRelative: false,
+    plugins: [onDemandLibraries],
+    // gray-matter's JavaScript engine, which `parseYaml` turns off.
+    checks: { eval: false },
+    output: {
+      dir,
+      format: "cjs",
+      strict: true,
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "[name]-[hash].cjs",
+      comments: false,
+      minify: { compress: true, mangle: { keepNames: true } },
     },
-    logLevel: "warning",
-    metafile: true,
   });
+}

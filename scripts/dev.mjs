@@ -15,7 +15,7 @@ process.env.NEXT_TELEMETRY_DISABLED = "1";
 rmSync(OUT, { recursive: true, force: true });
 await bundleForNode(["scripts/dev-parts.mjs"], OUT);
 const { Access, contentSecurityPolicy, createGuardedServer, demoEnvironment, listenOnFreePort, startApi } =
-  await import(new URL(`../${OUT}/dev-parts.js`, import.meta.url));
+  await import(new URL(`../${OUT}/dev-parts.cjs`, import.meta.url));
 
 async function pages(request, response) {
   // Reloading needs eval, and the error overlay brings its own fonts.

@@ -1,14 +1,16 @@
 // The licences of the libraries that ship inside dist/.
 import fs from "node:fs";
 import { join } from "node:path";
-import { build } from "esbuild";
+import { build } from "rolldown";
 import { filesUnder } from "./bundle.mjs";
 
 /** In the pages although no source of ours imports them, or only through Next. */
 const ADDED_BY_NEXT = ["next", "next/dist/compiled/process", "@swc/helpers", "react-dom", "scheduler", "tailwindcss"];
 
-const packagesIn = ({ inputs }) =>
-  Object.keys(inputs).flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+const packagesIn = ({ output }) =>
+  output
+    .flatMap(({ moduleIds = [] }) => moduleIds)
+    .flatMap((file) => /^[^\0]*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file.replaceAll("\\", "/")) ?? []);
 
 function notice(dir) {
   const { name, version, license, author } = JSON.parse(fs.readFileSync(join(dir, "package.json"), "utf8"));
@@ -24,14 +26,17 @@ function writeNotices(file, dirs) {
   fs.writeFileSync(file, notices.join(`\n${"-".repeat(80)}\n\n`));
 }
 
-export const writeCommandLicences = (file, metafile) => writeNotices(file, packagesIn(metafile));
+export const writeCommandLicences = (file, bundle) => writeNotices(file, packagesIn(bundle));
 
-/** Next does not say what it bundled, so esbuild follows the same imports. */
+/** Next does not say what it bundled, so our bundler follows the same imports. */
 export async function writePageLicences(file) {
-  const { metafile } = await build({
-    entryPoints: filesUnder("app").filter((path) => path.endsWith(".tsx")),
-    external: ["next", "*.css"],
-    ...{ bundle: true, splitting: true, format: "esm", outdir: "out", write: false, metafile: true, logLevel: "error" },
+  const bundle = await build({
+    input: filesUnder("app").filter((path) => path.endsWith(".tsx")),
+    external: [/^next(?:\/|$)/, /\.css$/],
+    transform: { jsx: "react-jsx" },
+    treeshake: false,
+    write: false,
+    logLevel: "silent",
   });
-  writeNotices(file, [...packagesIn(metafile), ...ADDED_BY_NEXT.map((name) => `node_modules/${name}`)]);
+  writeNotices(file, [...packagesIn(bundle), ...ADDED_BY_NEXT.map((name) => `node_modules/${name}`)]);
 }

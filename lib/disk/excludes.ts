@@ -1,5 +1,4 @@
 import { createContext, runInContext } from "node:vm";
-import picomatch from "picomatch";
 
 const PATIENCE_MS = 1000;
 
@@ -8,9 +7,10 @@ export function excludedBy(excludes: string[]): (path: string) => boolean {
   let globs = excludes.filter(Boolean);
   let matches: ((path: string) => boolean) | undefined;
   return (path) => {
-    const test = () => (matches ??= picomatch(globs, { dot: true }))(path.replaceAll("\\", "/"));
+    if (!globs.length) return false;
+    const picomatch: typeof import("picomatch") = require("picomatch");
     try {
-      return globs.length > 0 && withTimeLimit(test);
+      return withTimeLimit(() => (matches ??= picomatch(globs, { dot: true }))(path.replaceAll("\\", "/")));
     } catch {
       globs = [];
       return false;

@@ -1,11 +1,11 @@
 import { execFileSync, execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { build } from "rolldown";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -20,10 +20,10 @@ export function installPacked(dir) {
 
 /** Imports modules of lib/ from this plain-JavaScript script. */
 export async function importSource(dir, name, modules) {
-  const contents = modules.map((module) => `export * from "./lib/${module}";`).join("");
-  const outfile = join(dir, `${name}.cjs`);
-  await build({ stdin: { contents, resolveDir: ROOT }, outfile, bundle: true, platform: "node" });
-  return (await import(pathToFileURL(outfile))).default;
+  const [input, file] = [join(dir, `${name}.mjs`), join(dir, `${name}.cjs`)];
+  writeFileSync(input, modules.map((module) => `export * from ${JSON.stringify(join(ROOT, "lib", module))};`).join(""));
+  await build({ input, cwd: ROOT, platform: "node", logLevel: "silent", output: { file, format: "cjs" } });
+  return (await import(pathToFileURL(file))).default;
 }
 
 /** Starts a server that prints its address, and resolves once it has. */

@@ -42,7 +42,7 @@ function startThread(script: URL) {
 /** Runs jobs, off the main thread when there are many `bytes` to read. */
 export function openScanner(bytes: number) {
   // The built command has the worker beside it; run from source, there is none.
-  const script = new URL("scan.worker.js", import.meta.url);
+  const script = new URL("scan.worker.cjs", import.meta.url);
   const wanted = bytes > WORTH_TWO && availableParallelism() > 1 ? 2 : Number(bytes > WORTH_A_THREAD);
   const threads = Array.from({ length: existsSync(script) ? wanted : 0 }, () => startThread(script));
   return {
