@@ -3,7 +3,7 @@ import { loadedBody } from "@/lib/memory/client/load";
 import type { InstructionFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { InstructionList, type Origin } from "./instruction-list";
-import { selfAndParents } from "./look";
+import { lstatOf, selfAndParents } from "./look";
 import { checkoutRoot } from "./repository";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
@@ -12,6 +12,7 @@ const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
   win32: "C:\\Program Files\\ClaudeCode",
 };
+const NAMES = ["CLAUDE.md", ".claude", "AGENTS.md", "CLAUDE.local.md"];
 const USERS_OWN: Origin = { boundary: null, workDir: null };
 
 /** False for a file that is listed only so that the user learns why Claude does not get it. */
@@ -36,6 +37,7 @@ export function readInstructions(scan: Scan, configDir: string, place: Place | n
 function projectInstructions(scan: Scan, list: InstructionList, place: Place): InstructionFile[] {
   const levels = selfAndParents(place.dir)
     .reverse()
+    .filter((dir) => scan.once(`may instruct ${dir}`, () => NAMES.some((name) => lstatOf(join(dir, name)))))
     .map((dir) => {
       const level = levelAt(scan, list, place, dir);
       const files = [...level.shared("CLAUDE.md"), ...level.rules(), ...level.local()];

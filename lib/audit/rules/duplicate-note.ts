@@ -2,6 +2,7 @@ import { pairFixes } from "@/lib/audit/fixes";
 import { likelyAlike } from "@/lib/audit/likely-alike";
 import { bodyText, isMarkdown, originalOf } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { groupBy } from "@/lib/memory/group-by";
 import type { Folder, Note } from "@/lib/memory/model";
 import { similarPairs } from "@/lib/memory/similarity";
 import { plural } from "@/lib/memory/words";
@@ -25,20 +26,25 @@ export const duplicateNote: Rule = {
   why: "Claude updates one copy and later reads the other, so in time they disagree.",
   question: "Do these two say the same, or contradict each other? Propose one note that replaces both.",
   folder(folder) {
+    // A link to another note is a second name for it, and deleting the "copy" could delete both.
+    const bodies = folder.notes
+      .filter((note) => isMarkdown(note) && note.realFile === note.file && !originalOf(folder, note))
+      .map((note) => ({ note, body: bodyText(note) }))
+      .filter(({ body }) => body.length >= SHORTEST_COPY);
     const reports = new Map<Note, Report>();
-    const byBody = new Map<string, Note>();
-    for (const note of folder.notes) {
-      // A link to another note is a second name for it, and deleting the "copy" could delete both.
-      if (!isMarkdown(note) || note.realFile !== note.file || originalOf(folder, note)) continue;
-      const body = bodyText(note);
-      const first = byBody.get(body);
-      if (first) reports.set(note, report(folder, first, note, `Has the same text as ${first.path}.`));
-      else if (body.length >= SHORTEST_COPY) byBody.set(body, note);
+    // By length first, because keying on a text means reading all of it.
+    for (const sameLength of groupBy(bodies, ({ body }) => body.length).values()) {
+      for (const [first, ...copies] of sameLength.length > 1 ? groupBy(sameLength, ({ body }) => body).values() : []) {
+        for (const { note } of copies)
+          reports.set(note, report(folder, first.note, note, `Has the same text as ${first.note.path}.`));
+      }
     }
+    const distinct = bodies.filter(({ note }) => !reports.has(note));
     const options = { threshold: ALIKE, fewestWords: FEWEST_WORDS };
-    const opening = ([body]: [string, Note]) => body.slice(0, COMPARED_CHARS);
-    for (const { a, b } of similarPairs(likelyAlike([...byBody], opening), opening, options)) {
-      if (!reports.has(b[1])) reports.set(b[1], report(folder, a[1], b[1], `Says nearly the same as ${a[1].path}.`));
+    const opening = ({ body }: { body: string }) => body.slice(0, COMPARED_CHARS);
+    for (const { a, b } of similarPairs(likelyAlike(distinct, opening), opening, options)) {
+      if (!reports.has(b.note))
+        reports.set(b.note, report(folder, a.note, b.note, `Says nearly the same as ${a.note.path}.`));
     }
     return [...reports.values()];
   },

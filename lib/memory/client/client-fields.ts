@@ -1,4 +1,5 @@
 import { isPlainSafe } from "@/lib/memory/note/scalar";
+import { readUsualFrontmatter } from "@/lib/memory/note/usual-frontmatter";
 import { parseYaml } from "@/lib/memory/note/yaml";
 
 export interface ClientFields {
@@ -31,6 +32,8 @@ export function clientData(text: string): Data {
 
 /** A note's fields as the Claude Code client reads them, which is not always what the author meant. */
 export function clientFields(text: string): ClientFields {
+  const usual = readUsualFrontmatter(text);
+  if (usual) return { name: usual.name, description: usual.description, type: usual.type };
   const data = clientData(headOf(text));
   const read = (value: unknown) => (typeof value === "string" && value.trim()) || null;
   return {
@@ -51,7 +54,7 @@ function headOf(text: string): string {
   return head.slice(0, new TextEncoder().encodeInto(head, new Uint8Array(HEAD.bytes)).read);
 }
 
-/** Nearly every note is plain text under plain keys, which needs no YAML parser. Null for any other. */
+/** Plain text under plain keys needs no YAML parser. Null for any other. */
 function parseSimple(lines: string[]): Data | null {
   const data: Data = Object.create(null);
   let parent: Data | null = null;

@@ -42,10 +42,13 @@ export function loadIndex(raw: string, { agent }: { agent: boolean }): IndexLoad
   const loaded = !agent && isTooLarge(raw) ? "" : withinBudget(whole);
   const isCut = loaded.length < whole.length;
   const firstLost = kept.length - kept.trimStart().length + loaded.length + Number(whole[loaded.length] === "\n");
-  // A warning follows text that was cut, which keeps its last blank lines from being trimmed.
-  const sent = isCut ? asSent(loaded.replace(/\r$/, "")).trimStart() : asSent(loaded).trim();
   return {
-    text: agent ? sent : withoutQuoteMarks(sent),
+    // Worked out when asked for: most callers want only the counts.
+    get text() {
+      // A warning follows text that was cut, which keeps its last blank lines from being trimmed.
+      const sent = isCut ? asSent(loaded.replace(/\r$/, "")).trimStart() : asSent(loaded).trim();
+      return agent ? sent : withoutQuoteMarks(sent);
+    },
     lines: lineCount(whole),
     chars: whole.length,
     loadedLines: lineCount(loaded),
@@ -90,7 +93,10 @@ const isTooLarge = (raw: string) =>
   raw.length * 3 > BUDGET.fileBytes && new TextEncoder().encode(raw).length > BUDGET.fileBytes;
 
 function withinBudget(whole: string): string {
-  const text = whole.split("\n", BUDGET.lines).join("\n");
+  const text = whole.slice(
+    0,
+    whole.split("\n", BUDGET.lines).reduce((end, line) => end + line.length + 1, -1),
+  );
   if (text.length <= BUDGET.chars) return text;
   const lastBreak = text.lastIndexOf("\n", BUDGET.chars);
   return text.slice(0, lastBreak > 0 ? lastBreak : BUDGET.chars);
@@ -101,6 +107,7 @@ const offsetInSource = (offset: number, removed: Span[]) =>
 
 /** The lines that a removal touches and leaves nothing of. */
 function emptiedLines(source: string, removed: Span[]): number[] {
+  if (removed.every(({ start, end }) => start === end)) return [];
   // White space to `trim`, yet telling a removed line from one that was blank.
   const mark = "\u2029";
   const edits = removed.map((span) => ({

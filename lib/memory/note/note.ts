@@ -2,13 +2,12 @@ import { DAY_MS, parseDate } from "@/lib/memory/dates";
 import type { NoteFields } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/words";
 import { type Frontmatter, fieldValue, findFields, readFrontmatter, shapeOf } from "./frontmatter";
+import { readUsualFrontmatter, type WrittenFields } from "./usual-frontmatter";
 import { parseYaml } from "./yaml";
 
 /** A note's fields as its author meant them. `clientFields` tells what Claude makes of the same text. */
 export function readNoteFields(text: string, mtimeMs: number, now: number): NoteFields {
-  const frontmatter = readFrontmatter(text);
-  const read = (key: string) => resolveYamlSyntax(text, frontmatter, key) ?? fieldValue(frontmatter, key);
-  const written = read("modified");
+  const { name, description, type, shape, modified: written } = readUsualFrontmatter(text) ?? readAnyFrontmatter(text);
   const modified = written ? parseDate(written) : null;
 
   const warnings: string[] = [];
@@ -18,17 +17,29 @@ export function readNoteFields(text: string, mtimeMs: number, now: number): Note
     );
   }
   if (modified !== null && modified > now + DAY_MS) warnings.push(`"modified: ${written}" is in the future.`);
-  if (!frontmatter && /^\s*---[ \t]*\n\w+:/.test(text)) {
+  if (shape === "none" && /^\s*---[ \t]*\n\w+:/.test(text)) {
     warnings.push("The frontmatter has no closing ---, so it is read as part of the text.");
   }
+  return {
+    name,
+    description,
+    type,
+    modifiedMs: modified ?? Math.floor(mtimeMs),
+    modifiedFrom: modified === null ? "mtime" : "frontmatter",
+    shape,
+    warnings,
+  };
+}
+
+function readAnyFrontmatter(text: string): WrittenFields {
+  const frontmatter = readFrontmatter(text);
+  const read = (key: string) => resolveYamlSyntax(text, frontmatter, key) ?? fieldValue(frontmatter, key);
   return {
     name: read("name"),
     description: read("description"),
     type: read("type")?.toLowerCase() ?? null,
-    modifiedMs: modified ?? Math.floor(mtimeMs),
-    modifiedFrom: modified === null ? "mtime" : "frontmatter",
+    modified: read("modified"),
     shape: shapeOf(frontmatter),
-    warnings,
   };
 }
 
