@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
@@ -43,4 +44,19 @@ test("the excerpt of a long line holds the match", () => {
 
 test.each(["", "  ", "slow absent"])("%j finds nothing", (query) => {
   expect(hitsFor(query, { "a.md": "slow" })).toEqual([]);
+});
+
+test("a search gives the same whatever was searched before it, and a limit keeps the best", () => {
+  const home = createHome();
+  const words = ["ab", "abc", "ÁBC", "bc", "cab", "b"];
+  const bodies = fc.sample(fc.array(fc.constantFrom(...words), { maxLength: 4 }), 40);
+  home.project("app", Object.fromEntries(bodies.map((body, i) => [`${i}.md`, body.join(" ")])));
+  const { model } = openWorkspace(home);
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(..."abc "), maxLength: 6 }), (query) => {
+      const { hits } = search({ ...model }, query);
+      expect(search(model, query).hits).toEqual(hits);
+      expect(search(model, query, { limit: 3 }).hits).toEqual(hits.slice(0, 3));
+    }),
+  );
 });

@@ -1,12 +1,12 @@
 import { matchSpans, termsOf } from "./fold";
-import { type Group, groupOf } from "./groups";
+import type { Group } from "./groups";
 import { reachOf } from "./index/reach";
-import { memoize } from "./memoize";
 import { INDEX_NAME, type Model } from "./model";
 import { baseName } from "./paths";
 import { type Searchable, searchablesOf } from "./searchable";
+import { patternOf, scoreTerms } from "./term-scores";
 import { lineAt } from "./text";
-import { escapeRegExp, shorten } from "./words";
+import { shorten } from "./words";
 
 export interface SearchHit {
   file: string;
@@ -35,31 +35,18 @@ const MOST_READ_FOR_PHRASE = 1000;
 const EXCERPT = 220;
 const LINES_TRIED = 40;
 
-const patternOf = (term: string) => new RegExp(escapeRegExp(term), "i");
-
-/** The last search of a model. Typing one more letter can only narrow it. */
-const lastSearch = memoize((_: Model) => ({ terms: [] as string[], matched: null as Searchable[] | null }));
-
 /** Files that hold every term, best first. Scanning the text costs less than keeping an index. */
 export function search(model: Model, query: string, { limit = Infinity, groups = [], ...filters }: SearchOptions = {}) {
   const terms = termsOf(query);
-  const last = lastSearch(model);
-  const isNarrower = last.terms.every((old) => terms.some((term) => term.includes(old)));
-  const candidates = terms.length ? (isNarrower && last.matched) || searchablesOf(model) : [];
-  const [scoreOf, passes] = [scorer(terms), filterOf(model, filters)];
+  const [items, scores, passes] = [searchablesOf(model), scoreTerms(model, terms), filterOf(model, filters)];
   const counts = new Map<Group, number>();
-  const [matched, shown]: [Searchable[], { item: Searchable; score: number }[]] = [[], []];
-  for (const item of candidates) {
-    const score = scoreOf(item);
-    if (!score) continue;
-    matched.push(item);
-    if (passes && !passes(item)) continue;
-    const group = groupOf({ kind: item.kind, type: item.note?.type ?? null });
-    counts.set(group, (counts.get(group) ?? 0) + 1);
-    // The fraction puts the newer file first among equals.
-    if (!groups.length || groups.includes(group)) shown.push({ item, score: score + item.source.mtimeMs / 1e14 });
-  }
-  if (terms.length) Object.assign(last, { terms, matched });
+  const shown: { item: Searchable; score: number }[] = [];
+  items.forEach((item, i) => {
+    const score = scores[i];
+    if (!score || (passes && !passes(item))) return;
+    counts.set(item.group, (counts.get(item.group) ?? 0) + 1);
+    if (!groups.length || groups.includes(item.group)) shown.push({ item, score: score + item.recency });
+  });
 
   if (terms.length > 1) {
     const [phrase, isFew] = [patternOf(terms.join(" ")), shown.length <= MOST_READ_FOR_PHRASE];
@@ -69,14 +56,25 @@ export function search(model: Model, query: string, { limit = Infinity, groups =
     }
   }
 
-  const least = Float64Array.from(shown.map(({ score }) => score)).sort()[shown.length - limit] ?? -Infinity;
-  const best = shown.filter(({ score }) => score >= least).sort((a, b) => b.score - a.score);
-  const hits = best.slice(0, limit).map(({ item }): SearchHit => {
+  const hits = bestOf(shown, limit).map(({ item }): SearchHit => {
     const { source, folderId, note, kind } = item;
     const [title, path] = [note?.name ?? baseName(source.file), note?.path ?? (folderId ? INDEX_NAME : null)];
     return { file: source.file, ...bestLine(item, terms), kind, title, type: note?.type ?? null, folderId, path };
   });
   return { hits, total: shown.length, counts: [...counts] };
+}
+
+/** The highest scores, in order, without sorting the thousands that one letter matches. */
+function bestOf<T extends { score: number }>(matches: T[], limit: number): T[] {
+  const cutBack = (some: T[]) => some.sort((a, b) => b.score - a.score).slice(0, limit);
+  let best: T[] = [];
+  let least = -Infinity;
+  for (const match of matches) {
+    if (match.score <= least || best.push(match) < limit * 2) continue;
+    best = cutBack(best);
+    least = best.at(-1)?.score ?? least;
+  }
+  return cutBack(best);
 }
 
 /** Null when nothing is filtered, which spares the search loop a call. */
@@ -91,23 +89,9 @@ function filterOf(model: Model, { folderId, reach, range }: SearchOptions): ((it
   };
 }
 
-/** Zero for a file that lacks a term. */
-function scorer(terms: string[]): (item: Searchable) => number {
-  const patterns = terms.map((term) => ({ term, pattern: patternOf(term) }));
-  return (item) => {
-    let score = 0;
-    for (const { term, pattern } of patterns) {
-      const [found, inTitle] = [item.find(pattern), item.title.includes(term)];
-      if (!found && !inTitle) return 0;
-      score += (inTitle ? 8 : item.description.includes(term) ? 4 : 1) + (found === "word" ? 2 : 0);
-    }
-    return score;
-  };
-}
-
 /** The first line with the most terms on it. */
 function bestLine(item: Searchable, terms: string[]): { line: number; excerpt: string } {
-  const text = item.text.toLowerCase();
+  const text = (terms.some((term) => item.foldedLines.includes(term)) ? item.text : item.source.text).toLowerCase();
   let best = { at: 0, count: 0 };
   for (const term of terms) {
     for (let at = text.indexOf(term), tried = 0; at !== -1 && tried < LINES_TRIED; tried++) {

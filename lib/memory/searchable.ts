@@ -1,4 +1,5 @@
 import { fold } from "./fold";
+import { type Group, groupOf } from "./groups";
 import { instructionFiles } from "./lookup";
 import { memoize } from "./memoize";
 import type { Folder, Model, Note, TextFile } from "./model";
@@ -11,6 +12,9 @@ const FOLDS =
 export class Searchable {
   readonly title: string;
   readonly description: string;
+  readonly group: Group;
+  /** A fraction that puts the newer file first among equals. */
+  readonly recency: number;
   private folded: string | undefined;
 
   constructor(
@@ -21,6 +25,8 @@ export class Searchable {
   ) {
     this.title = note ? fold(`${note.name ?? ""} ${note.path}`) : "";
     this.description = fold(note?.description ?? "");
+    this.group = groupOf({ kind, type: note?.type ?? null });
+    this.recency = source.mtimeMs / 1e14;
   }
 
   /** Folded but for letter case, with line breaks where the file has them. Made anew each time. */
