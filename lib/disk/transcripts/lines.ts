@@ -3,7 +3,8 @@ import { readSync } from "node:fs";
 /** A longer line is skipped unread: it holds an image or a build log, not a note. */
 export const LINE_LIMIT = 8 * 1024 * 1024;
 const READ_SIZE = 256 * 1024;
-const NEWLINE = 10;
+const LONGEST_VALUE = 1500;
+const [NEWLINE, QUOTE, BACKSLASH] = [10, 34, 92];
 
 let shared: Buffer | undefined;
 
@@ -73,13 +74,28 @@ export function valueFinder(block: Buffer, key: string) {
       if (next < from) next = block.indexOf(needle, from);
       if (next === -1) next = block.length;
       if (next >= end) return values;
-      if (block.toString("latin1", next - lead.length, next) !== lead) continue;
+      if (!standsAt(block, next - lead.length, lead)) continue;
       const at = next + needle.length;
-      const quoted = /^\s*:\s*("(?:[^"\\]|\\.)*")/.exec(block.toString("utf8", at, Math.min(end, at + 1500)))?.[1];
-      const value = quoted && parseJson(quoted);
+      const value = stringAfterKey(block, at, Math.min(end, at + LONGEST_VALUE));
       if (typeof value === "string") values.push(value);
     }
   };
+}
+
+function standsAt(block: Buffer, at: number, ascii: string): boolean {
+  for (let i = 0; i < ascii.length; i++) if (block[at + i] !== ascii.charCodeAt(i)) return false;
+  return true;
+}
+
+function stringAfterKey(block: Buffer, at: number, end: number): unknown {
+  // As the client writes it, and with no escape in it, the value needs no parsing.
+  if (standsAt(block, at, ':"')) {
+    let close = at + 2;
+    while (close < end && block[close] !== QUOTE && block[close] !== BACKSLASH) close++;
+    if (close < end && block[close] === QUOTE) return block.toString("utf8", at + 2, close);
+  }
+  const quoted = /^\s*:\s*("(?:[^"\\]|\\.)*")/.exec(block.toString("utf8", at, end))?.[1];
+  return quoted && parseJson(quoted);
 }
 
 export function parseJson(text: string): unknown {
