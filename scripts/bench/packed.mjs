@@ -45,6 +45,8 @@ export async function startServer(args, env) {
     elapsed: () => performance.now() - start,
     rssMb: () => Number(/VmRSS:\s+(\d+)/.exec(proc("status"))[1]) / 1024,
     peakMb: () => Number(/VmHWM:\s+(\d+)/.exec(proc("status"))[1]) / 1024,
+    /** Needs `report-heap.cjs` preloaded. */
+    liveHeapMb: async () => child.kill("SIGUSR2") && Number((await once(child.stdout, "data"))[0]) / 2 ** 20,
     get: (path) =>
       new Promise((resolve, reject) =>
         get(url.origin + path, { headers }, (response) => {

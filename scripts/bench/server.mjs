@@ -1,10 +1,12 @@
 import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { startServer } from "./packed.mjs";
-import { percentile, report, timed } from "./report.mjs";
+import { ROOT, startServer } from "./packed.mjs";
+import { median, percentile, report, timed } from "./report.mjs";
 import { pick, WORDS } from "./text.mjs";
 
 const IDLE_MS = 10_000;
+const REPORT_HEAP = join(ROOT, "scripts/bench/report-heap.cjs");
 
 /** Each query as it is typed, letter by letter. */
 const typedQueries = () =>
@@ -21,7 +23,7 @@ const typedQueries = () =>
 
 export async function measureServer({ bin, homes: { large }, floors: { R, emptyRss } }) {
   rmSync(large.env.MEMORY_DASHBOARD_HOME, { recursive: true, force: true });
-  const server = await startServer([bin, "--no-open", "--port", "0"], large.env);
+  const server = await startServer(["--require", REPORT_HEAP, bin, "--no-open", "--port", "0"], large.env);
   try {
     let { cursor } = await server.post("call/sync", { cursor: null, rescan: false });
     const searches = [];
@@ -31,11 +33,13 @@ export async function measureServer({ bin, homes: { large }, floors: { R, emptyR
 
     await server.get("/api/findings");
     await server.settle();
-    // Past the one clean-up of history that follows a launch.
-    await sleep(IDLE_MS * 3);
-    const cpuBefore = server.cpuMs();
-    await sleep(IDLE_MS);
-    report("CPU in 10 idle seconds", server.cpuMs() - cpuBefore, 10, { of: "one clock tick" });
+    // A median, because the first minute holds one clean-up of history and V8's own shrinking of the heap.
+    const idleCpu = await median(7, async () => {
+      const before = server.cpuMs();
+      await sleep(IDLE_MS);
+      return server.cpuMs() - before;
+    });
+    report("CPU in 10 idle seconds", idleCpu, 10, { of: "one clock tick" });
     report("Memory after use", server.rssMb(), emptyRss + 160, { unit: "MB", of: "E + 160" });
 
     const afterChanges = async (count) => {
@@ -48,12 +52,10 @@ export async function measureServer({ bin, homes: { large }, floors: { R, emptyR
       }
       await server.get("/api/findings");
       await server.settle();
-      // Time for the collector to give memory back, as it does when a process goes quiet.
-      await sleep(IDLE_MS * 2);
-      return server.rssMb();
+      return server.liveHeapMb();
     };
     const warm = await afterChanges(10_000);
-    report("Memory after 10,000 more changes", await afterChanges(10_000), warm * 1.05, {
+    report("Live heap after 10,000 more changes", await afterChanges(10_000), warm * 1.05, {
       unit: "MB",
       of: "after the first 10,000, + 5%",
     });
