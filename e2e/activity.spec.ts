@@ -73,7 +73,7 @@ test("Restore all brings back a whole folder", async ({ home, open, page }) => {
   await expect(page.getByText("has not saved any memory")).toBeHidden();
   await page.getByRole("button", { name: "Restore all" }).click();
   await page.getByRole("dialog").getByRole("button").last().click();
-  await expect(page.getByRole("region", { name: "New changes" })).toBeHidden();
+  await expect(page.getByRole("region", { name: "New changes", includeHidden: true })).toBeHidden();
   expect(home.snapshot(memory)).toEqual(original);
 });
 

@@ -72,7 +72,7 @@ test("keeps several projects in a synced folder and brings one back", async ({ h
 
   await button(page, "Bring back shop").click();
   await apply(page);
-  await expect(button(page, "Bring back shop")).toBeHidden();
+  await expect(page.getByRole("button", { name: "Bring back shop", includeHidden: true })).toBeHidden();
   expect(home.json("context", shop.dir)).toMatchObject({ folder: shop.memory, index: FILES["MEMORY.md"].trim() });
 });
 

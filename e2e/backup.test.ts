@@ -202,10 +202,14 @@ test("a backup from Windows is mapped to this system", () => {
   expect(home.json("context", shop.dir).index).toBe(INDEX.trim());
 });
 
-test("a project that is not cloned yet keeps its name, and loads its memory once it is there", () => {
-  const { into } = backedUp();
+test("a project that is not cloned yet keeps its name, is no orphan to bulk-delete, and loads once it is there", async () => {
+  const { into } = backedUp((home, app) => {
+    for (const [name, text] of Object.entries(FILES)) home.write(app.file(name), text, daysAgo(40));
+  });
   const other = createHome();
   other.run(...into(other));
+  const { folders } = await (await other.serve()).call("stranded");
+  expect(folders).toMatchObject([{ cause: "gone", doubt: expect.stringContaining("restored from a backup") }]);
   expect(other.json("list").folders).toMatchObject([{ name: "app", project: { path: other.path("code/app") } }]);
   expect(other.json("context", other.project("app").dir).index).toBe(INDEX.trim());
 });

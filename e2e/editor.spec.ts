@@ -265,7 +265,7 @@ test("ticked notes change type together", async ({ home, page }) => {
   await page.getByRole("region", { name: "Selection" }).getByRole("button", { name: "Type" }).click();
   await page.getByRole("menuitem", { name: "reference" }).click();
   await button(page, "Apply").click();
-  await expect(page.getByRole("region", { name: "Selection" })).toBeHidden();
+  await expect(page.getByRole("region", { name: "Selection", includeHidden: true })).toBeHidden();
   expect(read("no-mocks.md")).toBe(RULE.replace("feedback", "reference"));
 });
 
@@ -303,13 +303,13 @@ test("an instruction file is saved after its diff", async ({ home, page }) => {
   await page.keyboard.type("Be kind.\n");
   await page.keyboard.press("Control+Enter");
   await button(page, "Apply").click();
-  await expect(page.getByRole("region", { name: "Editor" })).toBeHidden();
+  await expect(page.getByRole("region", { name: "Editor", includeHidden: true })).toBeHidden();
   expect(home.read(file)).toBe("Be kind.\r\nBe brief.\r\n");
 });
 
 test("--read-only hides every control", async ({ home, page }) => {
   await start({ home, page }, EDIT, {}, "--read-only");
   await expect(page.getByText("Use a real database.")).toBeVisible();
-  await expect(page.getByRole("region", { name: "Editor" })).toBeHidden();
+  await expect(page.getByRole("region", { name: "Editor", includeHidden: true })).toBeHidden();
   await expect(page.getByRole("button", { name: /^(?:New note|More actions|Save|Edit)$/ })).toHaveCount(0);
 });

@@ -81,7 +81,8 @@ test("deletes in bulk after a zip, sparing the doubtful, the ignored and transcr
   expect(fs.readFileSync(await (await download).path(), "latin1")).toMatch(/^PK.*a\.md/s);
   await page.getByRole("button", { name: "Move to trash" }).click();
 
-  await expect(page.getByRole("heading", { name: "No longer loaded" })).toBeHidden();
+  // Without `includeHidden`, the open dialog would already count as hiding it.
+  await expect(page.getByRole("heading", { name: "No longer loaded", includeHidden: true })).toBeHidden();
   const left = Object.keys(home.snapshot()).filter((path) => path.endsWith("a.md"));
   expect(left.map((path) => /-(\w+).memory/.exec(path)?.[1]).sort()).toEqual(["blog", "kept"]);
   expect(home.exists(transcript)).toBe(true);

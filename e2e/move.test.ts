@@ -35,6 +35,17 @@ describe("move", () => {
     expect(home.snapshot()).toEqual(everything);
   });
 
+  test("has nothing to do for a renamed project whose own setting names its folder", () => {
+    const home = createHome();
+    const { dir } = home.project("new");
+    home.write("code/new/.claude/settings.local.json", '{"autoMemoryDirectory":"~/synced"}');
+    home.write("synced/a.md", note("a"));
+    const before = home.snapshot();
+    const { status, stderr } = home.run("move", home.path("code/old"), dir);
+    expect([status, stderr]).toEqual([0, expect.stringContaining("so nothing moves")]);
+    expect(home.snapshot()).toEqual(before);
+  });
+
   test("goes to the main repository for a sub-folder, and merges with what is there", () => {
     const { home, old } = oldProject();
     const live = home.project("live", { "a.md": "Mine." });

@@ -40,6 +40,16 @@ test.runIf(canMount).for(["memory", "state"])("a full disk under %s: a write say
   expect(home.read(file("MEMORY.md"))).toContain("c.md");
 });
 
+test.runIf(canMount)("a project behind a directory that we may not enter is unknown, not an orphan", () => {
+  const home = createHome();
+  home.project("closed/shop", FILES);
+  fs.chmodSync(home.path("code/closed"), 0);
+  onTestFinished(() => fs.chmodSync(home.path("code/closed"), 0o700));
+  const [program, ...args] = [...AS_USER, process.execPath, BIN, "list", "--json"];
+  const { folders } = JSON.parse(spawnSync(program, args, { env: home.env, encoding: "utf8" }).stdout);
+  expect(folders).toMatchObject([{ project: { status: "unknown" } }]);
+});
+
 test.runIf(canMount).for(["memory", "state"])("read-only %s: a write says so, and looking works", (part) => {
   const readOnly = (dir) => {
     const closed = part === "state" ? `${dir}/lock` : dir;

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
+import { UserError } from "@/lib/memory/errors";
 
 /** Where to look and what is allowed: everything that flags and variables decide. */
 export interface Environment {
@@ -43,4 +44,8 @@ export function environmentFrom(
     transcripts: flags.transcripts ?? true,
     variables,
   };
+}
+
+export function refuseIfReadOnly({ readOnly }: Environment): void {
+  if (readOnly) throw new UserError("read-only", "This dashboard was started with --read-only.");
 }

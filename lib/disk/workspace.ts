@@ -1,12 +1,11 @@
 import type { Change, Plan } from "@/lib/changes/plan";
 import { PlanBuilder } from "@/lib/changes/plan-builder";
-import { UserError } from "@/lib/memory/errors";
 import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
 import { applyPlan, type OnProgress } from "./apply/apply";
 import { recover } from "./apply/settle";
 import { checkTargets } from "./apply/targets";
-import type { Environment } from "./environment";
+import { type Environment, refuseIfReadOnly } from "./environment";
 import { History } from "./history/history";
 import { selfAndParents } from "./look";
 import { readContent } from "./read-file";
@@ -66,7 +65,7 @@ export class Workspace {
 
   /** Applies a plan, all or nothing, and updates the model. Null when there was nothing to change. */
   async apply(plan: Plan, onProgress?: OnProgress): Promise<Change | null> {
-    if (this.env.readOnly) throw new UserError("read-only", "This dashboard was started with --read-only.");
+    refuseIfReadOnly(this.env);
     if (!plan.steps.length) return null;
     return this.lock.hold(async () => {
       this.settle();

@@ -14,10 +14,6 @@ export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown):
   throw new UserError("bad-request", issues.join("; "));
 }
 
-export function refuseIfReadOnly({ env }: Dashboard): void {
-  if (env.readOnly) throw new UserError("read-only", "This dashboard was started with --read-only.");
-}
-
 /** `POST /api/ui/call/NAME`. It never touches a user's file: that takes an intent. */
 export interface Call<Input, Output> {
   /** Refused under `--read-only`. Pages are told to fetch again afterwards. */

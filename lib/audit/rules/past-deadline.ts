@@ -9,7 +9,9 @@ import { plural } from "@/lib/memory/words";
 const MONTH = "(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|ju[nl]|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-zç]{0,6}\\.?";
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const DAY = "\\d\\d?(?:st|nd|rd|th)?";
-const DATE = `\\d{4}[-/]\\d\\d[-/]\\d\\d|\\d\\d?/\\d\\d?/\\d{4}|\\d\\d/\\d\\d(?!/)|(?:${MONTH} ${DAY}|${DAY} (?:de )?${MONTH})(?:,? (?:de )?\\d{4})?`;
+/** A month or a quarter counts only with its year: alone it comes round again. */
+const PERIOD = `(?:${MONTH}|Q[1-4]) (?:de |of )?\\d{4}`;
+const DATE = `${PERIOD}|\\d{4}[-/]\\d\\d[-/]\\d\\d|\\d\\d?/\\d\\d?/\\d{4}|\\d\\d/\\d\\d(?!/)|(?:${MONTH} ${DAY}|${DAY} (?:de )?${MONTH})(?:,? (?:de )?\\d{4})?`;
 /** These name a deadline whenever they were written... */
 const SURE = `deadline|due(?= (?:on|by|date:|date is|[a-z]{3,6}day)|[ :*]+(?:\\d|${MONTH} ))|prazo|data[ -]limite|vence`;
 /** ...and these only while the date still lay ahead. */
@@ -17,7 +19,7 @@ const AHEAD =
   "by|until|before|freezes?|scheduled|planned|target|launch(?:es)?|ships?|expires|expira|marcad[oa]|até|antes de|entrega|previst[oa]|agendad[oa]";
 /** After those, only small words may come before the date: "before the upgrade (2031-04-05)" is no deadline. */
 const LINKING =
-  "(?:[ :*,]{1,4}(?:the|on|for|is|date|starts|begins|end of|o|dia|em|para|[a-z]{3,6}day)){0,3}(?:(?<=day) \\(|[ :*,]{1,4})";
+  "(?:[ :*,]{1,4}(?:the|on|for|is|date|starts|begins|end of|o|fim de|final de|dia|em|para|[a-z]{3,6}day)){0,3}(?:(?<=day) \\(|[ :*,]{1,4})";
 const DEADLINE = new RegExp(
   `\\b(?:(${SURE})(?=[\\s:*])[^.;\\n\\0\\d]{1,30}?(?<!(?:from|since|desde) )|(?:${AHEAD})${LINKING})\\b(${DATE})(?!\\d)`,
   "gi",
@@ -30,9 +32,15 @@ const PORTUGUESE = /^(?:prazo|data|vence|expira|marcad|até|antes|entrega|previs
 const spelledOut = (written: string) =>
   written.replace(/^(\d\d?)\/(0?[1-9]|1[0-2])(?:\/|$)/, (_, day, month) => `${day} ${MONTHS[month - 1]} `).trim();
 
+function lastDayOf(period: string): number | null {
+  const [, quarter, month, year] = /^(?:Q(\d)|(\D+?)) (?:de |of )?(\d{4})$/i.exec(period) ?? [];
+  const start = year && parseDate(`1 ${month ?? MONTHS[Number(quarter) * 3 - 1]} ${year}`);
+  return start ? Date.UTC(Number(year), new Date(start).getUTCMonth() + 1, 0) : null;
+}
+
 /** A date with no year is the first such day from about when the note was written. */
 function readDate(written: string, writtenAt: number): number | null {
-  if (/\d{4}/.test(written)) return parseDate(written);
+  if (/\d{4}/.test(written)) return parseDate(written) ?? lastDayOf(written);
   const year = new Date(writtenAt).getUTCFullYear();
   const dates = [year - 1, year, year + 1].map((candidate) => parseDate(`${written} ${candidate}`));
   return dates.find((date) => date !== null && date > writtenAt - 60 * DAY_MS) ?? null;

@@ -169,6 +169,9 @@ const CASES: Record<string, [Case[], Case[]]> = {
       "The certificate expires 2024-10-01.",
       "Deadline is 2024-09-30, and it must be done by then.",
       "Code freeze on Thursday (2024-03-07).",
+      "Finish the migration by the end of Q3 2024.",
+      "Deadline: September 2024",
+      "Entregar até o fim de setembro de 2024.",
     ].map((body) => says(body)),
     [
       "Deadline: 2999-01-01.",
@@ -180,6 +183,8 @@ const CASES: Record<string, [Case[], Case[]]> = {
       "The due date column arrived in the 2024-02-03 migration.",
       "Deadline moved from 2024-09-01 to 2999-03-01.",
       "Split it by 50/50.",
+      "Finish it by Q3 2999.",
+      "Orders before March 2023 have no tax field.",
     ].map((body) => says(body)),
   ],
   "relative-date": [

@@ -5,6 +5,8 @@ import { printJson } from "@/lib/cli/terminal";
 import { placeOf } from "@/lib/disk/context";
 import { expandHome } from "@/lib/disk/environment";
 import { isDirectory, lstatOf, realPath, statOf } from "@/lib/disk/look";
+import { startScan } from "@/lib/disk/read-model";
+import { readSettings } from "@/lib/disk/settings";
 import { destinationFor } from "@/lib/disk/stranded/destination";
 import { findSources } from "@/lib/disk/stranded/find-source";
 import { reconnect } from "@/lib/disk/stranded/reconnect";
@@ -13,6 +15,12 @@ import { UserError } from "@/lib/memory/errors";
 import { findProject } from "@/lib/memory/lookup";
 import { isInside } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
+
+const noMemoryAt = (path: string) =>
+  new UserError(
+    "not-found",
+    `${path} is neither a memory folder nor the path of a project that has one. "memory-dashboard list" shows them all.`,
+  );
 
 export async function run({ env, flags, args }: Invocation): Promise<void> {
   if (args.some((arg) => !arg.trim())) throw new UserError("bad-request", "FROM and TO must not be empty.");
@@ -31,7 +39,13 @@ export async function run({ env, flags, args }: Invocation): Promise<void> {
 
   const plan = workspace.plan((plan) => {
     if (isAhead) plan.notice(`${to} does not exist yet. Claude will load this memory once it does.`);
-    for (const source of findSources(model, from)) {
+    const { redirect } = readSettings(startScan(env, workspace.state, model), model.configDirs[0]?.path ?? "", place);
+    const cameAlong = redirect && !lstatOf(from) && isInside(place.root, redirect.file);
+    const sources = findSources(model, from);
+    if (!sources.length && cameAlong)
+      plan.notice(`No memory is keyed on ${from}, and ${redirect.file} names the folder, so nothing moves.`);
+    else if (!sources.length) throw noMemoryAt(from);
+    for (const source of sources) {
       const setting = findProject(model, source.projectId)?.settings.redirect?.file;
       if (isAhead && source.kind === "redirected" && setting && isInside(realPath(from), setting)) {
         plan.notice(`${setting} names the memory folder and moves with the directory, so nothing else has to.`);

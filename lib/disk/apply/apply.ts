@@ -5,7 +5,7 @@ import { conflictIn } from "@/lib/changes/plan-builder";
 import { writeError } from "@/lib/disk/fs-errors";
 import { type History, recordedState, stampChange } from "@/lib/disk/history/history";
 import { recordUnseenVersions } from "@/lib/disk/history/outside-records";
-import { lstatOf, selfAndParents, sha256 } from "@/lib/disk/look";
+import { lstatOf, selfAndParents, sha256, statOf } from "@/lib/disk/look";
 import { readContent } from "@/lib/disk/read-file";
 import { FlushBatch } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
@@ -96,6 +96,10 @@ function inspect(step: Step, plan: Plan) {
       "conflict",
       `${step.file} has changed again since, so undoing would overwrite that. Nothing was changed.`,
     );
+  }
+  const inTheWay = write && !before && selfAndParents(dirname(file)).find((dir) => lstatOf(dir));
+  if (inTheWay && statOf(inTheWay)?.isFile()) {
+    throw new UserError("bad-request", `${step.file} cannot be created: ${inTheWay} is a file. Nothing was changed.`);
   }
   // A rename would get past a read-only file, but the user made it so for a reason.
   if (write && before && !(before.mode & 0o200)) {

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { REMEMBERED_PATHS } from "@/lib/disk/discovery/find-projects";
 import { mergeReviewMarks } from "@/lib/disk/state/review-marks";
+import { markRestored } from "@/lib/disk/stranded/restored";
 import type { Workspace } from "@/lib/disk/workspace";
 import { isInside } from "@/lib/memory/paths";
 import type { Backup } from "./read-backup";
@@ -14,5 +15,9 @@ export function afterRestore({ state, env }: Workspace, backup: Backup, folders:
     kind === "project" && to && remark && isInside(env.home, mapped) ? [[dirname(to), mapped]] : [],
   );
   if (waiting.length) state.update(REMEMBERED_PATHS, (paths) => ({ ...paths, ...Object.fromEntries(waiting) }));
+  markRestored(
+    state,
+    folders.flatMap(({ kind, to, remark }) => (to && (remark || kind.endsWith("agent")) ? to : [])),
+  );
   return mergeReviewMarks(state, backup.reviewMarks);
 }

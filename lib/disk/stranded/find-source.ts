@@ -3,7 +3,6 @@ import { folderSource } from "@/lib/disk/folder-source";
 import { listDir, lstatOf, realPath } from "@/lib/disk/look";
 import { readFolder } from "@/lib/disk/read-folder";
 import { defaultMemoryDir } from "@/lib/disk/settings";
-import { UserError } from "@/lib/memory/errors";
 import { filesOf, findProject } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isMarkdownPath } from "@/lib/memory/paths";
@@ -26,9 +25,5 @@ export function findSources(model: Model, path: string): Folder[] {
   const signs = [basename(path) === "memory", names.includes(INDEX_NAME), names.every((name) => isMarkdownPath(name))];
   const isMemory = signs.filter(Boolean).length >= 2 && !lstatOf(join(path, ".git"));
   const folder = isMemory ? readFolder(folderSource(path, "custom")) : null;
-  if (folder && filesOf(folder).some(({ file }) => file.endsWith(".md"))) return [folder];
-  throw new UserError(
-    "not-found",
-    `${path} is neither a memory folder nor the path of a project that has one. "memory-dashboard list" shows them all.`,
-  );
+  return folder && filesOf(folder).some(({ file }) => file.endsWith(".md")) ? [folder] : [];
 }

@@ -3,13 +3,14 @@ import { listDir, selfAndParents, statOf } from "@/lib/disk/look";
 import { startScan } from "@/lib/disk/read-model";
 import type { Workspace } from "@/lib/disk/workspace";
 import { slugOf } from "@/lib/memory/client/slug";
-import { DAY_MS } from "@/lib/memory/dates";
+import { DAY_MS, dayOf } from "@/lib/memory/dates";
 import { filesOf, findProject } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Model, Project } from "@/lib/memory/model";
 import { type Diagnosis, diagnose, liveProjects } from "./causes";
 import { contentsOf, linksTo } from "./contents";
 import { ignoredFolders } from "./ignored";
+import { latelyRestored } from "./restored";
 
 export interface Stranded extends Diagnosis {
   folderId: string;
@@ -36,7 +37,7 @@ const sizeOf = memoize((folder: Folder) => {
 /** Every folder that holds memory which Claude no longer loads. */
 export function findStranded({ env, state, model }: Workspace): Stranded[] {
   const scan = startScan(env, state, model);
-  const ignored = ignoredFolders(state);
+  const [ignored, restored] = [ignoredFolders(state), latelyRestored(state)];
   return model.folders.flatMap((folder): Stranded[] => {
     const holdsSomething = folder.notes.length || folder.index?.size || folder.problems.length;
     const diagnosis = holdsSomething && folder.trusted && diagnose(scan, model, folder);
@@ -44,7 +45,7 @@ export function findStranded({ env, state, model }: Workspace): Stranded[] {
     const project = findProject(model, folder.projectId);
     const linked = linksTo(folder).length > 0;
     const origin = folder.agent ? folder.path : (project?.displayPath ?? folder.path);
-    const doubt = doubtAbout(folder, project, diagnosis, linked);
+    const doubt = awaiting(folder, restored.get(folder.path)) ?? doubtAbout(folder, project, diagnosis, linked);
     return [
       {
         ...diagnosis,
@@ -58,6 +59,11 @@ export function findStranded({ env, state, model }: Workspace): Stranded[] {
     ];
   });
 }
+
+const awaiting = ({ agent }: Folder, restoredMs: number | undefined) =>
+  restoredMs === undefined
+    ? null
+    : `It was restored from a backup on ${dayOf(restoredMs)}, so its ${agent ? "agent" : "project"} may just not be on this machine yet.`;
 
 function doubtAbout(folder: Folder, project: Project | undefined, { cause }: Diagnosis, linked: boolean) {
   if (folder.problems.length) return folder.problems.join(" ");

@@ -6,9 +6,10 @@ import { renameNote } from "@/lib/changes/rename-note";
 import { saveInstruction } from "@/lib/changes/save-instruction";
 import { saveNote } from "@/lib/changes/save-note";
 import { setType } from "@/lib/changes/set-type";
+import { refuseIfReadOnly } from "@/lib/disk/environment";
 import { readDraft, writeDraft } from "@/lib/disk/state/drafts";
 import { getFolder } from "@/lib/memory/lookup";
-import { call, intent, planned, refuseIfReadOnly } from "@/lib/server/define";
+import { call, intent, planned } from "@/lib/server/define";
 import { editableOf, openDrafts } from "@/lib/server/editor/editable";
 import { creating, moving } from "@/lib/server/editor/proposals";
 import { NOTES } from "./files";
@@ -34,7 +35,7 @@ export const calls = {
   drafts: call(z.object({}), (_, { workspace }) => openDrafts(workspace)),
   // Not marked as writing: that would make every page fetch again while the user types.
   keepDraft: call(z.object({ target, draft: DRAFT.nullable() }), (input, dashboard) => {
-    refuseIfReadOnly(dashboard);
+    refuseIfReadOnly(dashboard.env);
     writeDraft(dashboard.workspace.state, input.target, input.draft);
   }),
 };

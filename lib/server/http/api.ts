@@ -1,8 +1,7 @@
 import { setFlagsFromString } from "node:v8";
-import type { Environment } from "@/lib/disk/environment";
+import { type Environment, refuseIfReadOnly } from "@/lib/disk/environment";
 import { messageOf, UserError } from "@/lib/memory/errors";
 import { Dashboard } from "@/lib/server/dashboard";
-import { refuseIfReadOnly } from "@/lib/server/define";
 import { features } from "@/lib/server/features";
 import { uiRoutes } from "@/lib/server/ui-routes";
 import { HeadStart } from "./head-start";
@@ -40,7 +39,7 @@ export async function startApi(env: Environment, about: Dashboard["about"]) {
     if (!onPath.length) throw new UserError("not-found", "There is no such route.");
     if (!route)
       throw new UserError("method-not-allowed", `This route takes ${onPath.map(({ method }) => method).join(", ")}.`);
-    if (route.method !== "GET" && route.method !== "POST") refuseIfReadOnly(dashboard);
+    if (route.method !== "GET" && route.method !== "POST") refuseIfReadOnly(dashboard.env);
 
     const params = (route.path.exec(path)?.slice(1) ?? []).map(decodeParam);
     const query = new URLSearchParams(request.url?.slice(path.length));
