@@ -42,6 +42,9 @@ export async function measureServer({ bin, homes: { large }, floors: { R, emptyR
     report("CPU in 10 idle seconds", idleCpu, 10, { of: "one clock tick" });
     report("Memory after use", server.rssMb(), emptyRss + 160, { unit: "MB", of: "E + 160" });
 
+    const taught = await timed(() => server.post("call/taught", {}));
+    report("Find the rules taught more than once", taught, 2000);
+
     const afterChanges = async (count) => {
       for (let change = 1; change <= count; change++) {
         const { file, text } = pick(large.notes);
