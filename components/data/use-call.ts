@@ -1,4 +1,5 @@
 import { keepPreviousData, QueryClient, skipToken, useQuery } from "@tanstack/react-query";
+import { INDEX_NAME } from "@/lib/memory/model";
 import type { Calls } from "@/lib/server/features";
 import { type ApiError, type CallInput, type CallOutput, call } from "./api";
 
@@ -6,6 +7,18 @@ import { type ApiError, type CallInput, type CallOutput, call } from "./api";
 export const queryClient = new QueryClient({
   defaultOptions: { queries: { staleTime: Number.POSITIVE_INFINITY, retry: false, networkMode: "always" } },
 });
+
+/** Starts the call that the reader will make for this address, so that its answer is there by the first render. */
+export function prefetchReader(href: string): void {
+  const query = new URLSearchParams(href.split("?")[1]);
+  const [folderId, path] = [query.get("folder"), query.get("note")];
+  if (!folderId || !/^\/(?:project|notes)\?/.test(href)) return;
+  if (path && path !== INDEX_NAME) prefetch("note", { folderId, path });
+  else prefetch("folder", { folderId });
+}
+
+const prefetch = <Name extends keyof Calls>(name: Name, input: CallInput<Name>) =>
+  void queryClient.prefetchQuery({ queryKey: [name, input], queryFn: () => call(name, input) });
 
 /** A server call that stays current. Null input waits; `keep` shows the last answer while a new input loads. */
 export function useCall<Name extends keyof Calls>(name: Name, input: CallInput<Name> | null, { keep = false } = {}) {

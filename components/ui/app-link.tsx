@@ -3,11 +3,15 @@
 import { useRouter } from "next/navigation";
 import type { ComponentProps } from "react";
 import { useNavigate } from "@/components/data/address";
+import { prefetchReader } from "@/components/data/use-call";
 
 /** A link within the dashboard. Add the class `link` for one inside text. */
 export function AppLink({ href, onClick, ...props }: ComponentProps<"a"> & { href: string }) {
   const [navigate, router] = [useNavigate(), useRouter()];
-  const prefetch = () => href.split("?")[0] !== location.pathname && router.prefetch(href);
+  const prefetch = () => {
+    if (href.split("?")[0] !== location.pathname) router.prefetch(href);
+    prefetchReader(href);
+  };
   return (
     <a
       href={href}
@@ -17,6 +21,7 @@ export function AppLink({ href, onClick, ...props }: ComponentProps<"a"> & { hre
         onClick?.(event);
         if (event.defaultPrevented || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
         event.preventDefault();
+        prefetchReader(href);
         navigate(href);
       }}
       {...props}

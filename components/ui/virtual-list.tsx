@@ -23,7 +23,7 @@ export function VirtualList<Item>({ label, items, keyOf, rowHeight, current = -1
     count: items.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
-    overscan: 8,
+    overscan: 4,
     useFlushSync: false,
   });
   useEffect(() => {

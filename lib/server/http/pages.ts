@@ -29,6 +29,8 @@ export function exportedPages(dir: string): PageHandler {
     if (file.endsWith(".html"))
       response.setHeader("Content-Security-Policy", contentSecurityPolicy(inlineScriptHashes(content)));
     if (file.startsWith("/_next/static/")) response.setHeader("Cache-Control", "public, max-age=31536000, immutable");
+    // Or the browser asks for it again at every change of address.
+    if (file === "/icon.svg") response.setHeader("Cache-Control", "public, max-age=86400");
     response.writeHead(found ? 200 : 404, { "Content-Type": TYPES[extname(file)] }).end(content);
   };
 }
