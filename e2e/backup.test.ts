@@ -123,6 +123,12 @@ test("leaves out what was since changed or deleted here, unless asked", async ()
   expect(home.read(app.file("a.md"))).toBe("Newer.\n");
 });
 
+test("a note deleted by hand since the last look is left out too, in a dry run as in a real one", () => {
+  const { home, app, zip } = backedUp((home) => home.run("snapshot"));
+  fs.rmSync(app.file("b.md"));
+  for (const flags of [["--dry-run"], []]) expect(home.json("restore", zip, ...flags).files).toEqual([]);
+});
+
 test("a folder that was wiped from outside comes back without asking", () => {
   const { home, app, zip } = backedUp();
   const before = home.snapshot(app.memory);

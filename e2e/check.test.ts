@@ -115,3 +115,21 @@ test("readable output masks secrets, --fix leaves them, and the JSON of list, se
   for (const args of [[], ["--json"], ["--fix"]]) expect(home.run("check", ...args).stdout).not.toMatch(pieces);
   expect(home.read(file("a.md"))).toContain(secret);
 });
+
+test.each([
+  ["Latin-1", Buffer.from("# Café\n", "latin1"), false],
+  ["damaged UTF-8", Buffer.concat([Buffer.from("# Café "), Buffer.from([255, 10])]), true],
+])("--fix writes no part of a repair that an index in %s refuses", (_, top, fixable) => {
+  const home = createHome();
+  home.project("shop", { "MEMORY.md": Buffer.concat([top, Buffer.from(`## Shelves\n${facts(230)}`)]) });
+  const before = home.snapshot();
+  expect(home.json("check", "--fix").findings[0]).toMatchObject({ rule: "index-overflow", fixable });
+  expect(home.snapshot()).toEqual(before);
+});
+
+test("takes the old path of a project that is gone", () => {
+  const home = createHome();
+  home.write("code/other/x", "");
+  home.write(`${home.slugDir(home.path("code/gone_app"))}/memory/MEMORY.md`, "- A fact\n");
+  expect(rulesOf(home.json("check", home.path("code/gone_app")))).toEqual(["missing-project"]);
+});

@@ -79,6 +79,17 @@ test("PATCH never puts frontmatter in a file that is not Markdown", async () => 
   expect(home.read(file)).toBe("{}");
 });
 
+test("PATCH keeps what a YAML alias said, and refuses frontmatter that never closes", async () => {
+  const files = {
+    "a.md": "---\nname: &n Use Postgres\ndescription: *n\n---\n",
+    "open.md": "---\nname: open\n\nText.\n",
+  };
+  const { home, send, versionOf, file } = await serve(files);
+  const patch = async (path) => send("PATCH", path, { name: "db", version: await versionOf(path) });
+  expect((await patch("a.md")).body.text).toContain("name: db\ndescription: Use Postgres\n");
+  expect([(await patch("open.md")).status, home.read(file("open.md"))]).toEqual([422, files["open.md"]]);
+});
+
 test("a write over someone else's change gets 409 and leaves theirs", async () => {
   const { home, send, versionOf, file } = await serve({ "a.md": note("a") });
   const version = await versionOf("a.md");

@@ -8,6 +8,7 @@ import { useCall } from "@/components/data/use-call";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/states";
+import { StatusTile } from "@/components/ui/status-tile";
 import { baseName } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 import { acceptChanges } from "./actions";
@@ -43,22 +44,36 @@ function Alarm({ alarm, status }: { alarm: "lost" | "reversed"; status: Status }
   );
 }
 
-/** Leads the overview. Shows nothing when nothing is new. */
-export function ActivityStatus() {
+/** Leads the overview when memory was lost or an edit reversed. */
+export function ActivityAlarms() {
   const { data: status } = useCall("activityStatus", {});
-  if (!status?.count) return null;
+  if (!status?.lost.count && !status?.reversed.count) return null;
   return (
     <section aria-label="New changes" className="flex flex-col gap-2">
       <Alarm alarm="lost" status={status} />
       <Alarm alarm="reversed" status={status} />
-      <div className="flex min-h-12 flex-wrap items-center gap-x-3 gap-y-1 rounded-lg border bg-surface px-3 py-2">
-        <History aria-hidden className="size-4 shrink-0 text-muted" />
-        <p className="min-w-40 flex-1 text-muted">
+    </section>
+  );
+}
+
+/** Always there, so that the page does not jump when the first look at the disk finds something. */
+export function ActivityStatus() {
+  const [{ data: status }, readOnly] = [useCall("activityStatus", {}), useReadOnly()];
+  const action = status?.count ? <ButtonLink href="/activity?show=new">See what changed</ButtonLink> : null;
+  return (
+    <StatusTile icon={History} action={action}>
+      {status?.count ? (
+        <>
           <span className="font-medium text-ink">{plural(status.count, "new change")} since you last looked.</span>{" "}
           {status.byClaude > 0 && `Claude made ${formatNumber(status.byClaude)}.`}
-        </p>
-        <ButtonLink href="/activity?show=new">See what changed</ButtonLink>
-      </div>
-    </section>
+        </>
+      ) : status?.isKnown ? (
+        "Nothing has changed since you last looked."
+      ) : readOnly ? (
+        "Changes are not recorded while read-only."
+      ) : (
+        <span className="appear-late">Looking for changes…</span>
+      )}
+    </StatusTile>
   );
 }

@@ -13,6 +13,8 @@ interface Options {
   confirm?: boolean;
   /** The toast's text in place of the plan's summary; false for no toast. */
   message?: string | false;
+  /** After the toast's Undo has taken the change back. */
+  onUndone?(): void;
 }
 
 /** The preview that waits for a yes or a no. The shell shows it. */
@@ -22,17 +24,17 @@ export const confirmationStore = createStore<(Previewed & { answer(yes: boolean)
 export const preview = <Name extends keyof Intents>(name: Name, input: IntentInput<Name>) =>
   post<Previewed<IntentResult<Name>>>(`intent/${name}`, { input, confirm: true });
 
-export const applyPreview = async <Result>({ planId }: Previewed<Result>, { message }: Options = {}) =>
-  announce(await post<Applied<Result>>(`apply/${planId}`, {}), message);
+export const applyPreview = async <Result>({ planId }: Previewed<Result>, options: Options = {}) =>
+  announce(await post<Applied<Result>>(`apply/${planId}`, {}), options);
 
-async function announce<Result>(applied: Applied<Result>, message: Options["message"]) {
+async function announce<Result>(applied: Applied<Result>, { message, onUndone }: Options) {
   await refresh();
   const { changeId, summary } = applied;
   if (message === false) return applied;
   const action = changeId
     ? {
         label: summary.startsWith("Undo: ") ? "Redo" : "Undo",
-        run: () => perform("undo", { changeId }, { confirm: false }),
+        run: async () => (await perform("undo", { changeId }, { confirm: false })) && onUndone?.(),
       }
     : undefined;
   toast(changeId ? (message ?? `Done: ${summary}`.replace(/^Done: (Un|Re)do:/, "$1done:")) : "Nothing to change.", {
@@ -49,7 +51,7 @@ export async function performOrThrow<Name extends keyof Intents>(
 ) {
   type Result = IntentResult<Name>;
   const answer = await post<Applied<Result> | Previewed<Result>>(`intent/${name}`, { input, confirm: options.confirm });
-  if (answer.status === "applied") return announce(answer, options.message);
+  if (answer.status === "applied") return announce(answer, options);
   confirmationStore.get()?.answer(false);
   const yes = await new Promise<boolean>((resolve) => confirmationStore.set({ ...answer, answer: resolve }));
   confirmationStore.set(null);

@@ -63,7 +63,7 @@ export function EntryFields({ index, conventions, content, path, onChange }: Pro
               />
             )}
           </Field>
-          <Field label="Hook">
+          <Field label="Hook" hint="A few words that tell Claude when to open the note.">
             {(control) => (
               <Input
                 {...control}

@@ -3,8 +3,8 @@ import { Fragment, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { TextArea } from "@/components/ui/fields";
 import { type Entry, parseEntries } from "@/lib/memory/index/entries";
-import { moveEntry, removeEntry } from "@/lib/memory/index/entry-words";
 import { type IndexFormat, measureIndex, spliceLines } from "@/lib/memory/index/index-edit";
+import { moveEntry, moveSection, removeEntry } from "@/lib/memory/index/reorder";
 import { countLines } from "@/lib/memory/text";
 import { EntryRow } from "./entry-row";
 
@@ -50,9 +50,13 @@ export function EntryList({
   function move(entry: Entry, to: number) {
     const place = entries[to];
     if (!place || place === entry) return;
-    nextFocus.current = to;
-    announce(`Moved to place ${to + 1} of ${entries.length}.`);
-    onChange(moveEntry(text, entry, place));
+    const moved = entry.depth
+      ? moveSection(text, entries, entries.indexOf(entry), to)
+      : { text: moveEntry(text, entry, place), position: to };
+    if (!moved) return;
+    nextFocus.current = moved.position;
+    announce(`Moved to place ${moved.position + 1} of ${entries.length}.`);
+    onChange(moved.text);
   }
   function add() {
     const line = countLines(text) + 1;
@@ -88,7 +92,8 @@ export function EntryList({
   return (
     <div className="flex flex-col gap-2">
       <p className="text-muted text-xs">
-        Drag a handle, or focus it and press the arrow keys, Home or End. Removing an entry keeps its note.
+        Drag a handle, or focus it and press the arrow keys, Home or End. A heading takes its section along. Removing an
+        entry keeps its note.
       </p>
       <ol ref={list} aria-label="Entries" className="panel divide-y empty:hidden">
         {above.map(row)}

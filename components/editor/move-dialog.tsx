@@ -12,11 +12,12 @@ interface Props {
   copy: boolean;
   /** Gets where each note is now. */
   onDone(now: { folderId: string; path: string }[]): void;
+  onUndone?(): void;
   onClose(): void;
 }
 
 /** Picks the folder; the plan's preview is the confirmation. */
-export function MoveDialog({ notes, copy, onDone, onClose }: Props) {
+export function MoveDialog({ notes, copy, onDone, onUndone, onClose }: Props) {
   const memory = useMemory();
   const [filter, setFilter] = useState("");
   const places = placesOf(memory)
@@ -28,7 +29,7 @@ export function MoveDialog({ notes, copy, onDone, onClose }: Props) {
     .filter(({ name, where }) => `${name} ${where}`.toLowerCase().includes(filter.trim().toLowerCase()));
 
   async function send(toFolderId: string) {
-    const done = await perform("moveNotes", { notes, toFolderId, copy }, { confirm: true });
+    const done = await perform("moveNotes", { notes, toFolderId, copy }, { confirm: true, onUndone });
     if (!done) return;
     onClose();
     onDone(done.result);

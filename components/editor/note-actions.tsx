@@ -2,11 +2,12 @@
 
 import { Copy, Ellipsis, FolderInput, TextCursorInput, Trash2 } from "lucide-react";
 import { useState } from "react";
-import { useReadOnly } from "@/components/data/memory";
+import { memoryStore, useReadOnly } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
 import { Button } from "@/components/ui/button";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Menu } from "@/components/ui/menu";
+import { INDEX_NAME } from "@/lib/memory/model";
 import { MoveDialog } from "./move-dialog";
 import { RenameDialog } from "./rename-dialog";
 
@@ -33,6 +34,15 @@ export function NoteActions({ folderId, path, version, onMoved }: Props) {
   useHotkeys(isReadOnly ? [] : keys);
   if (isReadOnly) return null;
 
+  // An undo takes the note from under the reader, which then follows it back.
+  const onUndone = () => {
+    const open = new URLSearchParams(location.search);
+    const isGone =
+      open.has("note") &&
+      open.get("note") !== INDEX_NAME &&
+      !memoryStore.get()?.rows.has(`${open.get("folder")}/${open.get("note")}`);
+    if (isGone) onMoved({ folderId, path });
+  };
   const onClose = () => setDialog(null);
   const items = [
     { label: "Rename…", icon: TextCursorInput, run: () => setDialog("rename") },
@@ -45,10 +55,10 @@ export function NoteActions({ folderId, path, version, onMoved }: Props) {
       <Menu items={items}>
         <Button icon={Ellipsis} aria-label="More actions" />
       </Menu>
-      {dialog === "rename" && <RenameDialog {...{ folderId, path, onClose }} onDone={onMoved} />}
+      {dialog === "rename" && <RenameDialog {...{ folderId, path, onUndone, onClose }} onDone={onMoved} />}
       {(dialog === "move" || dialog === "copy") && (
         <MoveDialog
-          {...{ notes, onClose }}
+          {...{ notes, onUndone, onClose }}
           copy={dialog === "copy"}
           onDone={([now]) => dialog === "move" && onMoved(now ?? null)}
         />

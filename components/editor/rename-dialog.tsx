@@ -12,10 +12,11 @@ interface Props {
   folderId: string;
   path: string;
   onDone(now: { folderId: string; path: string }): void;
+  onUndone(): void;
   onClose(): void;
 }
 
-export function RenameDialog({ folderId, path, onDone, onClose }: Props) {
+export function RenameDialog({ folderId, path, onDone, onUndone, onClose }: Props) {
   const oldName = useMemory().rows.get(`${folderId}/${path}`)?.name ?? "";
   const form = useId();
   const [typedPath, setPath] = useState(path);
@@ -28,12 +29,16 @@ export function RenameDialog({ folderId, path, onDone, onClose }: Props) {
 
   async function rename() {
     try {
-      const done = await performOrThrow("renameNote", {
-        folderId,
-        path,
-        newPath,
-        name: name === oldName ? undefined : name,
-      });
+      const done = await performOrThrow(
+        "renameNote",
+        {
+          folderId,
+          path,
+          newPath,
+          name: name === oldName ? undefined : name,
+        },
+        { onUndone },
+      );
       if (!done) return;
       onClose();
       onDone(done.result[0] ?? { folderId, path });

@@ -10,7 +10,11 @@ import { INDEX_NAME } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 
-export const useWaitingDrafts = () => useCall("drafts", useReadOnly() ? null : {}).data ?? [];
+/** Null until the server has answered. */
+export function useWaitingDrafts() {
+  const { data, isLoading } = useCall("drafts", useReadOnly() ? null : {});
+  return isLoading ? null : (data ?? []);
+}
 
 function editorLink(memory: Memory, target: EditTarget) {
   if (target.kind === "instruction") {
@@ -28,7 +32,7 @@ function editorLink(memory: Memory, target: EditTarget) {
 /** The way back to every edit that was left unsaved, also of a note that is gone or was never created. */
 export function WaitingDrafts() {
   const [memory, drafts] = [useMemory(), useWaitingDrafts()];
-  if (!drafts.length) return null;
+  if (!drafts?.length) return null;
   return (
     <Notice>
       <p>{plural(drafts.length, "draft is", "drafts are")} waiting. Claude does not see a draft until you save it.</p>

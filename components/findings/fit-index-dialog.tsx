@@ -81,8 +81,8 @@ export default function FitIndexDialog({ folderId, onClose }: { folderId: string
                 checked={!isHeld(move)}
                 onChange={() => setHeld(isHeld(move) ? held.filter(({ line }) => line !== move.line) : [...held, move])}
               >
-                <bdi className="min-w-0 flex-1 truncate">{move.title}</bdi>
-                <span className="max-w-[35%] truncate text-muted text-xs">
+                <bdi className="min-w-0 flex-1 wrap-anywhere sm:truncate">{move.title}</bdi>
+                <span className="max-w-[35%] truncate text-muted text-xs max-sm:hidden">
                   {isHeld(move) ? "stays" : `→ ${move.to}`}
                 </span>
               </Checkbox>

@@ -1,10 +1,10 @@
 "use client";
 
 import { useMemo } from "react";
-import { ActivityStatus } from "@/components/activity/activity-status";
+import { ActivityAlarms, ActivityStatus } from "@/components/activity/activity-status";
 import { useMemory } from "@/components/data/memory";
 import { placesOf } from "@/components/data/places";
-import { WaitingDrafts } from "@/components/editor/waiting-drafts";
+import { useWaitingDrafts, WaitingDrafts } from "@/components/editor/waiting-drafts";
 import { AttentionList } from "@/components/findings/attention-list";
 import { ReviewStatus } from "@/components/review/review-status";
 import { Page, Section } from "@/components/ui/page";
@@ -17,7 +17,7 @@ import { PlacesTable } from "./places-table";
 const FEW_NOTES = 1000;
 
 export function OverviewPage() {
-  const memory = useMemory();
+  const [memory, drafts] = [useMemory(), useWaitingDrafts()];
   const places = useMemo(() => placesOf(memory).filter(({ group }) => group !== "No memory yet"), [memory]);
   const folders = [...new Set(places.map(({ folder }) => folder))];
   const notes = folders.reduce((sum, { noteCount }) => sum + noteCount, 0);
@@ -25,9 +25,11 @@ export function OverviewPage() {
   const inIndexes = facts > 0 ? `, and ${plural(facts, "fact")} written straight in an index` : "";
   const lead = `Claude Code keeps ${plural(notes, "note")} in ${plural(folders.length, "memory folder")}${inIndexes}. Each folder’s index loads at the start of a conversation; a note loads only when Claude opens it.`;
 
+  // Drafts stand on top, and are known at once: what comes below waits for them rather than jump.
+  if (!drafts) return <Page title="Overview" lead={places.length > 0 && lead} />;
   return (
     <Page title="Overview" lead={places.length > 0 && lead}>
-      <ActivityStatus />
+      <ActivityAlarms />
       <WaitingDrafts />
       {places.length ? (
         <>
@@ -39,7 +41,10 @@ export function OverviewPage() {
                 </Notice>
               ),
           )}
-          <ReviewStatus />
+          <div className="grid gap-3 xl:grid-cols-2">
+            <ReviewStatus />
+            <ActivityStatus />
+          </div>
           <AttentionList>
             {(isPending) => (
               <div className={isPending && notes < FEW_NOTES ? "appear-late" : undefined}>

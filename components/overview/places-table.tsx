@@ -44,7 +44,11 @@ function Types({ memory, folderId }: { memory: Memory; folderId: string }) {
   return (
     <div className="flex flex-wrap gap-x-3 text-muted text-xs">
       {GROUPS.filter((group) => groups.includes(group)).map((group) => (
-        <span key={group} className="inline-flex items-center gap-1 whitespace-nowrap">
+        <span
+          key={group}
+          title={group === "index" ? "Facts and sections written straight in the index" : undefined}
+          className="inline-flex items-center gap-1 whitespace-nowrap"
+        >
           <GroupDot group={group} />
           <span className="text-ink tabular-nums">{groups.filter((other) => other === group).length}</span>{" "}
           {groupLabel(group)}

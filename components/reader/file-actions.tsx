@@ -21,7 +21,7 @@ export function FileActions({
 }) {
   const address = useAddress();
   const canEdit = !useReadOnly() && !problem;
-  const hasDraft = useWaitingDrafts().some((draft) => draft.file === file);
+  const hasDraft = useWaitingDrafts()?.some((draft) => draft.file === file);
   const edit = () => address.set({ ...opens, edit: 1 });
   const copyPath = () => copyText(file, "the path");
   const openInEditor = () => call("openInEditor", { file }).then(() => toast("Opening it in your editor."), toastError);

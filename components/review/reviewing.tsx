@@ -1,5 +1,6 @@
-import { ArrowUp, Check, ClipboardCopy, Clock, Ellipsis, Pencil, Trash2, Undo2 } from "lucide-react";
+import { ArrowUp, Check, ClipboardCopy, Clock, Copy, Ellipsis, Pencil, Trash2, Undo2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
+import { useNavigate } from "@/components/data/address";
 import { call } from "@/components/data/api";
 import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
@@ -32,6 +33,8 @@ export function Reviewing({ review }: { review: Review }) {
   const [open, setOpen] = useState<{ tool: "edit" | "promote"; card: Question } | null>(null);
   const scroller = useRef<HTMLDivElement>(null);
   const isEditing = open?.tool === "edit";
+  const navigate = useNavigate();
+  const taught = { label: "Rules taught more than once", icon: Copy, run: () => navigate("/review?view=taught") };
   useNoKeyRepeat();
   useEffect(() => void scroller.current?.scrollTo(0, 0), [card?.id]);
   useEffect(() => {
@@ -111,8 +114,8 @@ export function Reviewing({ review }: { review: Review }) {
             <Button variant="quiet" icon={ClipboardCopy} hotkey="C" onClick={copy}>
               Copy as prompt
             </Button>
-            <Menu items={card ? scopeActions(card.scope, card.scopeName, { announce: false }) : []}>
-              <Button variant="quiet" icon={Ellipsis} aria-label="Keep or snooze the whole project" />
+            <Menu items={[...(card ? scopeActions(card.scope, card.scopeName, { announce: false }) : []), taught]}>
+              <Button variant="quiet" icon={Ellipsis} aria-label="Keep or snooze the whole project, and more" />
             </Menu>
           </fieldset>
           {isEditing ? (

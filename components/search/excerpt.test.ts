@@ -7,3 +7,8 @@ test.each([
   ["name: real-tests", "Its description"],
   ["- [Database](tests.md)", "- [Database](tests.md)"],
 ])("%s", (line, shown) => expect(readableExcerpt(line, ["test"], "Its description")).toBe(shown));
+
+test.each([
+  ["word ".repeat(30), /^…(word ){11}test$/],
+  ["語".repeat(90), /^…語{30}test$/],
+])("a late match comes into view", (lead, shown) => expect(readableExcerpt(`${lead}test`, ["test"])).toMatch(shown));

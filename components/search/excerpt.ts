@@ -1,9 +1,19 @@
-import { fold } from "@/lib/memory/fold";
+import { fold, matchSpans } from "@/lib/memory/fold";
 import { plainText } from "@/lib/memory/words";
+
+const LEAD_CHARS = 60;
 
 /** The matching line without its Markdown, unless the match is in that. A name is shown already, so its description stands in. */
 export function readableExcerpt(line: string, terms: string[], description?: string): string {
   if (description && line.startsWith("name:")) return description;
   const plain = plainText(line.replace(/^description: /, ""));
-  return terms.some((term) => fold(plain).includes(term)) ? plain : line;
+  return fromNearMatch(terms.some((term) => fold(plain).includes(term)) ? plain : line, terms);
+}
+
+/** A row shows three short lines, which the match must be within. */
+function fromNearMatch(text: string, terms: string[]): string {
+  const before = text.slice(0, matchSpans(text, terms)[0]?.start ?? 0);
+  const room = /[\u2e80-\ud7ff]/.test(before) ? LEAD_CHARS / 2 : LEAD_CHARS;
+  if (before.length <= room) return text;
+  return `…${before.slice(-room).replace(/^(?:\w*\s+|[\udc00-\udfff])/, "")}${text.slice(before.length)}`;
 }

@@ -1,15 +1,17 @@
 import { Command } from "cmdk";
 import { useCallback, useMemo, useRef, useState } from "react";
 import { downloadZip } from "@/components/backup/download-zip";
-import { folderHref, href, noteHref, useNavigate } from "@/components/data/address";
+import { folderHref, href, instructionHref, noteHref, useNavigate } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
 import { allRows, placesOf } from "@/components/data/places";
+import { useCall } from "@/components/data/use-call";
 import { Key } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { focusPage } from "@/components/ui/focus";
 import { activeActions, keyLabel } from "@/components/ui/hotkeys";
 import { termsOf } from "@/lib/memory/fold";
+import { baseName, withTilde } from "@/lib/memory/paths";
 import { bestChoices, type Choice } from "./choices";
 import { closeOverlay } from "./overlay";
 import { PAGES } from "./pages";
@@ -24,6 +26,7 @@ export function Palette() {
     },
     [navigate],
   );
+  const { data: instructions } = useCall("instructionPaths", {});
   const [query, setQuery] = useState("");
   const chosen = useRef<() => unknown>(undefined);
   const groups = useMemo((): Record<string, Choice[]> => {
@@ -33,6 +36,15 @@ export function Palette() {
       ...(memory.about.readOnly
         ? []
         : [{ label: "New note", detail: name, to: folderHref(folder.id, { new: "feedback" }) }]),
+      ...(folder.budget?.cutAt && !memory.about.readOnly
+        ? [
+            {
+              label: "Fit the index",
+              detail: name,
+              to: () => perform("fitIndex", { folderId: folder.id, hold: [] }, { confirm: true }),
+            },
+          ]
+        : []),
     ]);
     return {
       Pages: PAGES.map(({ label, href }) => ({ label, to: href })),
@@ -47,6 +59,11 @@ export function Palette() {
         detail: memory.folders.get(folderId)?.name,
         keywords: path,
         to: () => go(noteHref(folderId, path, { line })),
+      })),
+      "Instruction files": (instructions ?? []).map((file) => ({
+        label: baseName(file),
+        detail: withTilde(file, memory.about.home),
+        to: instructionHref(file),
       })),
       Actions: [
         ...activeActions().flatMap(({ label, run, ...action }): Choice[] => {
@@ -64,13 +81,14 @@ export function Palette() {
               },
               { label: "Restore a backup", to: "/backup?tab=restore" },
             ]),
+        { label: "Find rules taught more than once", to: "/review?view=taught" },
         { label: "Download backup", to: () => downloadZip() },
         { label: "Open the trash", to: "/activity?tab=trash" },
         ...THEMES.map((theme) => ({ label: `Use the ${theme} theme`, to: () => setTheme(theme) })),
         ...perPlace,
       ],
     };
-  }, [memory, go]);
+  }, [memory, go, instructions]);
 
   const terms = termsOf(query);
   const inText = {
@@ -79,7 +97,7 @@ export function Palette() {
   };
   const shown: ReturnType<typeof bestChoices> = terms.length
     ? [...bestChoices(groups, terms), inText]
-    : bestChoices({ ...groups, Notes: [] }, terms);
+    : bestChoices({ ...groups, Notes: [], "Instruction files": [] }, terms);
   const choose = ({ to }: Choice) => {
     // It may move the focus, which the closing dialog must first let go of.
     chosen.current = typeof to === "string" ? () => go(to) : to;

@@ -11,6 +11,7 @@ import { MeterChange } from "./meter";
 import { Badge, Notice } from "./states";
 
 const OPEN_AT_FIRST = 6;
+const OUTLINED = 12;
 const ACTIONS = { create: "New", edit: "Changed", delete: "Deleted", move: "Moved" };
 
 export function DiffLines({ diff: { hunks, remark } }: { diff: Pick<FileDiff, "hunks" | "remark"> }) {
@@ -65,9 +66,17 @@ export function Diff({ diff, open = true, children }: { diff: FileDiff; open?: b
 }
 
 /** All that a plan would do: its notices, each file's diff, and each index's meter. */
-export function PlanPreview({ preview: { notices, files, moreFiles } }: { preview: Preview }) {
+export function PlanPreview({ preview: { notices, outline, files, moreFiles } }: { preview: Preview }) {
   return (
     <div className="flex flex-col gap-3">
+      {outline.length > 0 && (
+        <ul aria-label="What it does" className="list-disc space-y-0.5 ps-5 wrap-anywhere">
+          {outline.slice(0, OUTLINED).map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+          {outline.length > OUTLINED && <li>And {plural(outline.length - OUTLINED, "more repair")}</li>}
+        </ul>
+      )}
       {notices.length > 0 && (
         <Notice tone="warning">
           <ul className={notices.length > 1 ? "list-disc space-y-1 ps-4" : undefined}>

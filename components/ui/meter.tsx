@@ -10,9 +10,12 @@ const PRUNE_AT = BUDGET.pruneLines / BUDGET.lines;
 /** How full an index is by its tighter limit; over 1, text is cut. */
 export const fullness = ({ lines, chars }: Size) => Math.max(lines / BUDGET.lines, chars / BUDGET.chars);
 
+/** Rounded up, so that an index just over the limit never shows as 100%. */
+const percentOf = (share: number) => Math.max(0, Math.ceil(share * 100 - 1e-9));
+
 function Bar({ label, share, marked }: { label: string; share: number; marked?: boolean }) {
   const colour = share > 1 ? "bg-danger" : share >= PRUNE_AT ? "bg-warn" : "bg-accent";
-  const percent = Math.round(share * 100);
+  const percent = percentOf(share);
   return (
     // biome-ignore lint/a11y/useSemanticElements: a native meter cannot carry the mark, nor be themed.
     <div
@@ -79,7 +82,7 @@ export function SmallMeter({ budget }: { budget: Size }) {
       <span
         className={clsx("w-9 text-end text-xs tabular-nums", share > 1 ? "font-semibold text-danger" : "text-muted")}
       >
-        {Math.ceil(share * 100 - 1e-9)}%
+        {percentOf(share)}%
       </span>
     </div>
   );

@@ -6,7 +6,7 @@ interface Props {
   /** One plain sentence under the title. */
   lead?: ReactNode;
   actions?: ReactNode;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** A scrolling page of one column. */

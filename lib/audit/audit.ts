@@ -59,8 +59,11 @@ async function toFindings(reported: Reported[], placeOf: (file: string) => Holde
       folderId: folder?.id ?? null,
       path: folder && source ? ((source as Partial<Note>).path ?? INDEX_NAME) : null,
       projectIds,
-      fixes: [],
       ...report,
+      // A file whose encoding is a guess is read-only, until the user converts it.
+      fixes: (report.fixes ?? []).filter(
+        ({ kind, changes }) => kind !== "repair" || placeOf(changes ?? report.file).source?.encoding !== "windows-1252",
+      ),
       message,
     });
   }

@@ -46,7 +46,7 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
     }
     bytesRead.set(real, spent + (source?.size ?? 0));
     try {
-      repair.apply(plan);
+      plan.attempt(repair.apply);
       count++;
       return true;
     } catch (error) {

@@ -21,6 +21,7 @@ const MORE_PATTERNS: [kind: string, pattern: RegExp][] = [
   ["GitHub token", /(?<![A-Za-z])(?:gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{60,255})/g],
   ["AWS key", /\b(?:AKIA|ASIA)[A-Z\d]{16}\b/g],
   ["AWS key", /(?<=secret[ _-]?access[ _-]?key[\s"'`*:=]{1,8})[a-z\d/+]{40}(?![a-z\d/+])/gi],
+  ["JSON web token", /\beyJ[\w-]{10,2000}\.eyJ[\w-]{10,4000}\.[\w-]{20,1000}/g],
   ["Stripe key", /\b[sr]k_live_[A-Za-z\d]{20,250}/g],
   ["Google key", /\bAIza[\w-]{35}(?![\w-])/g],
   ["private key", /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\s+[A-Za-z\d+/=\s]{60,10000}-----END [A-Z ]{0,20}KEY-----/g],
@@ -39,11 +40,21 @@ function urlPasswords(text: string): Secret[] {
   return [...text.matchAll(URL_PASSWORD)].flatMap((match) => {
     const [, user, value = "", host = ""] = match;
     const isLocal = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|[a-z_-]+)$/i.test(host);
-    const isStrong = value.length >= 10 && /\d/.test(value) && /[a-z]/i.test(value);
     if (value.length < 4 || value === user || STAND_IN.test(value) || VARIABLE.test(value)) return [];
-    return isLocal && !isStrong ? [] : [secretAt("password in a URL", value, match.indices?.[2]?.[0] ?? 0)];
+    return isLocal && !isStrong(value) ? [] : [secretAt("password in a URL", value, match.indices?.[2]?.[0] ?? 0)];
   });
 }
+
+/** `DB_PASSWORD=…` and a connection string's `Password=…;`, if the value looks like a real one. */
+function assignedPasswords(text: string): Secret[] {
+  return [...text.matchAll(/(?<=(?:PASSWORD|Password|password)=["']?)[^\s;&"'`]{8,200}/g)]
+    .filter(
+      ([value]) => isStrong(value) && !STAND_IN.test(value) && !VARIABLE.test(value) && !/\w[.(]\w+[.(]/.test(value),
+    )
+    .map((match) => secretAt("password", match[0], match.index));
+}
+
+const isStrong = (value: string) => value.length >= 10 && /\d/.test(value) && /[a-z]/i.test(value);
 
 const secretAt = (kind: string, value: string, start: number): Secret => ({
   kind,
@@ -79,7 +90,7 @@ export async function scanForSecrets(text: string): Promise<Secret[]> {
   const more = MORE_PATTERNS.flatMap(([kind, pattern]) =>
     [...text.matchAll(pattern)].map((match) => secretAt(kind, match[0], match.index)),
   );
-  const candidates = [...(await presetSecrets(text)), ...more, ...urlPasswords(text)]
+  const candidates = [...(await presetSecrets(text)), ...more, ...urlPasswords(text), ...assignedPasswords(text)]
     .filter(({ value }) => value.includes("PRIVATE KEY") || !isPlaceholder(value))
     .sort((a, b) => a.start - b.start || b.end - a.end);
   const secrets: Secret[] = [];

@@ -16,7 +16,16 @@ test("finds the value alone in an assignment or a URL", async () => {
   }
 });
 
+test("finds a web token and an assigned password", async () => {
+  const token = ["eyJhbGciOiJub25lIn0", "eyJzdWIiOiJtYWRlLXVwIn0", "Zm9yIHRoZSB0ZXN0cyBvbmx5"].join(".");
+  expect(await valuesIn(`Send Bearer ${token}.`)).toEqual([token]);
+  for (const line of ["DB_PASSWORD=k9Vt2mQx7w", "Server=db;Password=k9Vt2mQx7w;Port=1"])
+    expect(await valuesIn(line)).toEqual(["k9Vt2mQx7w"]);
+});
+
 test.each([
+  "POSTGRES_PASSWORD=postgres123",
+  "DB_PASSWORD=$DB_PASSWORD_2 and password=process.env.PASS1",
   "AKIAIOSFODNN7EXAMPLE",
   `ghp_${"x".repeat(36)}`,
   `sk-ant-api03-${"0".repeat(95)}`,

@@ -14,7 +14,7 @@ const FRAGMENT = 8;
 /** Every secret that the scanners know holds one of these, so most texts never load them. */
 const HINT = new RegExp(
   [
-    /sk-(?:ant-|proj-|svcacct-|admin-|[A-Za-z\d]{20})|A[KS]IA[A-Z\d]{16}|AIza|PRIVATE KEY|xox[a-z]-|xapp-|hooks\.slack/,
+    /sk-(?:ant-|proj-|svcacct-|admin-|[A-Za-z\d]{20})|A[KS]IA[A-Z\d]{16}|AIza|PRIVATE KEY|xox[a-z]-|xapp-|hooks\.slack|\.eyJ|(?:assword|ASSWORD)=/,
     /_(?:authToken|live_|pat_|api_\w{32})|glpat-|SG\.\w|hv[sbr]\.|dapi[\dA-Fa-f]{32}|(?:ccess|CCESS)[ _-]?(?:[Kk]ey|KEY)/,
     /(?:gh[pousr]|npm|gsk|hf|ntn|shp\w\w|glc|glsa|ops|vc[piark]|figd)_[\w+/-]{20}|:\/\/[^\s:/@]{0,100}:[^\s/]{1,200}@/,
   ]
@@ -22,8 +22,8 @@ const HINT = new RegExp(
     .join("|"),
 );
 
-/** Outside a URL, no secret is shorter. */
-const SHORTEST = 20;
+/** Outside a URL, no secret is shorter, counting the name that a password is assigned to. */
+const SHORTEST = 19;
 
 /** Strides through the text for a long run with no space in it, and tries the hints only there. */
 export function mayHoldSecret(text: string): boolean {

@@ -6,7 +6,7 @@ import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, mostImportantFirst, type Note } from "@/lib/memory/model";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { stemOf } from "@/lib/memory/paths";
-import { plainText, plural, shorten } from "@/lib/memory/words";
+import { plainText, plural, shorten, withoutKeys } from "@/lib/memory/words";
 import { fileIn } from "./folder-file";
 import { indexFileOf, type PlanBuilder } from "./plan-builder";
 
@@ -16,7 +16,7 @@ type Described = Pick<Note, "path" | "name" | "description" | "text">;
 
 /** An entry for a note, in the folder's style. */
 export function entryFor(folder: Folder, note: Described, hookLength = HOOK_LENGTH): string {
-  const hook = shorten(note.description ?? plainText(bodyOf(note.text)), hookLength);
+  const hook = shorten(withoutKeys(note.description ?? plainText(bodyOf(note.text))), hookLength);
   return formatEntry({ title: note.name ?? stemOf(note.path), path: note.path, hook }, conventionsOf(folder));
 }
 

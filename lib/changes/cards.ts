@@ -1,15 +1,19 @@
 import type { Card } from "@/lib/memory/cards";
 import { append } from "@/lib/memory/group-by";
 import { spliceLines } from "@/lib/memory/index/index-edit";
+import { reachOf } from "@/lib/memory/index/reach";
 import type { Folder } from "@/lib/memory/model";
 import { stampModified } from "@/lib/memory/note/frontmatter-edit";
 import { toLf } from "@/lib/memory/text";
+import { shorten, withoutKeys } from "@/lib/memory/words";
+import { addEntries, entryFor } from "./add-entries";
 import { deleteNotes } from "./delete-notes";
 import type { PlanBuilder } from "./plan-builder";
+import { plannedFolder } from "./planned-folder";
 
-/** For a plan's summary. History outlives the text, so a fact is named by its place. */
-export const describeCard = ({ note, kind, path, folder }: Card) =>
-  note ? path : `a ${kind} in the index of ${folder.name}`;
+/** For a plan's summary. */
+export const describeCard = ({ note, title, path, folder }: Card) =>
+  note ? path : `“${shorten(withoutKeys(title.replace(/\S*…$/, "")), 40)}” in the index of ${folder.name}`;
 
 /** Removes lines, and the blank line that would otherwise be left doubled or at an end. */
 function withoutLines(text: string, { from, to }: NonNullable<Card["lines"]>): string {
@@ -30,6 +34,17 @@ export function removeCards(plan: PlanBuilder, cards: Card[]): void {
     else append(notes, folder, path);
   }
   for (const [folder, paths] of notes) deleteNotes(plan, folder, paths);
+  for (const folder of new Set(cards.flatMap(({ lines, folder }) => (lines ? folder : [])))) keepInReach(plan, folder);
+}
+
+/** A fact may hold the only link to a note, which then gets an entry of its own. */
+function keepInReach(plan: PlanBuilder, folder: Folder): void {
+  const after = plannedFolder(plan, folder);
+  const stranded = after.notes.filter(
+    ({ path }) => reachOf(folder).get(path)?.line && reachOf(after).get(path)?.reach === "none",
+  );
+  const entries = stranded.map((note) => ({ line: entryFor(folder, note), type: note.type }));
+  if (entries.length) addEntries(plan, folder, entries);
 }
 
 export function rewriteFact(plan: PlanBuilder, card: Card, text: string): string {

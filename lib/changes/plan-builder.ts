@@ -15,6 +15,8 @@ export const conflictIn = (file: string) =>
 export const notLossless = (file: string) =>
   new UserError("unreadable", `${file} is not valid UTF-8 or UTF-16, so saving could damage it. It is read-only.`);
 
+type Planned = Pick<Step, "write" | "movedTo">;
+
 const PLAIN_UTF8 = { encoding: "utf-8", bom: false } as const;
 
 /**
@@ -23,10 +25,15 @@ const PLAIN_UTF8 = { encoding: "utf-8", bom: false } as const;
  */
 export class PlanBuilder {
   private readonly onDisk = new Map<string, FileContent | null>();
-  private readonly planned = new Map<string, Pick<Step, "write" | "movedTo">>();
+  private readonly planned = new Map<string, Planned>();
   private readonly notices = new Set<string>();
   private readonly allowed = new Set<string>();
   private readonly pruneDirs = new Set<string>();
+  private readonly outline: string[] = [];
+  /** Inside `attempt`: what each file's plan was before it. */
+  private replaced: Map<string, Planned | undefined> | null = null;
+  /** Set by an intent whose new files hold only text that it took from others. */
+  rearranges = false;
 
   constructor(
     readonly model: Model,
@@ -67,7 +74,7 @@ export class PlanBuilder {
       throw new UserError("too-large", `${file} would be over the limit of ${formatBytes(LIMITS.fileBytes)}.`);
     }
     this.original(file);
-    this.planned.set(file, { write });
+    this.set(file, { write });
   }
 
   /** A mechanical change: mtime stays, so that old facts do not look new. */
@@ -117,7 +124,20 @@ export class PlanBuilder {
   /** Give `movedTo` when the content lives on there, so that the trash does not list it. */
   remove(file: string, movedTo?: string): void {
     this.required(file);
-    this.planned.set(file, { write: null, movedTo });
+    this.set(file, { write: null, movedTo });
+  }
+
+  /** Adds one of several intents, all or nothing: if it throws, the plan's files are as they were before it. */
+  attempt(intent: (plan: PlanBuilder) => string): void {
+    const replaced = (this.replaced = new Map());
+    try {
+      this.outline.push(intent(this));
+    } catch (error) {
+      for (const [file, earlier] of replaced) earlier ? this.planned.set(file, earlier) : this.planned.delete(file);
+      throw error;
+    } finally {
+      this.replaced = null;
+    }
   }
 
   notice = (text: string) => void this.notices.add(text);
@@ -143,7 +163,14 @@ export class PlanBuilder {
       notices: [...this.notices],
       allowed: [...this.allowed],
       pruneDirs: [...this.pruneDirs],
+      outline: [...new Set(this.outline)],
+      rearranges: this.rearranges || undefined,
     };
+  }
+
+  private set(file: string, planned: Planned): void {
+    if (!this.replaced?.has(file)) this.replaced?.set(file, this.planned.get(file));
+    this.planned.set(file, planned);
   }
 
   private required(file: string): Write {

@@ -41,6 +41,10 @@ export interface Plan {
   pruneDirs: string[];
   /** The id of the change that this plan takes back. */
   undoes?: string;
+  /** Of a plan that joins several intents: the summary of each. */
+  outline?: string[];
+  /** Its new files hold only text taken from others, so undoing it puts nothing in the trash. */
+  rearranges?: boolean;
 }
 
 export interface KnownState {
@@ -72,6 +76,7 @@ export interface Change {
   files: ChangedFile[];
   conversation?: string;
   undoes?: string;
+  rearranges?: boolean;
   createdDirs?: string[];
   /** Set when a crash left the change half done and someone else wrote to its files before we ran again. */
   interrupted?: string;

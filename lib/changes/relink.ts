@@ -1,4 +1,4 @@
-import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/markdown/links";
+import { encodeLinkLabel, encodeLinkTarget, findLinks, type Link, labelSpanOf } from "@/lib/memory/markdown/links";
 import { type LinkScope, linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { baseName, relativeTo, stemOf } from "@/lib/memory/paths";
 import { replaceSpans } from "@/lib/memory/text";
@@ -23,7 +23,7 @@ export function relink(text: string, folder: LinkScope, from: string, renames: R
     const anchor = old.includes("#") ? "" : (/#.*/.exec(link.target)?.[0] ?? "");
     const dot = link.target.startsWith("./") && !relative.startsWith(".") ? "./" : "";
     const target = { ...link.targetSpan, text: dot + encodeLinkTarget(relative) + anchor };
-    const label = { start: link.start + 1, end: link.start + 1 + link.label.length, text: baseName(now.path) };
+    const label = { ...labelSpanOf(text, link), text: encodeLinkLabel(baseName(now.path)) };
     return link.label === baseName(old) && text[link.start] === "[" ? [label, target] : [target];
   });
   return replaceSpans(text, edits);

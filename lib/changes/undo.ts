@@ -35,5 +35,6 @@ export function undoPlan(change: Change, readBlob: (version: string) => Uint8Arr
     allowed: change.files.map(({ file }) => file),
     pruneDirs: change.createdDirs ?? [],
     undoes: change.id,
+    rearranges: change.rearranges,
   };
 }

@@ -13,8 +13,13 @@ function warn(error: unknown): void {
 export const readTranscripts = (workspace: Workspace) =>
   catchUpWithTranscripts(workspace, progress("Reading transcripts")).catch(warn);
 
+/** Brings history level with the disk. */
+export async function lookAtDisk(workspace: Workspace): Promise<void> {
+  if (!workspace.env.readOnly) await recordOutsideChanges(workspace).catch(warn);
+}
+
 /** Brings history level with the disk and the transcripts. */
 export async function catchUp(workspace: Workspace): Promise<void> {
-  if (!workspace.env.readOnly) await recordOutsideChanges(workspace).catch(warn);
+  await lookAtDisk(workspace);
   await readTranscripts(workspace);
 }

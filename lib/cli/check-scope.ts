@@ -1,8 +1,10 @@
+import { basename } from "node:path";
 import type { Finding } from "@/lib/audit/finding";
 import type { Environment } from "@/lib/disk/environment";
 import { isDirectory, realPath } from "@/lib/disk/look";
 import { projectRoot } from "@/lib/disk/repository";
 import { Workspace } from "@/lib/disk/workspace";
+import { slugOf } from "@/lib/memory/client/slug";
 import { UserError } from "@/lib/memory/errors";
 import type { Model } from "@/lib/memory/model";
 
@@ -11,7 +13,12 @@ function scopeOf(model: Model, dir: string) {
   const real = realPath(dir);
   const folder = model.folders.find(({ path }) => path === real);
   const root = isDirectory(dir) ? projectRoot(dir) : real;
-  const projects = model.projects.filter((project) => project.root === root || project.path === real);
+  const projects = model.projects.filter(
+    (project) =>
+      project.root === root ||
+      project.path === real ||
+      (!project.root && project.slugDirs.some((slugDir) => basename(slugDir) === slugOf(real))),
+  );
   return { folder, projectIds: new Set(projects.map(({ id }) => id)) };
 }
 

@@ -32,7 +32,11 @@ export async function listUsage(workspace: Workspace, flags: Flags): Promise<voi
   }
   await printFolders(workspace.model, (note) => {
     const { opened } = usage.ofNote(note);
-    return [opened ? [`opened in ${opened}`, "green"] : ["not opened", "dim"]];
+    return [
+      opened
+        ? [`opened in ${opened}`, "green"]
+        : [transcripts.conversations ? "not opened" : "no conversations", "dim"],
+    ];
   });
   tell(
     `Counts are of the ${plural(transcripts.conversations, "conversation")} still on disk. An entry can do its work without its note being opened.`,

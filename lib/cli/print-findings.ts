@@ -8,7 +8,7 @@ import { print, tell } from "./terminal";
 const STYLES = { error: "red", warning: "yellow", info: "cyan" } as const;
 const NAMES = { error: "error", warning: "warning", info: "suggestion" };
 
-export function printFindings(model: Model, findings: Finding[], dismissed: number): void {
+export function printFindings(model: Model, findings: Finding[], dismissed: number, fixCommand: string | null): void {
   const fixable = fixableAmong(findings);
   for (const group of groupFindings(findings)) {
     print(`${group.severity}: ${group.heading} [${group.rule}]`, STYLES[group.severity]);
@@ -25,5 +25,6 @@ export function printFindings(model: Model, findings: Finding[], dismissed: numb
     return length ? plural(length, NAMES[severity]) : [];
   });
   print(`${counts.join(", ") || "No findings"}${dismissed ? ` (${dismissed} dismissed)` : ""}.`);
-  if (fixable.size) tell(`${fixable.size} can be fixed with nothing lost: memory-dashboard check --fix`);
+  if (fixable.size && fixCommand)
+    tell(`${fixable.size} can be fixed with nothing lost: memory-dashboard ${fixCommand}`);
 }

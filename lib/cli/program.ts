@@ -30,7 +30,11 @@ function examplesOf(name: string): string {
   return lines ? `\nExamples:\n${lines.join("\n")}` : "";
 }
 
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+function collect(value: string, earlier: string[] = []): string[] {
+  // An unset shell variable must not come to mean the working directory.
+  if (!value.trim()) throw new InvalidArgumentError("It must not be empty.");
+  return [...earlier, value];
+}
 
 function parsePort(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");

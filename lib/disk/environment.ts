@@ -47,5 +47,5 @@ export function environmentFrom(
 }
 
 export function refuseIfReadOnly({ readOnly }: Environment): void {
-  if (readOnly) throw new UserError("read-only", "This dashboard was started with --read-only.");
+  if (readOnly) throw new UserError("read-only", "Nothing can be changed with --read-only.");
 }

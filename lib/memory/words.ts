@@ -30,6 +30,15 @@ export const plainText = (markdown: string) =>
       .replace(/^```.*|\*\*|`/gm, ""),
   );
 
+const KEY_LIKE = /(?=[a-z]*\d)[a-z\d]{14}|[a-z\d]{24}|:\/\/[^/@]*:[^/]*@|(?:password|passwd|pwd|secret)\w{0,20}=./i;
+
+/** For words that are copied into a name or a summary, where a secret could be neither found nor redacted. */
+export const withoutKeys = (text: string) =>
+  text.replace(/\S{12,}/g, (word) => {
+    const isRandom = word.length >= 32 && [/\d/, /[a-z]/, /[A-Z]/].every((kind) => kind.test(word));
+    return isRandom || KEY_LIKE.test(word.slice(0, 500)) ? "…" : word;
+  });
+
 /** About four characters a token in English, and one a character in CJK. */
 export function estimateTokens(text: string): number {
   const wide = text.replace(/[^\u2e80-\ud7ff]+/g, "").length;

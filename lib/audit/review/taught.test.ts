@@ -84,3 +84,10 @@ test("copies inside one project are not taught twice", () => {
   const rule: Wording = ["Squash when merging", "Squash commits when merging a branch."];
   expect(groupsIn([{ a: rule, b: rule }])).toEqual([]);
 });
+
+test("links to files of one name do not make two rules alike", () => {
+  const home = createHome();
+  home.project("a", { "MEMORY.md": "- Cache off. See [it](project_overview_notes.md).\n" });
+  home.project("b", { "MEMORY.md": "- Tabs. See [[market]] and [that](project_overview_notes.md).\n" });
+  expect(taughtMoreThanOnce(openWorkspace(home).model)).toEqual([]);
+});

@@ -10,6 +10,8 @@ const STRICT_THRESHOLD = 0.75;
 const RULE_CHARS = 400;
 /** Longer than this, a section is a document and not a rule. */
 const SECTION_CHARS = 600;
+/** Two projects may name their files alike, which says nothing of their rules. */
+const LINK_TARGET = /\]\([^()\n]{0,500}\)|\[\[[^[\]\n]{0,200}\]\]/g;
 
 export interface TaughtGroup {
   /** The best wording comes first: one that gives its reason, and is closest to all the others. */
@@ -45,7 +47,7 @@ const wordingsOf = memoize((folder: Folder): Wording[] =>
 export const taughtMoreThanOnce = memoize((model: Model): TaughtGroup[] => {
   const folders = model.folders.filter(({ kind }) => kind === "project" || kind === "redirected");
   const isWork = ({ note }: Card) => note?.type === "project";
-  const pairs = similarPairs(folders.flatMap(wordingsOf), ({ text }) => text, {
+  const pairs = similarPairs(folders.flatMap(wordingsOf), ({ text }) => text.replace(LINK_TARGET, " "), {
     threshold: THRESHOLD,
     fewestWords: 2,
     accept: ({ card: a }, { card: b }) => ownerOf(a) !== ownerOf(b) && a.folder.configDir === b.folder.configDir,

@@ -5,7 +5,7 @@ import { listSome, quote } from "@/lib/audit/wording";
 import { repairFrontmatter } from "@/lib/changes/repair-frontmatter";
 import { clientFields } from "@/lib/memory/client/client-fields";
 import type { Note } from "@/lib/memory/model";
-import { findFields, readFrontmatter } from "@/lib/memory/note/frontmatter";
+import { findFields, isUnclosed, readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { lineAt } from "@/lib/memory/text";
 import { oneLine, plural } from "@/lib/memory/words";
 
@@ -44,8 +44,7 @@ export const badFrontmatter: Rule = {
     const { file, text, path } = note;
     if (!isMarkdown(note)) return [];
     if (note.shape === "none") {
-      const isUnclosed = /^\s*---[ \t]*\n\w+:/.test(text);
-      return isUnclosed
+      return isUnclosed(text)
         ? [{ file, line: 1, message: "The frontmatter has no closing ---, so Claude reads none of it." }]
         : [];
     }

@@ -6,17 +6,18 @@ import { filesOf, findNote, findProject } from "@/lib/memory/lookup";
 import { maskFences } from "@/lib/memory/markdown/code-mask";
 import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
+import { withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 
 const MOST_PER_FILE = 50;
 /** A file with an extension, or a directory with its closing slash, standing alone in a code span or in prose. */
 const PATH =
-  /(?:\.\/)?((?:(?:\.?\w[\w.-]{0,60}|\([\w-]{1,40}\))\/){1,12}(?:[\w-][\w.-]{0,80}\.[a-z]{1,6}|(?=`)))(?::\d+(?:-\d+)?)?(?=$|[\s`),;*]|[.:](?:\s|$))/my;
+  /(?:\.\/)?((?:~?\/)?(?:(?:\.?\w[\w.-]{0,60}|\([\w-]{1,40}\)|\[[\w.]{1,40}\])\/){1,16}(?:[\w-][\w.-]{0,80}\.[a-z]{1,6}|(?=`)))(?::\d+(?:-\d+)?)?(?=$|[\s`),;*]|[.:](?:\s|$))/my;
 const GENERATED =
   /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|logs?|\.git|\.next|\.venv|worktrees)\/|\.(?:log|local\.\w+)$|\b(?:foo|bar|xxx|example|path\/to)\b|NNN|XXX|YYYY|\.\./;
 /** The note itself says that the file is not there, not yet, or in another repository or package. */
 const KNOWN_ABSENT =
-  /→|->|\b(?:remov|delet|renam|moved|movid|replac|apagad|exclu[ií]d|renomead|antig|creat|criar|planned|will |would |no longer|used to|former|old |not exist|is no |não (?:existe|há)|(?:never|don't|do not|não|nunca) (?:add|put|commit|write|adicion|coloq)|repo\b|reposit|package\b|pacote|upstream|e\.g|example|exemplo|branch|gitignore)/i;
+  /→|->|\b(?:remov|delet|renam|moved|movid|replac|apagad|exclu[ií]d|renomead|antig|create\b|creating|be created|criar|planned|will |would |no longer|used to|former|old |not exist|is no |não (?:existe|há)|(?:never|don't|do not|não|nunca) (?:add|put|commit|write|adicion|coloq)|(?<!\b(?:the|this|our) )repo(?:sitory)?\b(?! (?:class|pattern|layer))|repositório|package\b|pacote|upstream|e\.g|example|exemplo|branch|gitignore)/i;
 
 const OPENERS = " \t\n`(*";
 
@@ -32,7 +33,7 @@ function citedIn({ text }: TextFile) {
     tried = slash;
     PATH.lastIndex = start;
     const match = isNewWord ? PATH.exec(prose) : null;
-    if (match?.[1] && !GENERATED.test(match[1])) cited.push({ path: match[1], where: () => phraseAt(prose, match) });
+    if (match?.[1]) cited.push({ path: match[1], where: () => phraseAt(prose, match) });
   }
   return cited;
 }
@@ -51,12 +52,20 @@ export const gonePath: Rule = {
     model.folders.flatMap((folder) => {
       const repository = repositoryOf(folder, findProject(model, folder.projectId));
       if (!repository) return [];
-      // Only a path that starts in one of the repository's own directories is clearly about this repository.
-      const isGone = (path: string) =>
-        exists(repository, path.slice(0, path.indexOf("/"))) &&
-        // TypeScript is imported by the name of its output.
-        ![path, path.replace(/\.js$/, ".ts")].some((name) => exists(repository, name)) &&
-        !findNote(folder, path);
+      // Only a path in the repository, or one that starts in one of its own directories, is clearly about it.
+      const prefixes = [`${repository}/`, `${withTilde(repository, model.home)}/`];
+      const isGone = (cited: string) => {
+        const prefix = /^[~/]/.test(cited) ? prefixes.find((start) => cited.startsWith(start)) : "";
+        const path = cited.slice(prefix?.length);
+        return (
+          prefix !== undefined &&
+          (prefix !== "" || exists(repository, path.slice(0, path.indexOf("/")))) &&
+          !GENERATED.test(path) &&
+          // TypeScript is imported by the name of its output.
+          ![path, path.replace(/\.js$/, ".ts")].some((name) => exists(repository, name)) &&
+          !findNote(folder, path)
+        );
+      };
       return filesOf(folder).flatMap((source): Report[] => {
         if (!pathsIn(source).some(isGone)) return [];
         const gone = citedIn(source).filter(

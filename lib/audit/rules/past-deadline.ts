@@ -20,8 +20,11 @@ const AHEAD =
 /** After those, only small words may come before the date: "before the upgrade (2031-04-05)" is no deadline. */
 const LINKING =
   "(?:[ :*,]{1,4}(?:the|on|for|is|date|starts|begins|end of|o|fim de|final de|dia|em|para|[a-z]{3,6}day)){0,3}(?:(?<=day) \\(|[ :*,]{1,4})";
+/** A few words lead to the date, or more if they end as a label does: "Deadline for phase 2 is". */
+const GAP =
+  "[^.;\\n\\0\\d]{1,30}?(?<!(?:from|since|desde) )| (?:for|of|d[aeo]|para) (?:[^.;\\n\\0]|\\.\\d){1,70}?(?::\\**| is| é) ";
 const DEADLINE = new RegExp(
-  `\\b(?:(${SURE})(?=[\\s:*])[^.;\\n\\0\\d]{1,30}?(?<!(?:from|since|desde) )|(?:${AHEAD})${LINKING})\\b(${DATE})(?!\\d)`,
+  `\\b(?:(?:(${SURE})(?=[\\s:*])(?:${GAP})|(?:${AHEAD})${LINKING})\\b(${DATE})(?!\\d)|(\\d{4}-\\d\\d-\\d\\d) deadline\\b)`,
   "gi",
 );
 const SETTLED =
@@ -48,9 +51,10 @@ function readDate(written: string, writtenAt: number): number | null {
 
 const deadlinesIn = memoize((note: Note) =>
   findPhrases(note.text, DEADLINE).flatMap(({ match, line, around }) => {
-    const written = match[2] ?? "";
+    const written = match[2] ?? match[3] ?? "";
+    const isSure = match[1] ?? match[3];
     const at = readDate(PORTUGUESE.test(match[0]) ? spelledOut(written) : written, note.modifiedMs);
-    if (at === null || SETTLED.test(around) || (!match[1] && at <= note.modifiedMs)) return [];
+    if (at === null || SETTLED.test(around) || (!isSure && at <= note.modifiedMs)) return [];
     return [{ at, line, words: match[0] }];
   }),
 );

@@ -8,7 +8,7 @@ import { plural } from "@/lib/memory/words";
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 const DIA = "(?:(?:segunda|terça|quarta|quinta|sexta)(?:-feira)?|sábado|domingo)";
 const RELATIVE = anyOf(
-  `(?:next|last) (?<!the \\w{4} )(?:${WEEKDAY}|week|month|sprint|quarter)`,
+  `(?:next|last) (?<!the \\w{4} )(?:${WEEKDAY}|week|month|sprint|quarter)(?! (?:button|tab|view|link|option))`,
   `this (?:${WEEKDAY}|week|sprint)`,
   "tomorrow",
   "yesterday",

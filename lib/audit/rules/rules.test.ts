@@ -171,6 +171,9 @@ const CASES: Record<string, [Case[], Case[]]> = {
       "Code freeze on Thursday (2024-03-07).",
       "Finish the migration by the end of Q3 2024.",
       "Deadline: September 2024",
+      "Deadline for v2.1: 2024-06-30.",
+      "Deadline for the external security audit, phase 2 is 2024-06-30.",
+      "We have a 2024-06-30 deadline.",
       "Entregar até o fim de setembro de 2024.",
     ].map((body) => says(body)),
     [
@@ -215,6 +218,10 @@ const CASES: Record<string, [Case[], Case[]]> = {
       "O total fica em src/total.ts, não mexer.",
       "Never bypass **src/guard.ts**.",
       "Checkout is `src/(shop)/page.tsx`.",
+      "Orders are created in `src/[id]/orders.ts`.",
+      "The repository class is in `src/users.ts`.",
+      "Config lives at src/config/load.ts in the repo.",
+      "Start in `~/code/shop/main.ts`.",
     ].map((body) => repo(SOURCE, says(body))),
     [
       ...[
@@ -225,6 +232,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
         "Import it as `src/cart.js`.",
         "In the backend repo it is `src/main.go`.",
         "Like `src/*.test.ts`.",
+        "See ~/code/shop/src/cart.ts and /etc/src/total.ts.",
         "https://example.com/src/total.ts",
       ].map((body) => repo(SOURCE, says(body))),
       says("Totals are in `src/total.ts`."),

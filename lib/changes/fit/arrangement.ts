@@ -1,7 +1,7 @@
 import { BUDGET } from "@/lib/memory/client/load";
 import type { Conventions } from "@/lib/memory/conventions";
 import { formatEntry } from "@/lib/memory/index/index-edit";
-import { endsInFence } from "@/lib/memory/markdown/code-mask";
+import { endsInFence, maskFences } from "@/lib/memory/markdown/code-mask";
 import { fileNameFor, type NewNote } from "@/lib/memory/note/new-note";
 import { type Block, joinBlocks } from "./blocks";
 import { stemWordsOf } from "./describe";
@@ -52,12 +52,17 @@ export function indexText({ blocks, tail }: Arrangement): string {
   const pointers = joinBlocks(tail);
   const whole = joinBlocks(blocks).replace(/\n+$/, "");
   if (!tail.length) return `${whole}\n`;
-  // After a fence that is never closed, a link is only code.
-  if (endsInFence(whole)) {
-    return `${indexText({ blocks: blocks.slice(0, -1), tail, notes: [] })}\n${blocks.at(-1)?.text}\n`;
-  }
+  // After a fence that is never closed, a link is only code, so the pointers go above that.
+  const lastProse = endsInFence(whole)
+    ? maskFences(whole)
+        .replace(/[\0\n]/g, " ")
+        .trimEnd().length
+    : whole.length;
+  const split = lastProse && (whole.indexOf("\n", lastProse) + 1 || whole.length);
+  const [above, code] = [whole.slice(0, split).replace(/\n+$/, ""), whole.slice(split).replace(/^\n+/, "")];
   const hasHeading = blocks.findLast((block) => block.depth)?.text === POINTERS_HEADING;
-  return `${hasHeading ? `${whole}\n` : `${whole && `${whole}\n\n`}${POINTERS_HEADING}\n\n`}${pointers}\n`;
+  const lead = hasHeading ? `${above}\n` : `${above && `${above}\n\n`}${POINTERS_HEADING}\n\n`;
+  return `${lead}${pointers}\n${code && `\n${code}\n`}`;
 }
 
 /** The arrangement that moves the fewest of `count` candidates and fits; the one that moves all if none does. */

@@ -14,6 +14,9 @@ export interface Block {
   depth: number;
   isPointer: boolean;
   notes: Note[];
+  /** Of a table's row or a nested item: the header or parent that must stand above it wherever it goes. */
+  head?: Block;
+  isHead?: boolean;
   /** "lasting" is feedback and what is known of the user: it moves only if nothing else can make the index load. */
   stay: "no" | "lasting" | "always";
 }
@@ -21,14 +24,14 @@ export interface Block {
 const LASTING_HEADING =
   /\b(?:feedback|preferences?|prefer[eê]ncias|user profile|about the user)\b|^#+ (?:user|usu[aá]rio)$/i;
 
-/** `strippedLines` cost nothing, so they stay, as does what the user holds. The first block is what precedes any entry. */
-export function splitIntoBlocks(text: string, folder: Folder, strippedLines: number[], hold: number[]): Block[] {
-  const lines = text.replace(/\n$/, "").split("\n");
-  const [stripped, held] = [new Set(strippedLines), new Set(hold)];
+/** A table or a nested list that leads to more notes than this is an index in itself, and its rows move one by one. */
+const NOTES_MOVED_WHOLE = 5;
+
+/** A table's rows need their header, and a nested item its parent. */
+function attachedEntries(text: string): Entry[][] {
   const groups: Entry[][] = [];
   for (const entry of parseEntries(text)) {
     const last = groups.at(-1)?.at(-1);
-    // A table's rows need their header, and a nested item its parent.
     const isAttached =
       last?.endLine === entry.line - 1 &&
       !last.depth &&
@@ -36,17 +39,41 @@ export function splitIntoBlocks(text: string, folder: Folder, strippedLines: num
     if (isAttached) groups.at(-1)?.push(entry);
     else groups.push([entry]);
   }
+  return groups;
+}
 
-  const top = lines.slice(0, (groups[0]?.[0]?.line ?? lines.length + 1) - 1);
+function splitIfList(
+  entries: Entry[],
+  notesOf: (entries: Entry[]) => Note[],
+): { entries: Entry[]; role?: "head" | "row" }[] {
+  const headLength = /^\|[\s:|-]+$/.test(entries[1]?.text ?? "") ? 2 : 1;
+  const rows = entries.slice(headLength);
+  if (notesOf(rows).length <= NOTES_MOVED_WHOLE) return [{ entries }];
+  return [
+    { entries: entries.slice(0, headLength), role: "head" },
+    ...rows.map((row) => ({ entries: [row], role: "row" as const })),
+  ];
+}
+
+/** `strippedLines` cost nothing, so they stay, as does what the user holds. The first block is what precedes any entry. */
+export function splitIntoBlocks(text: string, folder: Folder, strippedLines: number[], hold: number[]): Block[] {
+  const lines = text.replace(/\n$/, "").split("\n");
+  const [stripped, held] = [new Set(strippedLines), new Set(hold)];
+  const notesOf = (entries: Entry[]) =>
+    entries
+      .flatMap(({ links }) => links)
+      .flatMap((link) => findNote(folder, linkedPath(folder, INDEX_NAME, link) ?? "") ?? []);
+  const groups = attachedEntries(text).flatMap((entries) => splitIfList(entries, notesOf));
+
+  const top = lines.slice(0, (groups[0]?.entries[0]?.line ?? lines.length + 1) - 1);
   const blocks: Block[] = [{ line: 0, text: "", gap: top, depth: 0, isPointer: false, notes: [], stay: "always" }];
   let lastingDepth = 0;
-  for (const [i, group] of groups.entries()) {
+  for (const [i, { entries: group, role }] of groups.entries()) {
     const { line, depth, pointer, text: opening } = group[0] as Entry;
     const { endLine } = group.at(-1) as Entry;
     const own = lines.slice(line - 1, endLine);
-    const notes = group
-      .flatMap(({ links }) => links)
-      .flatMap((link) => findNote(folder, linkedPath(folder, INDEX_NAME, link) ?? "") ?? []);
+    const notes = notesOf(group);
+    const above = blocks.at(-1);
     const isTitle = i === 0 && depth === 1;
     if (depth && (!lastingDepth || depth <= lastingDepth))
       lastingDepth = !isTitle && LASTING_HEADING.test(opening) ? depth : 0;
@@ -61,8 +88,10 @@ export function splitIntoBlocks(text: string, folder: Folder, strippedLines: num
       depth,
       notes,
       text: own.join("\n"),
-      isPointer: pointer !== null,
-      gap: lines.slice(endLine, (groups[i + 1]?.[0]?.line ?? lines.length + 1) - 1),
+      isPointer: pointer !== null || (role === "row" && notes.length > 0),
+      isHead: role === "head",
+      head: role === "row" ? (above?.head ?? above) : undefined,
+      gap: lines.slice(endLine, (groups[i + 1]?.entries[0]?.line ?? lines.length + 1) - 1),
       stay: isFixed ? "always" : lasts ? "lasting" : "no",
     });
   }

@@ -1,4 +1,4 @@
-import { plainText, shorten } from "@/lib/memory/words";
+import { plainText, shorten, withoutKeys } from "@/lib/memory/words";
 import type { Block } from "./blocks";
 
 // Claude decides from a pointer alone whether to open a note, so a pointer holds whole words and names many topics.
@@ -27,7 +27,9 @@ function topicOf(point: string): string {
 function hookOf(blocks: Block[]): string {
   const prose = blocks.filter(({ text }) => !/^\s*(?:```|~~~)/.test(text));
   // "Key points:" only announces what follows.
-  const points = prose.map(({ text }) => plainText(text)).filter((point) => point && !/^.{0,40}:$/.test(point));
+  const points = prose
+    .map(({ text }) => withoutKeys(plainText(text)))
+    .filter((point) => point && !/^.{0,40}:$/.test(point));
   if (points.length < 3) return clip(points.join(" ").replace(/:$/, ""), HOOK_CHARS);
   let hook = "";
   for (const topic of new Set(points.map(topicOf))) {
@@ -39,7 +41,7 @@ function hookOf(blocks: Block[]): string {
 
 /** The name and description of the note that a section or a long entry becomes. */
 export function describe([first, ...rest]: Block[]) {
-  const opening = plainText(first?.text ?? "");
+  const opening = withoutKeys(plainText(first?.text ?? ""));
   const lead = first?.depth ? opening : (LABEL.exec(opening)?.[0] ?? "");
   const name = clip(lead || opening, first?.depth ? NAME_CHARS : 60) || "From the index";
   const hook = first?.depth ? hookOf(rest) : clip(opening.slice(lead.length).replace(/^[\s:.—–-]+/, ""), HOOK_CHARS);

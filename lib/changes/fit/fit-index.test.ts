@@ -2,8 +2,11 @@ import fs from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { FAKE_SECRETS } from "@/e2e/support/findings";
 import { daysAgo, note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { undoPlan } from "@/lib/changes/undo";
+import { listTrash } from "@/lib/disk/history/trash";
 import { lineLoads } from "@/lib/memory/client/load";
 import { reachOf } from "@/lib/memory/index/reach";
 import { fitIndex } from "./fit-index";
@@ -92,6 +95,41 @@ test("feedback moves only when it alone overflows, and the plan says so", async 
   expect(result.plan.notices[0]).toMatch(/alone are over the limit/);
 });
 
+test.each([
+  ["a table", "| Note | When |\n|---|---|\n", (i) => `| [N${i}](n${i}.md) | hook ${i} |\n`],
+  ["a nested list", "- Notes\n", (i) => `  - [N${i}](n${i}.md) — hook ${i}\n`],
+])("%s of pointers moves row by row, each part under its head, and feedback stays", async (_, head, row) => {
+  const notes = times(210, (i) => [`n${i}.md`, note(`n${i}`, { type: i > 206 ? "feedback" : "project" })]);
+  const result = await fit({
+    ...Object.fromEntries(notes),
+    "MEMORY.md": `# Memory\n\n${head}${times(210, row).join("")}`,
+  });
+  expectPromiseKept(result);
+  const { after, plan } = result;
+  expect(plan.notices).toEqual([]);
+  expect([207, 208, 209].map((i) => reachOf(after).get(`n${i}.md`).reach)).toEqual(["loads", "loads", "loads"]);
+  expect(after.index.load.lines).toBeGreaterThan(130);
+  for (const { text } of [after.index, ...after.notes.filter(({ name }) => name.startsWith("More entries"))])
+    expect(text.split(`\n\n${head}${row(0).slice(0, 4)}`)).toHaveLength(2);
+});
+
+test("a key in a heading reaches no file name or pointer", async () => {
+  const { after } = await fit({
+    "MEMORY.md": `## Token ${FAKE_SECRETS.github}\n${times(210, (i) => `- step ${i}`).join("\n")}\n`,
+  });
+  expect([after.notes.map(({ path }) => path), after.index.text]).toEqual([
+    ["token.md"],
+    expect.not.stringContaining("ghp"),
+  ]);
+});
+
+test("undoing it puts none of its notes in the trash", async () => {
+  const { workspace } = await fit({ "MEMORY.md": `## Steps\n${times(210, (i) => `- step ${i}`).join("\n")}\n` });
+  const { history } = workspace;
+  await workspace.apply(undoPlan(history.list()[0], history.blobs.get));
+  expect([workspace.model.folders[0].notes, listTrash(history)]).toEqual([[], []]);
+});
+
 const piece = fc.oneof(
   fc.constantFrom(
     "",
@@ -102,6 +140,10 @@ const piece = fc.oneof(
     "| a | b |\n|---|---|\n| 1 | 2 |",
   ),
   fc.tuple(fc.constantFrom("#", "##", "##", "###"), fc.nat(30)).map(([marks, n]) => `${marks} Topic ${n}`),
+  fc.constantFrom(
+    ["| a |", "|---|", ...times(8, (n) => `| [Row ${n}](n${n}.md) |`)].join("\n"),
+    ["- Parent", ...times(8, (n) => `  - [Child ${n}](n${n + 4}.md)`)].join("\n"),
+  ),
   { weight: 4, arbitrary: fc.nat(11).map((n) => `- [Note ${n}](n${n}.md) — a hook`) },
   {
     weight: 4,

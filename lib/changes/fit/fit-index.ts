@@ -1,12 +1,14 @@
 import { fileIn } from "@/lib/changes/folder-file";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
+import { plannedFolder } from "@/lib/changes/planned-folder";
 import { BUDGET } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { measureIndex } from "@/lib/memory/index/index-edit";
+import { reachOf } from "@/lib/memory/index/reach";
 import type { Folder } from "@/lib/memory/model";
 import { newNoteText } from "@/lib/memory/note/new-note";
-import { plainText, shorten } from "@/lib/memory/words";
+import { plainText, plural, shorten } from "@/lib/memory/words";
 import { type Arrangement, type FitContext, indexText } from "./arrangement";
 import { type Block, splitIntoBlocks } from "./blocks";
 import { moveIntoNotes } from "./into-notes";
@@ -63,7 +65,16 @@ export function fitIndex(plan: PlanBuilder, folder: Folder, { hold = [], opened,
     const to = moves.get(line);
     if (to) onMove?.({ line, title: shorten(plainText(text), 120), to });
   }
-  if (result.notes.length)
-    plan.edit(file, () => (text.endsWith("\n") ? indexText(result) : indexText(result).slice(0, -1)));
-  return `Fit the index of ${folder.name}`;
+  if (!result.notes.length) return `Fit the index of ${folder.name}`;
+  plan.edit(file, () => (text.endsWith("\n") ? indexText(result) : indexText(result).slice(0, -1)));
+  refuseIfOutOfReach(plannedFolder(plan, folder), result);
+  plan.rearranges = true;
+  return `Fit the index of ${folder.name}, with ${plural(result.notes.length, "new note")}`;
+}
+
+/** The last guard of the promise, against Markdown so odd that a pointer lands where it is no link. */
+function refuseIfOutOfReach(fitted: Folder, { notes }: Arrangement): void {
+  if (notes.every(({ path }) => reachOf(fitted).get(path)?.reach !== "none")) return;
+  const why = "an unclosed comment or code fence would hide a pointer. Close that first";
+  throw new UserError("unreadable", `${indexFileOf(fitted)} cannot be fitted: ${why}.`);
 }

@@ -18,7 +18,7 @@ function candidatesOf(blocks: Block[], { mayMove, indexMtimeMs }: FitContext) {
     // A section of pointers is a list to keep, and a very long one is better split by its sub-headings.
     const isList = block.depth > 0 && parts.filter((part) => part.isPointer).length > 1;
     const isChapter = parts.length > 60 && parts.slice(1).some((part) => part.depth);
-    if (isList || isChapter || !parts.every(mayMove)) continue;
+    if (isList || isChapter || block.head || block.isHead || !parts.every(mayMove)) continue;
     const text = joinBlocks(parts).trim();
     if (!text.includes("\n") && text.length < WORTH_A_NOTE) continue;
     candidates.push({ parts, dateMs: latestDate(block.text, indexMtimeMs) ?? latestDate(text, indexMtimeMs) });

@@ -44,7 +44,8 @@ export async function run({ env, flags, args: [given] }: Invocation): Promise<vo
 
   const isDismissed = readDismissals(workspace.state, workspace.model);
   const open = findings.filter((finding) => !isDismissed(finding));
+  const fixCommand = dir === null ? "check --fix" : "check DIR --fix";
   if (flags.json) printJson({ ...findingsJson(open), fixed });
-  else printFindings(workspace.model, open, findings.length - open.length);
+  else printFindings(workspace.model, open, findings.length - open.length, flags.fix ? null : fixCommand);
   if (open.some(({ severity }) => severity === "error")) process.exitCode = 1;
 }

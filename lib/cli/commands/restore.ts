@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
+import { lookAtDisk } from "@/lib/cli/catch-up";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printJson, tell } from "@/lib/cli/terminal";
 import { afterRestore } from "@/lib/disk/backup/after-restore";
@@ -29,7 +30,9 @@ export async function run({ env, flags, args: [name = ""] }: Invocation): Promis
   const backup = readBackupFile(resolve(expandHome(name, env.home)));
   const mappings = (flags.map ?? []).map((text) => parseMapping(backup, env.home, text));
   const workspace = new Workspace(env);
-  if (!flags.dryRun) await workspace.recover();
+  // What was changed or deleted since the last look must not come back unasked. A look also finishes what
+  // a crash interrupted, which a dry run must not.
+  if (!flags.dryRun || !workspace.history.pending().length) await lookAtDisk(workspace);
   const suggestions = suggestMappings(backup, workspace.model, mappings);
   const { plan, ...report } = planRestore(workspace, backup, { mappings, includeOld: flags.includeOld });
 

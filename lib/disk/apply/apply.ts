@@ -36,6 +36,7 @@ export async function applyPlan(history: History, plan: Plan, onProgress?: OnPro
     by: "dashboard",
     summary: plan.summary,
     undoes: plan.undoes,
+    rearranges: plan.rearranges,
     createdDirs: createdDirs.length ? [...new Set(createdDirs)] : undefined,
     files: steps.map(({ file, before, after, movedTo, restores }) => ({
       file,
@@ -94,7 +95,7 @@ function inspect(step: Step, plan: Plan) {
     if (!plan.undoes) throw conflictIn(step.file);
     throw new UserError(
       "conflict",
-      `${step.file} has changed again since, so undoing would overwrite that. Nothing was changed.`,
+      `${step.file} has changed again since, so undoing would overwrite that. Nothing was changed. Undo the later change first, or restore a version in Activity.`,
     );
   }
   const inTheWay = write && !before && selfAndParents(dirname(file)).find((dir) => lstatOf(dir));

@@ -14,6 +14,10 @@ const FEW_FOLDERS = 10;
 
 /** The model as it was at the last look that left nothing open. */
 const lastCompared = new WeakMap<Workspace, Model>();
+const looked = new WeakSet<Workspace>();
+
+/** Until then, "nothing is new" is not known. */
+export const hasLooked = (workspace: Workspace) => looked.has(workspace);
 
 /**
  * Records what others changed since the last look, and resolves with the new records. Files that have only now come
@@ -24,6 +28,7 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
   const startedAt = Date.now();
   await workspace.recover();
   const { changes, unseen, newAnchors, settled } = await lock.hold(() => compare(workspace));
+  looked.add(workspace);
 
   // The lock is let go between slices, so that a save need not wait for thousands of copies.
   for (let from = 0; from < unseen.length; from += BASELINE_SLICE) {

@@ -1,12 +1,14 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseEntries } from "./entries";
-import { moveEntry, removeEntry, rewordPointer } from "./entry-words";
+import { rewordPointer, wordsOf } from "./entry-words";
+import { formatEntry } from "./index-edit";
 
 const STYLE = { bullet: "-", separator: " — " };
 
 test.each([
   ["* [A — b](a.md): old - one  ", { hook: "new" }, "* [A — b](a.md): new  "],
-  ["- **[A](a.md)** - old", { title: "[B]", hook: "x\ny" }, "- **[(B)](a.md)** - x y"],
+  ["- **[A](a.md)** - old", { title: "[B]", hook: "x\ny" }, "- **[[B]](a.md)** - x y"],
   ["- [A](a.md)", { hook: "first" }, "- [A](a.md) — first"],
   ["- [A](a.md) — old", { title: "", hook: "" }, "- [A](a.md)"],
   ["- `a.md` — old", { title: "B", hook: "new" }, "- `a.md` — new"],
@@ -15,19 +17,16 @@ test.each([
   expect(rewordPointer(`# T\n${line}\n  more`, 2, words, STYLE)).toBe(`# T\n${expected}\n  more`);
 });
 
-test("any move keeps every entry whole and puts it where it was dropped", () => {
-  const index = "# T\n\n- [A](a.md)\n  more\n- b\n\nA paragraph.\n\n## S\n- c";
-  const entries = parseEntries(index);
-  entries.forEach((entry, from) => {
-    entries.forEach((place, to) => {
-      const expected = entries.toSpliced(from, 1).toSpliced(to, 0, entry);
-      const moved = parseEntries(moveEntry(index, entry, place));
-      expect(moved.map(({ text }) => text)).toEqual(expected.map(({ text }) => text));
-    });
-  });
-});
-
-test("removing a paragraph leaves one blank line", () => {
-  const index = "# T\n\nGone.\n\n- a\n";
-  expect(removeEntry(index, parseEntries(index)[1])).toBe("# T\n\n- a\n");
+test("any title reads back as it was typed", () => {
+  const titles = fc.string({ unit: fc.constantFrom(..."a[]\\()*", "[0]", "]("), minLength: 1, maxLength: 8 });
+  fc.assert(
+    fc.property(titles, (title) => {
+      const added = formatEntry({ title, path: "a.md", hook: "hook" }, STYLE);
+      for (const line of [added, rewordPointer("- [Old \\]](a.md) — hook", 1, { title }, STYLE)]) {
+        const [entry] = parseEntries(line);
+        expect([wordsOf(entry), entry.pointer.link.target]).toEqual([{ title, hook: "hook" }, "a.md"]);
+      }
+    }),
+    { numRuns: 2000 },
+  );
 });

@@ -1,5 +1,5 @@
 import { type IndexLoad, lineLoads, loadIndex } from "@/lib/memory/client/load";
-import { encodeLinkTarget } from "@/lib/memory/markdown/links";
+import { encodeLinkLabel, encodeLinkTarget } from "@/lib/memory/markdown/links";
 import { oneLine } from "@/lib/memory/words";
 import { type Entry, parseEntries } from "./entries";
 
@@ -31,7 +31,7 @@ export interface EntryStyle {
 }
 
 export function formatEntry(entry: { title: string; path: string; hook: string }, style: EntryStyle): string {
-  const title = oneLine(entry.title).replaceAll("[", "(").replaceAll("]", ")");
+  const title = encodeLinkLabel(oneLine(entry.title));
   const hook = oneLine(entry.hook);
   return `${style.bullet} [${title}](${encodeLinkTarget(entry.path)})${hook ? style.separator + hook : ""}`;
 }

@@ -13,6 +13,7 @@ const inline = fc.constantFrom(
   ...["plain words", "**bold**", "a [bracket] alone", "(an aside)", "`[code](not-a-link.md)`", "``a ` [b](c.md)``"],
   ...["[One](one.md)", "[Shop — Billing (v2)](dir/two.md)", '[titled](three.md "A title")', "[spaced](<my note.md>)"],
   ...["[`code` label](four.md#part)", "[a [nested] label](five.md)", "[parens](six(old).md)", "**[bold](seven.md)**"],
+  ...["[half \\] open](eight.md)", "[\\[ too](nine.md)"],
 );
 const line = fc.array(inline, { minLength: 1, maxLength: 4 }).map((parts) => parts.join(" "));
 const block = fc

@@ -15,9 +15,11 @@ export interface Link extends Span {
 // Each repeat is bounded and excludes its opening bracket, which keeps the scan linear on hostile text.
 const WIKI = /\[\[([^[\]|\n]{1,200})(?:\|([^[\]\n]{1,200}))?\]\](?!\()/dg;
 const INLINE =
-  /\[((?:[^[\]\n]|\[[^[\]\n]{0,200}\]){0,600})\]\( ?(?:<([^<>\n]{1,500})>|((?:[^()\n"]|\([^()\n]{0,100}\)){1,500}))(?:"[^"\n]{0,300}")?\)/dg;
+  /(?<!\\)\[((?:[^[\]\n\\]|\\.|\[[^[\]\n]{0,200}\]){0,600})\]\( ?(?:<([^<>\n]{1,500})>|((?:[^()\n"]|\([^()\n]{0,100}\)){1,500}))(?:"[^"\n]{0,300}")?\)/dg;
 const DEFINITION = /^ {0,3}\[([^[\]^\n]{1,200})\]: +(\S{1,500}\.md\S{0,100})/dgim;
 const NAME_CHAR = /[\p{L}\p{N}\p{M}_./~\\-]/u;
+
+const unescapeLabel = (label: string) => (label.includes("\\") ? label.replace(/\\([[\]\\])/g, "$1") : label);
 
 export function findLinks(text: string): Link[] {
   const masked = maskCode(text);
@@ -29,7 +31,7 @@ export function findLinks(text: string): Link[] {
       kind,
       target: written,
       targetSpan: { start: target[0], end: target[0] + written.length },
-      label: label ? text.slice(...label) : written,
+      label: label ? unescapeLabel(text.slice(...label)) : written,
       start: match.index,
       end: match.index + match[0].length,
       line: 0,
@@ -74,3 +76,15 @@ function findMentions(text: string, links: Link[]): Link[] {
 /** A path as it must be written between a link's parentheses. */
 export const encodeLinkTarget = (path: string) =>
   path.replace(/[ %#()<>?"]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
+
+/** Words as they must be written between a link's brackets. A plain pair of brackets, as in `arr[0]`, needs no escape. */
+export function encodeLinkLabel(words: string): string {
+  const unpaired = words.replace(/(?<![[\\])\[[^[\]\\`]{0,200}\](?!\()/g, "_");
+  return /[[\]]|\\(?:\\|$)/.test(unpaired) ? words.replace(/[[\]\\]/g, "\\$&") : words;
+}
+
+/** Where the label of a `[label](target)` link stands. */
+export const labelSpanOf = (text: string, { start, targetSpan }: Link): Span => ({
+  start: start + 1,
+  end: text.lastIndexOf("]", targetSpan.start - 1),
+});

@@ -1,6 +1,6 @@
 import { replaceSpans } from "@/lib/memory/text";
 import { type Field, type Frontmatter, findFields, readFrontmatter, shapeOf } from "./frontmatter";
-import { isPlainSafe, writeScalar } from "./scalar";
+import { isPlainSafe, readQuoted, writeScalar } from "./scalar";
 
 const TOP_LEVEL = ["name", "description"];
 
@@ -12,8 +12,18 @@ export function setField(text: string, key: string, value: string): string {
   if (!found.length) return value ? insertField(text, frontmatter, key, value) : text;
   // A type kept in two places must not end up with two values.
   const targets = TOP_LEVEL.includes(key) ? found.slice(0, 1) : found;
-  const edits = targets.filter((field) => field.value !== value).map((field) => rewriteValue(text, field, value));
+  const edits = targets
+    .filter((field) => field.value !== value)
+    .flatMap((field) => [rewriteValue(text, field, value), ...spellOutAliases(text, frontmatter, field, targets)]);
   return replaceSpans(text, edits);
+}
+
+/** A YAML anchor goes with the value that it names, so each field that refers to it gets that value itself. */
+function spellOutAliases(text: string, { fields }: Frontmatter, anchored: Field, replaced: Field[]) {
+  const [, anchor, value = ""] = (anchored.style === "plain" && /^&(\S+) +(.*)$/.exec(anchored.value)) || [];
+  return fields
+    .filter((field) => anchor && field.style === "plain" && field.value === `*${anchor}` && !replaced.includes(field))
+    .map((field) => rewriteValue(text, field, readQuoted(value)?.value ?? value));
 }
 
 /** The edit that writes `value` in place of a field's own, quoted as YAML needs. */

@@ -135,4 +135,7 @@ export function shapeOf(frontmatter: Frontmatter | null): "nested" | "flat" | "n
   return frontmatter.metadata && !stampedFlat ? "nested" : "flat";
 }
 
+/** Frontmatter that opens and never closes, and so is read as text. */
+export const isUnclosed = (text: string) => /^\s*---[ \t]*\n\w+:/.test(text) && !readFrontmatter(text);
+
 export const bodyOf = (text: string) => text.slice(readFrontmatter(text)?.bodyStart ?? 0);

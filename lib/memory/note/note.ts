@@ -1,7 +1,7 @@
 import { DAY_MS, parseDate } from "@/lib/memory/dates";
 import type { NoteFields } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/words";
-import { type Frontmatter, fieldValue, findFields, readFrontmatter, shapeOf } from "./frontmatter";
+import { type Frontmatter, fieldValue, findFields, isUnclosed, readFrontmatter, shapeOf } from "./frontmatter";
 import { readUsualFrontmatter, type WrittenFields } from "./usual-frontmatter";
 import { parseYaml } from "./yaml";
 
@@ -17,7 +17,7 @@ export function readNoteFields(text: string, mtimeMs: number, now: number): Note
     );
   }
   if (modified !== null && modified > now + DAY_MS) warnings.push(`"modified: ${written}" is in the future.`);
-  if (shape === "none" && /^\s*---[ \t]*\n\w+:/.test(text)) {
+  if (shape === "none" && isUnclosed(text)) {
     warnings.push("The frontmatter has no closing ---, so it is read as part of the text.");
   }
   return {

@@ -56,3 +56,9 @@ test("no line that either side wrote is lost, and none that either removed comes
   });
   fc.assert(property, { numRuns: 800 });
 });
+
+test("keeping both wordings of Why leaves one label", () => {
+  const [base] = NOTES;
+  const merge = mergeNote(base, ...["theirs", "mine"].map((why) => writeFormFields(base, { why })));
+  expect(readFormFields(mergedText(merge, () => "both"))).toMatchObject({ why: "theirs\nmine", howToApply: "d" });
+});

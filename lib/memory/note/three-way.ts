@@ -16,9 +16,18 @@ export type Choice = "theirs" | "mine" | "both";
 
 export const overlapsOf = (merge: Merge) => merge.filter((part): part is Overlap => !Array.isArray(part));
 
+const labelOf = (line = "") => /^\*\*[^*]{1,40}(?::\*\*|\*\*:)/.exec(line)?.[0] ?? "";
+
+/** Theirs, then mine. Where both reworded one labelled part, such as Why, the label stands once. */
+function bothOf({ theirs, mine }: Overlap): string[] {
+  const [first = "", ...rest] = mine;
+  const label = labelOf(first);
+  const isSamePart = label && label === labelOf(theirs.findLast((line) => labelOf(line)));
+  return [...theirs, ...(isSamePart ? [first.slice(label.length).trimStart(), ...rest] : mine)];
+}
+
 export function mergedText(merge: Merge, choose: (overlap: Overlap) => Choice = () => "mine"): string {
-  const lines = (overlap: Overlap, choice = choose(overlap)) =>
-    choice === "both" ? [...overlap.theirs, ...overlap.mine] : overlap[choice];
+  const lines = (overlap: Overlap, choice = choose(overlap)) => (choice === "both" ? bothOf(overlap) : overlap[choice]);
   return merge.flatMap((part) => (Array.isArray(part) ? part : lines(part))).join("\n");
 }
 

@@ -1,3 +1,4 @@
+import { hasLooked } from "@/lib/disk/history/outside";
 import { firstLook, PLACES } from "@/lib/disk/history/places";
 import { RETENTION } from "@/lib/disk/history/retention";
 import type { Workspace } from "@/lib/disk/workspace";
@@ -17,7 +18,13 @@ export function activityStatus(workspace: Workspace) {
   const news = newChanges(workspace);
   const { lost, reversed } = alarmsIn(workspace, news);
   const byClaude = news.filter(({ by }) => by === "claude").length;
-  return { count: news.length, byClaude, lost: alarmView(lost), reversed: alarmView(reversed) };
+  return {
+    count: news.length,
+    isKnown: hasLooked(workspace),
+    byClaude,
+    lost: alarmView(lost),
+    reversed: alarmView(reversed),
+  };
 }
 
 /** How far back history goes, and what feeds it. */

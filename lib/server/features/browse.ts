@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { getFolder, getProject } from "@/lib/memory/lookup";
+import { getFolder, getProject, instructionFiles } from "@/lib/memory/lookup";
 import { search } from "@/lib/memory/search";
 import { contextDetail, folderDetail, instructionDetail, noteDetail } from "@/lib/server/browse/details";
 import { openKnownFile, trustPath } from "@/lib/server/browse/named-paths";
@@ -31,6 +31,7 @@ export const calls = {
     contextDetail(model, getProject(model, projectId)),
   ),
   instruction: call(z.object({ file: z.string() }), ({ file }, { model }) => instructionDetail(model, file)),
+  instructionPaths: call(z.object({}), (_, { model }) => [...instructionFiles(model).keys()]),
   search: call(SEARCH, ({ query, ...filters }, { model }) => search(model, query, { limit: HITS_SHOWN, ...filters })),
   openInEditor: call(z.object({ file: z.string() }), ({ file }, { model, env }) => openKnownFile(model, file, env)),
   trust: call(z.object({ path: z.string() }), ({ path }, { workspace }) => trustPath(workspace, path), {

@@ -17,12 +17,13 @@ export interface FilePreview extends FileDiff {
 export interface Preview {
   summary: string;
   notices: string[];
+  outline: string[];
   files: FilePreview[];
   /** Files beyond those shown. */
   moreFiles: number;
 }
 
-export function previewOf(model: Model, { summary, notices, steps }: Plan): Preview {
+export function previewOf(model: Model, { summary, notices, steps, outline = [] }: Plan): Preview {
   const byFile = new Map(steps.map((step) => [step.file, step]));
   // A move to a new file is one row, with a diff only if the text changes on the way.
   const isMove = ({ movedTo }: Step) => byFile.get(movedTo ?? "")?.expected === null;
@@ -40,7 +41,7 @@ export function previewOf(model: Model, { summary, notices, steps }: Plan): Prev
     const measure = (bytes: Uint8Array) => budgetOf(loadIndex(Buffer.from(bytes).toString(), { agent }));
     return { ...diff, budget: { before: before && measure(before), after: measure(after) } };
   });
-  return { summary, notices, files, moreFiles: shown.length - files.length };
+  return { summary, notices, outline, files, moreFiles: shown.length - files.length };
 }
 
 /** One note and its entry, inside one memory folder, with nothing to warn of: an Undo toast is enough. */

@@ -145,3 +145,16 @@ test("damaged review files read as a fresh start", async () => {
   expect(await review.call("review", {})).toBeNull();
   expect(await review.start()).toEqual(["a"]);
 });
+
+test("deleting a section gives an entry to the note that only it led to, and history names the section", async () => {
+  const home = createHome();
+  const app = home.project("app", {
+    "MEMORY.md": "## Epic\n- Done, see [the plan](plan.md).\n",
+    "plan.md": note("plan"),
+  });
+  const review = openReview(home);
+  await review.start();
+  await review.answer("delete", "Epic");
+  expect(home.read(app.file("MEMORY.md"))).toBe("- [plan](plan.md) — About plan\n");
+  expect(home.json("history").changes[0].summary).toBe("Delete “Epic” in the index of app");
+});
