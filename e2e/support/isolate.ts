@@ -14,5 +14,5 @@ Object.assign(process.env, {
   MEMORY_DASHBOARD_HOME: join(root, "state"),
 });
 delete process.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY;
-fc.configureGlobal({ seed: 20_261_225 });
+fc.configureGlobal({ seed: Number(process.env.SEED ?? 20_261_225) });
 afterAll(() => rmSync(root, { recursive: true, force: true }));
