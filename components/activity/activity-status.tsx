@@ -64,7 +64,9 @@ export function ActivityStatus() {
     <StatusTile icon={History} action={action}>
       {status?.count ? (
         <>
-          <span className="font-medium text-ink">{plural(status.count, "new change")} since you last looked.</span>{" "}
+          <span className="block font-medium text-ink">
+            {plural(status.count, "new change")} since you last looked.
+          </span>{" "}
           {status.byClaude > 0 && `Claude made ${formatNumber(status.byClaude)}.`}
         </>
       ) : status?.isKnown ? (

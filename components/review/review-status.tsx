@@ -29,7 +29,7 @@ export function ReviewStatus() {
     <StatusTile icon={ListChecks} action={!readOnly && action}>
       {status ? (
         <>
-          <span className="font-medium text-ink">{whatIsDue(status)} for review.</span>{" "}
+          <span className="block font-medium text-ink">{whatIsDue(status)} for review.</span>{" "}
           {lastAt ? `Last review ${formatAge(lastAt)}.` : "No review yet."}
         </>
       ) : (
