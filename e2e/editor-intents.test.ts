@@ -60,6 +60,14 @@ test("a move carries the hook from a sub-index, and takes the line out there", a
   expect(home.read(blog.file("MEMORY-old.md"))).toBe("# Old\n");
 });
 
+test("a move takes the lines under an entry along, and leaves those beside it", async () => {
+  const files = { "MEMORY.md": "- Data\n  - [C](c.md): mine\n    - port 5432\n  - never on Friday\n", "c.md": "C" };
+  const { home, shop, blog, server, folderId, blogId } = await start(files);
+  await server.perform("moveNotes", { notes: [{ folderId: blogId, path: "c.md" }], toFolderId: folderId });
+  expect(home.read(shop.file("MEMORY.md"))).toBe(`${INDEX}- [C](c.md): mine\n  - port 5432\n`);
+  expect(home.read(blog.file("MEMORY.md"))).toBe("- Data\n  - never on Friday\n");
+});
+
 test("a rename never overwrites, nor leaves the folder", async () => {
   const { home, server, folderId, before } = await start();
   for (const [newPath, message] of [

@@ -2,9 +2,9 @@ import { Plus } from "lucide-react";
 import { Fragment, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { TextArea } from "@/components/ui/fields";
-import { type Entry, parseEntries } from "@/lib/memory/index/entries";
+import type { Entry } from "@/lib/memory/index/entries";
 import { type IndexFormat, measureIndex, spliceLines } from "@/lib/memory/index/index-edit";
-import { moveEntry, moveSection, removeEntry } from "@/lib/memory/index/reorder";
+import { movableEntries, moveEntry, removeEntry } from "@/lib/memory/index/reorder";
 import { countLines } from "@/lib/memory/text";
 import { EntryRow } from "./entry-row";
 
@@ -24,7 +24,7 @@ export function EntryList({
   format: IndexFormat;
   onChange(text: string): void;
 }) {
-  const entries = useMemo(() => parseEntries(text), [text]);
+  const entries = useMemo(() => movableEntries(text), [text]);
   const { cutAt } = useMemo(() => measureIndex(text, format), [text, format]);
   const [started, setTyping] = useState<Typing | null>(null);
   const [dragged, setDragged] = useState<Entry | null>(null);
@@ -48,11 +48,7 @@ export function EntryList({
   });
 
   function move(entry: Entry, to: number) {
-    const place = entries[to];
-    if (!place || place === entry) return;
-    const moved = entry.depth
-      ? moveSection(text, entries, entries.indexOf(entry), to)
-      : { text: moveEntry(text, entry, place), position: to };
+    const moved = moveEntry(text, entries, entries.indexOf(entry), to);
     if (!moved) return;
     nextFocus.current = moved.position;
     announce(`Moved to place ${moved.position + 1} of ${entries.length}.`);
@@ -92,8 +88,8 @@ export function EntryList({
   return (
     <div className="flex flex-col gap-2">
       <p className="text-muted text-xs">
-        Drag a handle, or focus it and press the arrow keys, Home or End. A heading takes its section along. Removing an
-        entry keeps its note.
+        Drag a handle, or focus it and press the arrow keys, Home or End. What is under an entry moves with it. Removing
+        an entry keeps its note.
       </p>
       <ol ref={list} aria-label="Entries" className="panel divide-y empty:hidden">
         {above.map(row)}

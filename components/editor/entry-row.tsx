@@ -21,8 +21,9 @@ interface Props {
 export function EntryRow({ entry, isLost, dragged, onMove, onDrag, onDrop, onEdit, onRemove }: Props) {
   const [isOver, setOver] = useState(false);
   const { pointer, kind } = entry;
-  const words = plainText(entry.text) || entry.text;
+  const words = plainText(entry.text).replace(/;$/, "") || entry.text;
   const name = shorten(pointer?.link.label ?? words, 60);
+  const under = entry.text.split("\n").slice(1).map(plainText).filter(Boolean);
   const dropsAbove = dragged && dragged.line > entry.line;
   return (
     <li
@@ -47,6 +48,7 @@ export function EntryRow({ entry, isLost, dragged, onMove, onDrag, onDrop, onEdi
       }}
       className={clsx(
         "flex items-start gap-1 px-1 py-0.5",
+        /^\s/.test(entry.text) && "ps-7",
         isLost && "bg-surface text-muted",
         isOver &&
           (dropsAbove ? "shadow-[inset_0_2px_var(--color-accent)]" : "shadow-[inset_0_-2px_var(--color-accent)]"),
@@ -71,7 +73,8 @@ export function EntryRow({ entry, isLost, dragged, onMove, onDrag, onDrop, onEdi
       >
         {pointer ? (
           <>
-            <span className="font-medium">{pointer.link.label}</span> <span className="text-muted">{pointer.hook}</span>
+            <span className="font-medium">{pointer.link.label}</span>{" "}
+            <span className="text-muted">{[pointer.hook, ...under].join(" · ")}</span>
           </>
         ) : (
           words

@@ -1,8 +1,9 @@
 import { UserError } from "@/lib/memory/errors";
-import { findPointer, wordsOf } from "@/lib/memory/index/entry-words";
+import { findPointer, linesUnder, wordsOf } from "@/lib/memory/index/entry-words";
 import { backlinksOf } from "@/lib/memory/index/reach";
 import { indexPathsOf } from "@/lib/memory/index/sub-index";
 import { getNote } from "@/lib/memory/lookup";
+import { inlineReferences } from "@/lib/memory/markdown/references";
 import type { Folder } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
 import { addEntries } from "./add-entries";
@@ -20,7 +21,10 @@ export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, {
   if (!leaving.length) throw new UserError("bad-request", `Nothing to do: these notes are already in ${to.name}.`);
 
   const entries = [...pathsByFolder(plan, leaving)].flatMap(([from, paths]) => {
-    const indexes = indexPathsOf(from).map((path) => ({ path, text: plan.text(fileIn(from, path)) ?? "" }));
+    const indexes = indexPathsOf(from).map((path) => ({
+      path,
+      text: inlineReferences(plan.text(fileIn(from, path)) ?? ""),
+    }));
     const renames = freeNames(plan, to, paths);
     const carried = paths.map((path) => {
       const newPath = renames.get(path)?.path ?? path;
@@ -31,7 +35,8 @@ export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, {
         plan.edit(target, follow);
       } else moveFile(plan, source, target, follow);
       const entry = indexes.map((index) => findPointer(index.text, from, path, index.path)).find(Boolean);
-      return entryWith(to, newPath, plan.text(target) ?? "", wordsOf(entry));
+      const { line, type } = entryWith(to, newPath, plan.text(target) ?? "", wordsOf(entry));
+      return { line: [line, ...linesUnder(entry)].join("\n"), type };
     });
     if (!copy) {
       removeEntries(plan, from, paths);

@@ -4,6 +4,7 @@ import { ADVISED_LINES } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { entriesOf } from "@/lib/memory/index/entries";
+import { findPointer, linesUnder } from "@/lib/memory/index/entry-words";
 import { findLinks } from "@/lib/memory/markdown/links";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
@@ -43,10 +44,13 @@ export function instructionDraft(card: Card): string {
   const links = findLinks(card.body).filter(
     (link) => link.kind !== "mention" && linkedPath(card.folder, card.path, link),
   );
-  const body = replaceSpans(
+  const own = replaceSpans(
     card.body,
     links.map((link) => ({ ...link, text: link.label || link.target })),
   ).trim();
+  // The entry goes with the note, so what is written under it must not be left behind.
+  const entry = card.note ? findPointer(card.folder.index?.text ?? "", card.folder, card.path) : undefined;
+  const body = [own, linesUnder(entry).join("\n").replace(/^ {2}/gm, "")].filter(Boolean).join("\n\n");
   if (!card.note || /^#{2,6} /.test(body)) return body;
   if (body.startsWith("# ")) return `#${body}`;
   return `## ${headingOf(card)}\n\n${body || (card.note.description ?? "")}`;

@@ -1,4 +1,4 @@
-import { type Entry, parseEntries } from "@/lib/memory/index/entries";
+import { type Entry, isTableRule, parseEntries } from "@/lib/memory/index/entries";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, isLasting, type Note } from "@/lib/memory/model";
@@ -46,7 +46,7 @@ function splitIfList(
   entries: Entry[],
   notesOf: (entries: Entry[]) => Note[],
 ): { entries: Entry[]; role?: "head" | "row" }[] {
-  const headLength = /^\|[\s:|-]+$/.test(entries[1]?.text ?? "") ? 2 : 1;
+  const headLength = isTableRule(entries[1]?.text) ? 2 : 1;
   const rows = entries.slice(headLength);
   if (notesOf(rows).length <= NOTES_MOVED_WHOLE) return [{ entries }];
   return [
@@ -67,7 +67,7 @@ export function splitIntoBlocks(text: string, folder: Folder, strippedLines: num
 
   const top = lines.slice(0, (groups[0]?.entries[0]?.line ?? lines.length + 1) - 1);
   const blocks: Block[] = [{ line: 0, text: "", gap: top, depth: 0, isPointer: false, notes: [], stay: "always" }];
-  let lastingDepth = 0;
+  let [lastingDepth, heldDepth] = [0, 0];
   for (const [i, { entries: group, role }] of groups.entries()) {
     const { line, depth, pointer, text: opening } = group[0] as Entry;
     const { endLine } = group.at(-1) as Entry;
@@ -77,8 +77,10 @@ export function splitIntoBlocks(text: string, folder: Folder, strippedLines: num
     const isTitle = i === 0 && depth === 1;
     if (depth && (!lastingDepth || depth <= lastingDepth))
       lastingDepth = !isTitle && LASTING_HEADING.test(opening) ? depth : 0;
+    if (depth && (!heldDepth || depth <= heldDepth)) heldDepth = held.has(line) ? depth : 0;
     const isFixed =
       isTitle ||
+      heldDepth > 0 ||
       held.has(line) ||
       own.some((_, n) => stripped.has(line + n)) ||
       (stripped.has(line - 1) && opening.includes("-->"));

@@ -113,6 +113,22 @@ test.each([
     expect(text.split(`\n\n${head}${row(0).slice(0, 4)}`)).toHaveLength(2);
 });
 
+test("a section that is held back stays whole", async () => {
+  const diary = `## Diary\n${times(30, (i) => `- day ${i}\n`).join("")}`;
+  const { after } = await fit(
+    { "MEMORY.md": `${diary}\n## Rest\n${times(215, (i) => `- [N](n${i}.md)\n`).join("")}` },
+    { hold: [1] },
+  );
+  expect([after.index.text.startsWith(diary), after.index.load.cutAt]).toEqual([true, null]);
+});
+
+test("reference links move with their targets", async () => {
+  const index = [...times(230, (i) => `- [N${i}][r${i}] — hook`), "", ...times(230, (i) => `[r${i}]: n${i}.md`)];
+  const { after } = await fit({ "MEMORY.md": index.join("\n") });
+  const texts = [after.index, ...after.notes].map(({ text }) => text).join("\n");
+  expect(texts.match(/^- \[N(\d+)\]\(n\1\.md\) — hook$/gm)).toHaveLength(230);
+});
+
 test("a key in a heading reaches no file name or pointer", async () => {
   const { after } = await fit({
     "MEMORY.md": `## Token ${FAKE_SECRETS.github}\n${times(210, (i) => `- step ${i}`).join("\n")}\n`,

@@ -6,6 +6,7 @@ import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { measureIndex } from "@/lib/memory/index/index-edit";
 import { reachOf } from "@/lib/memory/index/reach";
+import { inlineReferences } from "@/lib/memory/markdown/references";
 import type { Folder } from "@/lib/memory/model";
 import { newNoteText } from "@/lib/memory/note/new-note";
 import { plainText, plural, shorten } from "@/lib/memory/words";
@@ -26,8 +27,9 @@ export interface FitOptions {
 /** Makes the whole index load, with room to spare. Every line of it stays in some file that the index reaches. */
 export function fitIndex(plan: PlanBuilder, folder: Folder, { hold = [], opened, onMove }: FitOptions = {}): string {
   const file = indexFileOf(folder);
-  const [text, content] = [plan.text(file), plan.content(file)];
-  if (text === null || !content) throw new UserError("not-found", `${folder.name} has no index to fit.`);
+  const content = plan.content(file);
+  if (!content) throw new UserError("not-found", `${folder.name} has no index to fit.`);
+  const text = inlineReferences(plan.text(file) ?? "");
   const conventions = conventionsOf(folder);
   const measure = (result: Arrangement) => measureIndex(indexText(result), conventions);
   const fits = (result: Arrangement) => {

@@ -1,5 +1,7 @@
 import type { Entry } from "@/lib/memory/index/entries";
+import { inlineReferences } from "@/lib/memory/markdown/references";
 import { addRows, addSubItems, comparable, joinPointers } from "./blocks";
+import { addUnderParents, parentsOf } from "./nesting";
 import {
   type Block,
   isComment,
@@ -22,7 +24,7 @@ export interface IndexMerge {
 /** A shorter fact, such as "Port: 3000", means something else under another heading. */
 const WORDS_THAT_STAND_ALONE = 4;
 
-const isItem = (block?: Block) => !!block && (!!block.entry.pointer || /^[-*+] /.test(block.entry.text));
+const isItem = (block?: Block) => !!block && (!!block.entry.pointer || /^\s*[-*+] /.test(block.entry.text));
 
 /** Adds what `incoming` says and `existing` does not, each entry under its own heading. No line of `existing` moves. */
 export function mergeIndex(existing: string, incoming: string, { pathOf, wordingFor }: IndexMerge): string {
@@ -32,6 +34,8 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
   // What is commented out does not load, so it does not stand in for an entry that does.
   const everywhere = comparable(own.flatMap((block) => (isComment(block) ? [] : block.lines)));
   const comments = comparable(own.flatMap((block) => (isComment(block) ? block.lines : [])));
+  const inlined = inlineReferences(existing);
+  const spelledOut = inlined === existing ? null : comparable(inlined.split("\n"));
   const pointers = new Map<string | null, Block>();
   for (const block of own) {
     const path = pathOf(block.entry);
@@ -39,7 +43,7 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
   }
 
   /** True when the existing index now says what the block says. */
-  const absorb = (block: Block, sections: Section[]): boolean => {
+  const absorb = (block: Block, sections: Section[], isNested: boolean): boolean => {
     const { entry, lines } = block;
     const text = comparable(lines);
     if (isComment(block)) return comments.includes(text) || everywhere.includes(text);
@@ -48,13 +52,16 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
       entry.pointer || sections[0] === root || text.split(/\s(?=\S*\w)/).length > WORDS_THAT_STAND_ALONE;
     if (everywhere.includes(text) && (standsAlone || comparable(near.flatMap((other) => other.lines)).includes(text)))
       return true;
+    if (entry.pointer && spelledOut?.includes(text)) return true;
     if (isTable(block)) return addRows(block, near);
     const path = pathOf(entry);
     const twin = pointers.get(path);
-    if (!path || !twin) return addSubItems(block, near);
+    if (!path || !twin) return !isNested && addSubItems(block, near);
     const wording = wordingFor(path);
     if (wording === "incoming" && twin.lines.length === 1 && twin.entry.links.length === 1) {
-      twin.lines = lines;
+      twin.lines = lines.map((line, i) =>
+        i ? line : (/^\s*/.exec(twin.lines[0] ?? "")?.[0] ?? "") + line.trimStart(),
+      );
       pointers.delete(path);
     } else if (wording !== "existing") joinPointers(twin, block);
     return true;
@@ -64,13 +71,17 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
     let [target] = into;
     const ensure = () => (target ??= create());
     for (const block of from.blocks) {
-      if (block.entry.depth || absorb(block, into)) continue;
+      if (block.entry.depth) continue;
+      const parents = parentsOf(from.blocks, block);
+      if ((!parents.length || block.entry.pointer) && absorb(block, into, parents.length > 0)) continue;
+      const near = (into.length || !target ? into : [target]).flatMap(({ blocks }) => blocks);
+      if (parents.length && addUnderParents(block, parents, near)) continue;
       const { blocks, heading } = ensure();
       const last = blocks.at(-1);
       const isTight = last ? isItem(last) && isItem(block) : !heading || !block.lead.length;
       // Whatever stood above the first heading, such as frontmatter, must stay on top.
       const above = !last && !heading ? (root.children[0]?.heading?.lead.splice(0, Infinity, "") ?? []) : [];
-      blocks.push({ ...block, lead: isTight ? above : [""] });
+      blocks.push({ ...block, lines: [...parents, ...block.lines], lead: isTight ? above : [""] });
     }
     for (const child of from.children) {
       const below = (into.length || !target ? into : [target]).flatMap((section) => sectionsOf(section).slice(1));
@@ -78,7 +89,7 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
       merge(child, named, () => addSection(ensure(), child));
     }
   };
-  merge(readSections(withFenceClosed(incoming)).root, [root], () => root);
+  merge(readSections(withFenceClosed(inlineReferences(incoming))).root, [root], () => root);
   const merged = [...linesOf(root), ...tail].join("\n");
   if (merged === closed) return existing;
   return merged.endsWith("\n") ? merged : `${merged}\n`;

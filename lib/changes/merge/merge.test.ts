@@ -117,6 +117,18 @@ describe("indexes", () => {
     ],
     ["another number", "- [A](a.md) — port 3000", "- [A](a.md) — port 300", "- [A](a.md) — port 3000; port 300"],
     ["sub-items", "- Tools\n  - pnpm", "- Tools\n  - pnpm\n  - node", "- Tools\n  - pnpm\n  - node"],
+    [
+      "a nested pointer under its own parent",
+      "- Production\n  - [P](p.md)\n- Staging\n  - [S](s.md)",
+      "- Production\n    - [A](a.md) — never wipe\n    - read-only",
+      "- Production\n  - [P](p.md)\n  - [A](a.md) — never wipe\n  - read-only\n- Staging\n  - [S](s.md)",
+    ],
+    [
+      "reference links",
+      "- [P][1]\n\n[1]: p.md",
+      "- [A][1] — one\n\n[1]: a.md",
+      "- [P][1]\n\n[1]: p.md\n\n- [A](a.md) — one",
+    ],
     ["an empty heading", "- x", "## Soon", "- x\n\n<!-- From a merged index: ## Soon -->"],
     ["an entry after an open fence", "```\nx", "- [A](a.md)", "```\nx\n```\n\n- [A](a.md)"],
     ["a late heading", "- x", "- y\n# Never\n- z", "- x\n- y\n\n## Never\n- z"],
@@ -156,7 +168,9 @@ const word = fc.integer({ min: 10, max: 25 }).map((n) => `w${n}`);
 const link = stem.chain((to) => fc.constantFrom(`[[${to}]]`, `[see](${to}.md)`, `\`${to}.md\``, ""));
 const line = fc.oneof(
   fc.constantFrom("", "# Title", "## One", "## Two", "### Sub", "```", "|---|"),
-  fc.tuple(stem, word, word).map(([to, title, hook]) => `- [${title}](${to}.md) — ${hook}`),
+  fc
+    .tuple(fc.constantFrom("", "", "  ", "    "), stem, word, word)
+    .map(([lead, to, title, hook]) => `${lead}- [${title}](${to}.md) — ${hook}`),
   word.chain((text) => fc.constantFrom(`# ${text}`, `<!-- ${text} -->`, `<!--\n\n- ${text}\n-->`)),
   word.chain((text) => fc.constantFrom(`- ${text}`, `  - ${text}`, text, `| ${text} |`, `- a long fact about ${text}`)),
 );
@@ -190,5 +204,5 @@ test("no merge loses a note's text, an entry or the way to a note, and merging a
     expect(words(files["MEMORY.md"])).toEqual(expect.arrayContaining(entries.flatMap(({ text }) => words(text))));
     expect(merge(files, incoming).files).toEqual(files);
   });
-  fc.assert(property, { seed: 5, numRuns: 200 });
+  fc.assert(property, { numRuns: 200 });
 });

@@ -8,6 +8,7 @@ import { type Entry, parseEntries } from "@/lib/memory/index/entries";
 import { entriesPushedOut, measureIndex } from "@/lib/memory/index/index-edit";
 import { reachOf } from "@/lib/memory/index/reach";
 import type { Link } from "@/lib/memory/markdown/links";
+import { inlineReferences } from "@/lib/memory/markdown/references";
 import { removeLinks } from "@/lib/memory/markdown/remove-links";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
@@ -114,7 +115,7 @@ export function mergeInto(
     };
     const { path: _, link: __, ...whole } = withText({ ...index, link: undefined }, incoming);
     const merged = (existing: string) =>
-      keepLeftovers(mergeIndex(existing, incoming, { pathOf, wordingFor }), incoming);
+      keepLeftovers(mergeIndex(existing, incoming, { pathOf, wordingFor }), inlineReferences(incoming));
     if (!before.index || (!before.index.text.trim() && incoming.trim())) plan.put(indexFileOf(folder), whole);
     else plan.edit(indexFileOf(folder), merged);
   }

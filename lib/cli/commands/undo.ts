@@ -1,3 +1,4 @@
+import { isVague } from "@/lib/changes/plan";
 import { latestUndoable } from "@/lib/changes/undo";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import type { Invocation } from "@/lib/cli/invocation";
@@ -12,6 +13,10 @@ export async function run({ env, flags, args: [id] }: Invocation): Promise<void>
   const { history } = workspace;
   const change = id ? history.get(id) : latestUndoable(history.list());
   if (!change) throw new UserError("not-found", "There is no change made here left to undo.");
+  if (!id && change.files.some(({ before }) => isVague(before))) {
+    const next = 'To undo an earlier change, give its id: "memory-dashboard history" lists them';
+    throw new UserError("unreadable", `“${change.summary}” cannot be undone: what it replaced was purged. ${next}.`);
+  }
   const plan = revertPlan(workspace, change.id);
   const applied = await applyFromCommand(workspace, plan, flags);
   if (flags.json) printJson(planJson(plan, applied));

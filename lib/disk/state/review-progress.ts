@@ -73,7 +73,7 @@ export const updateReviewProgress = (state: State, change: (progress: ReviewProg
 };
 
 export const lastReviewAt = ({ steps, previousAt }: ReviewProgress) =>
-  steps.findLast(({ action }) => action !== "later")?.at ?? previousAt;
+  steps.findLast(({ action }) => action !== "later" && action !== "snooze")?.at ?? previousAt;
 
 /** The queue of the review under way, if there is one. */
 export function readReviewQueue(state: State, { queueId, phase }: ReviewProgress): ReviewQueue | null {

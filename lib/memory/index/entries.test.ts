@@ -3,6 +3,7 @@ import { findLinks } from "@/lib/memory/markdown/links";
 import { resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { parseEntries } from "./entries";
 import { factsOf } from "./facts";
+import { insertEntry } from "./index-edit";
 
 test.each([
   ["- [A](a.md) — the hook", "a.md", "the hook"],
@@ -61,4 +62,11 @@ test("an index's own facts and sections carry the best date known", () => {
     { kind: "section", line: 5, endLine: 6, dateMs: Date.parse("2029-03-04"), dateFrom: "text" },
     { kind: "section", title: "Launch", dateFrom: "mtime" },
   ]);
+});
+
+test.each([
+  ["1. [A](a.md)\n", "1. [A](a.md)\n2. [N](n.md)\n"],
+  ["- Data\n  - [A](a.md)\n  - a fact\n- last\n", "- Data\n  - [A](a.md)\n  - a fact\n- [N](n.md)\n- last\n"],
+])("a new entry keeps the numbering and the nesting of %j", (before, after) => {
+  expect(insertEntry(before, "- [N](n.md)", { agent: false, crlf: false })).toBe(after);
 });

@@ -1,5 +1,6 @@
 import { maskFences } from "@/lib/memory/markdown/code-mask";
 import { findLinks, type Link } from "@/lib/memory/markdown/links";
+import { isDefinition } from "@/lib/memory/markdown/references";
 import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
@@ -23,6 +24,9 @@ export interface Entry {
 const ITEM = /^[ \t]*(?:[-*+]|\d{1,9}[.)])[ \t]+/;
 const POINTER_LEAD = /^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?[*_`]{0,2}$/;
 const SEPARATOR = /^[*_`]{0,2}([ \t]*(?:—|–|--?(?= )|[:：]|→)[ \t]*|[ \t]*)/;
+
+export const isListItem = (line: string) => ITEM.test(line);
+export const indentOf = (line: string) => (/^[ \t]*/.exec(line)?.[0] ?? "").replaceAll("\t", "    ").length;
 
 export function parseEntries(text: string): Entry[] {
   const lines = text.split("\n");
@@ -48,7 +52,10 @@ export function parseEntries(text: string): Entry[] {
     const last = entries.at(-1);
     const indented = /^(?: {2}|\t)/.test(line);
     const opensBlock = (!isCode && (ITEM.test(line) || line.startsWith("|"))) || blankAbove;
-    const continues = (isCode && inFence) || (!depth && !pointer && (indented || !opensBlock));
+    // Beside a nested pointer, an item is no part of it.
+    const isBeside =
+      indented && last && !isCode && ITEM.test(line) && indentOf(line) <= indentOf(lines[last.line - 1] ?? "");
+    const continues = (isCode && inFence) || (!depth && !pointer && !isBeside && (indented || !opensBlock));
     if (last && last.kind !== "heading" && continues) {
       last.endLine = i + 1;
       for (const link of own) last.links.push(link);
@@ -63,7 +70,7 @@ export function parseEntries(text: string): Entry[] {
 }
 
 function readPointer(line: string, lineStart: number, link: Link | undefined): Entry["pointer"] {
-  if (!link || !POINTER_LEAD.test(line.slice(0, link.start - lineStart))) return null;
+  if (!link || isDefinition(line) || !POINTER_LEAD.test(line.slice(0, link.start - lineStart))) return null;
   if (link.kind === "file" && /^[a-z][a-z\d+.-]+:/i.test(link.target)) return null;
   const rest = line.slice(link.end - lineStart);
   const [lead = "", separator = ""] = SEPARATOR.exec(rest) ?? [];
@@ -72,5 +79,8 @@ function readPointer(line: string, lineStart: number, link: Link | undefined): E
   if (link.kind === "mention" && (!ITEM.test(line) || (hook && !separator.trim()))) return null;
   return { link, separator, hook };
 }
+
+/** The `|---|---|` under a table's header. */
+export const isTableRule = (text = "") => /^\|[\s:|-]+$/.test(text);
 
 export const entriesOf = memoize((index: TextFile) => parseEntries(index.text));

@@ -1,9 +1,10 @@
 import { encodeLinkLabel, labelSpanOf } from "@/lib/memory/markdown/links";
+import { ownText } from "@/lib/memory/markdown/remove-links";
 import { type LinkScope, linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { replaceSpans } from "@/lib/memory/text";
 import { oneLine } from "@/lib/memory/words";
-import { type Entry, parseEntries } from "./entries";
+import { type Entry, indentOf, parseEntries } from "./entries";
 import { type EntryStyle, spliceLines } from "./index-edit";
 
 /** The two parts of a pointer that a person writes: `- [title](file.md) — hook`. */
@@ -20,6 +21,15 @@ export const wordsOf = (entry: Entry | undefined): EntryWords => ({
   title: entry?.pointer?.link.label ?? "",
   hook: entry?.pointer?.hook ?? "",
 });
+
+/** The lines that are indented under a pointer, as they would be under one at the top level. */
+export const linesUnder = (entry: Entry | undefined): string[] =>
+  entry
+    ? ownText(entry)
+        .split("\n")
+        .slice(1)
+        .map((line) => line && " ".repeat(Math.max(2, indentOf(line) - indentOf(entry.text))) + line.trimStart())
+    : [];
 
 /** Rewrites the words of the pointer on a line. Its bullet, target, separator and emphasis stay. */
 export function rewordPointer(index: string, line: number, words: Partial<EntryWords>, style: EntryStyle): string {

@@ -1,8 +1,9 @@
 import { parseDate } from "@/lib/memory/dates";
+import { isDefinition } from "@/lib/memory/markdown/references";
 import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
 import { plainText, shorten } from "@/lib/memory/words";
-import { type Entry, entriesOf } from "./entries";
+import { type Entry, entriesOf, isTableRule } from "./entries";
 
 /** Memory written straight into an index: a section with no pointers, or a single fact. */
 export interface Fact {
@@ -52,9 +53,9 @@ export const factsOf = memoize((index: TextFile): Fact[] => {
   });
 });
 
-/** Comments, table rules and table rows that point to notes say nothing of their own. */
+/** Comments, link definitions, table rules and table rows that point to notes say nothing of their own. */
 const isScaffolding = ({ text, links }: Entry) =>
-  text.startsWith("<!--") || (text.startsWith("|") && (/^[|:\s-]+$/.test(text) || links.length > 0));
+  text.startsWith("<!--") || isDefinition(text) || isTableRule(text) || (text.startsWith("|") && links.length > 0);
 
 /** Dates after the file was written are deadlines, not the time of writing. */
 export function latestDate(text: string, notAfter: number): number | null {

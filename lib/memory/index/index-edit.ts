@@ -1,7 +1,7 @@
 import { type IndexLoad, lineLoads, loadIndex } from "@/lib/memory/client/load";
 import { encodeLinkLabel, encodeLinkTarget } from "@/lib/memory/markdown/links";
 import { oneLine } from "@/lib/memory/words";
-import { type Entry, parseEntries } from "./entries";
+import { type Entry, indentOf, isListItem, parseEntries } from "./entries";
 
 // An index is never regenerated: these edit its lines. Text has LF endings.
 
@@ -56,9 +56,15 @@ export function insertEntry(text: string, line: string, format: IndexFormat, isN
   const anchors = [isNeighbour && pointers.findLast(isNeighbour), pointers.at(-1), entries.at(-1), pointers[0], title];
 
   const after = (anchor: Entry | undefined) => {
-    const at = anchor?.endLine ?? (entries[0] ? entries[0].line - 1 : text.split("\n").length - 1);
-    const gap = anchor && !anchor.pointer && !/^[-*+] /.test(anchor.text) ? [""] : [];
-    return { text: spliceLines(text, at + 1, at, [...gap, line]), line: at + gap.length + 1 };
+    // Past the rest of a nested list, which would otherwise come under the new entry.
+    const below = anchor ? entries.slice(entries.indexOf(anchor) + 1) : [];
+    const nested = below.findIndex((entry) => !indentOf(entry.text));
+    const last = below.slice(0, nested < 0 ? undefined : nested).at(-1) ?? anchor;
+    const at = last?.endLine ?? (entries[0] ? entries[0].line - 1 : text.split("\n").length - 1);
+    const gap = anchor && !anchor.pointer && !isListItem(anchor.text) ? [""] : [];
+    const [, number, mark] = /^(\d+)([.)]) /.exec(anchor?.text ?? "") ?? [];
+    const styled = number ? line.replace(/^[-*+](?= )/, `${Number(number) + 1}${mark}`) : line;
+    return { text: spliceLines(text, at + 1, at, [...gap, styled]), line: at + gap.length + 1 };
   };
   for (const anchor of anchors) {
     const placed = anchor && after(anchor);

@@ -1,18 +1,33 @@
 import { expect, test } from "vitest";
 import { parseEntries } from "./entries";
-import { moveEntry, moveSection, removeEntry } from "./reorder";
+import { movableEntries, moveEntry, removeEntry } from "./reorder";
 
-test("any move keeps every entry whole and puts it where it was dropped", () => {
+const move = (index, from, to) => moveEntry(index, movableEntries(index), from, to);
+
+test("any move of an entry keeps every entry whole and puts it where it was dropped", () => {
   const index = "# T\n\n- [A](a.md)\n  more\n- b\n\nA paragraph.\n\n## S\n- c";
   const entries = parseEntries(index);
   entries.forEach((entry, from) => {
-    entries.forEach((place, to) => {
+    entries.forEach((_, to) => {
+      if (entry.depth || to === from) return;
       const expected = entries.toSpliced(from, 1).toSpliced(to, 0, entry);
-      const moved = parseEntries(moveEntry(index, entry, place));
-      expect(moved.map(({ text }) => text)).toEqual(expected.map(({ text }) => text));
+      expect(parseEntries(move(index, from, to).text).map(({ text }) => text)).toEqual(
+        expected.map(({ text }) => text),
+      );
     });
   });
 });
+
+const TABLE = "| h |\n|---|\n| 1 |\n| 2 |\n";
+const NESTED = "- [P](p.md)\n  - [A](a.md)\n  - [B](b.md)\n";
+
+test.each([
+  ["a row stays under its header", `- x\n\n${TABLE}`, 3, 0, "- x\n\n| h |\n|---|\n| 2 |\n| 1 |\n"],
+  ["the first row goes no higher", TABLE, 1, 0, undefined],
+  ["an item passes a whole table", `- x\n\n${TABLE}`, 0, 1, `${TABLE}- x\n`],
+  ["a parent takes its children", `${NESTED}- y\n`, 0, 1, `- y\n${NESTED}`],
+  ["a child stays under its parent", `${NESTED}- y\n`, 1, 3, "- [P](p.md)\n  - [B](b.md)\n  - [A](a.md)\n- y\n"],
+])("%s", (_, index, from, to, expected) => expect(move(index, from, to)?.text).toBe(expected));
 
 test("removing a paragraph leaves one blank line", () => {
   const index = "# T\n\nGone.\n\n- a\n";
@@ -28,7 +43,7 @@ test.each([
   ["A to the end", 2, 9, [B, C, A], 8],
 ])("a heading takes its section along: %s", (_, from, to, order, position) => {
   const index = `${TOP}${[A, B, C].join("\n\n")}\n`;
-  expect(moveSection(index, parseEntries(index), from, to)).toEqual({
+  expect(move(index, from, to)).toEqual({
     text: `${TOP}${order.join("\n\n")}\n`,
     position,
   });
@@ -41,5 +56,5 @@ test("the title, the first section upwards and the last downwards stay", () => {
     [2, 1],
     [4, 5],
   ])
-    expect(moveSection(index, parseEntries(index), from, to)).toBeNull();
+    expect(move(index, from, to)).toBeNull();
 });

@@ -15,6 +15,10 @@ test.each([
   ["- [B](b.md) · [A](a.md) · [C](c.md)\n", "- [B](b.md) · [C](c.md)\n"],
   ["- More in `a.md`, `b.md`\n", "- More in `b.md`\n"],
   ["| File | What |\n|---|---|\n| [A](a.md) | hook |\n", "| File | What |\n|---|---|\n"],
+  ["| Topic | File | Hook |\n|---|---|---|\n| a | [A](a.md) | hook |\n", "| Topic | File | Hook |\n|---|---|---|\n"],
+  ["- Database\n  - [A](a.md) — schema\n    - its own\n  - never on Friday\n", "- Database\n  - never on Friday\n"],
+  ["- [A][1] — hook\n- [B][2] — hook\n\n[1]: a.md\n[2]: b.md\n", "- [B][2] — hook\n\n[2]: b.md\n"],
+  ["[unused]: a.md\n[2]: b.md\n", "[2]: b.md\n"],
   ["| Port | 80 | [A](a.md) |\n", "| Port | 80 | A |\n"],
   ["| [A](a.md) | [B](b.md) |\n", "| A | [B](b.md) |\n"],
 ])("without a.md, %j becomes %j", (before, after) => {

@@ -1,6 +1,7 @@
-import { type Entry, parseEntries } from "@/lib/memory/index/entries";
+import { type Entry, isTableRule, parseEntries } from "@/lib/memory/index/entries";
 import { replaceSpans, type Span } from "@/lib/memory/text";
-import type { Link } from "./links";
+import { findLinks, type Link } from "./links";
+import { inlineReferences, isDefinition } from "./references";
 
 type Test = (link: Link) => boolean;
 
@@ -13,7 +14,9 @@ export const ownText = ({ text }: Entry) => text.split(/(?<!\n)\n+(?![ \t\n])/, 
  * Takes out what points to a note. An entry that only points there goes whole. Where its line also points to something
  * that `isOther` accepts, or states a fact, the rest of the line stays.
  */
-export function removeLinks(text: string, isTarget: Test, isOther: Test): string {
+export function removeLinks(written: string, isTarget: Test, isOther: Test): string {
+  const targets = new Set(findLinks(written).flatMap((link) => (isTarget(link) ? link.start : [])));
+  const text = inlineReferences(written, (start) => targets.has(start));
   const starts = [0];
   for (const line of text.split("\n")) starts.push((starts.at(-1) ?? 0) + line.length + 1);
   const entries = parseEntries(text);
@@ -23,11 +26,16 @@ export function removeLinks(text: string, isTarget: Test, isOther: Test): string
   const edits = entries.flatMap((entry) => {
     if (!entry.links.some(isTarget)) return [];
     const start = starts[entry.line - 1] ?? 0;
+    if (isDefinition(entry.text))
+      return entry.links
+        .filter(isTarget)
+        .map(({ line }) => ({ start: starts[line - 1] ?? 0, end: starts[line] ?? 0, text: "" }));
     const end = start + ownText(entry).length + 1;
     const [first] = entry.links;
     const isShared = entry.links.some((link) => link.start < end && !isTarget(link) && isOther(link));
     const isOwnEntry = first && first.start < end && isTarget(first) && !isShared;
-    if (!isOwnEntry || !onlyPoints(entry, first, start, usesSeparators)) return unlink(text, entry.links, isTarget);
+    if (!isOwnEntry || !(onlyPoints(entry, first, start, usesSeparators) || isInFileColumn(entries, entry)))
+      return unlink(text, entry.links, isTarget);
     const later = entry.links.filter((link) => link.start >= end);
     return [{ start, end: Math.min(end, text.length), text: "" }, ...unlink(text, later, isTarget)];
   });
@@ -47,6 +55,13 @@ function onlyPoints({ kind, pointer, text }: Entry, link: Link, start: number, u
   // The first cell of a table's row, or a pointer behind a date or an emoji.
   if (/^\|[\s*_`]*$/.test(before)) return /^[\s*_`]*\|/.test(after);
   return isItem && link.kind === "file" && !/\p{L}/u.test(before) && /^[*_]*(?: ?[—–:]| - |$)/.test(after);
+}
+
+/** In `| Topic | File | Hook |`, a row is about the note in its second cell. */
+function isInFileColumn(entries: Entry[], row: Entry): boolean {
+  if (!/^\|[^|]*\|[\s*_`]*(?:\[[^|]*[)\]]|[^\s|]*\.md)[\s*_`]*\|/.test(row.text)) return false;
+  const header = entries.findLast((entry, i) => entry.line < row.line && isTableRule(entries[i + 1]?.text));
+  return /^\|[^|]*\|[\s*_]*(?:file|note|memory|link|arquivo|nota)s?[\s*_]*\|/i.test(header?.text ?? "");
 }
 
 /** A link in a row of links goes with its comma; any other leaves its words. */
