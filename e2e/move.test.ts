@@ -35,6 +35,27 @@ describe("move", () => {
     expect(home.snapshot()).toEqual(everything);
   });
 
+  test("a note's history and the trash follow the move", async () => {
+    const { home, old, to, target } = oldProject();
+    home.write(old.file("b.md"), note("b"));
+    home.run("snapshot");
+    fs.rmSync(old.file("b.md"));
+    home.write(old.file("a.md"), "Second version.\n");
+    home.run("snapshot");
+    fs.renameSync(old.dir, to);
+    home.run("move", old.dir, to);
+    const server = await home.serve();
+
+    const file = join(target, "a.md");
+    const { rows } = await server.call("activity", { file });
+    expect(rows.map(({ summary }) => summary.split(" ")[0])).toEqual(["Move", "Edit"]);
+    const [{ diff }] = (await server.call("changeDetails", { changeId: rows[1].id, file })).files;
+    await server.perform("restoreVersion", { changeId: rows[1].id, file: diff.file, side: "before" });
+    await server.perform("restoreFromTrash", { items: (await server.call("trash", {})).rows });
+    expect(["a.md", "b.md"].map((name) => home.read(join(target, name)))).toEqual([note("a"), note("b")]);
+    expect([home.exists(old.memory), (await server.call("trash", {})).rows]).toEqual([false, []]);
+  });
+
   test("has nothing to do for a renamed project whose own setting names its folder", () => {
     const home = createHome();
     const { dir } = home.project("new");

@@ -42,6 +42,43 @@ test.each([null, '\ufeff{\r\n\t"permissions": {"allow":[ "Bash(ls)" ]},\r\n\t"n"
   },
 );
 
+test("a synced folder whose setting went with the checkout is lost and found, and is backed up", async () => {
+  const home = createHome();
+  home.project("app", FILES);
+  home.write(".claude/.claude.json", JSON.stringify({ projects: { [home.path("code/app")]: {} } }));
+  const { server, sync, back } = await dashboardOn(home);
+  const causes = async () => (await server.call("stranded")).folders.map(({ cause, doubt }) => [cause, Boolean(doubt)]);
+  await sync();
+  expect(await causes()).toEqual([]);
+
+  fs.rmSync(home.path(SETTINGS));
+  await server.call("sync", { cursor: null, rescan: true });
+  expect(await causes()).toEqual([["setting-gone", true]]);
+  expect(home.json("backup", home.path("all.zip")).files).toBe(3);
+  await sync();
+  await back(true);
+  expect(await causes()).toEqual([]);
+});
+
+test("syncing again puts a note edited since in place of the copy that was left there", async () => {
+  const home = createHome();
+  const app = home.project("app", FILES);
+  const { sync, back } = await dashboardOn(home);
+  await sync();
+  await back(true);
+  home.write(app.file("a.md"), "Edited here.\n");
+  await sync();
+  expect([home.read("Sync/app/a.md"), home.exists("Sync/app/a-merged.md")]).toEqual(["Edited here.\n", false]);
+});
+
+test("a second machine takes the longer name that the first one chose", async () => {
+  const home = createHome();
+  home.project("app", FILES);
+  home.write("Sync/code-app/b.md", note("b"));
+  await (await dashboardOn(home)).sync();
+  expect(fs.readdirSync(home.path("Sync"))).toEqual(["code-app"]);
+});
+
 test("a second machine joins what is there, and can leave it in place", async () => {
   const home = createHome();
   const app = home.project("app", { "MEMORY.md": "- [B](b.md) — here\n", "b.md": note("b") });

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { Transcript } from "@/lib/cli/demo/transcript";
+import { facts } from "./support/findings";
 import { daysAgo, note } from "./support/home";
 import { expect, test } from "./support/playwright";
 
@@ -97,6 +98,15 @@ for (const { headline, folder, label, stays } of ELSEWHERE) {
     expect([home.read(app.file("testing.md")), home.exists(`${dir}/testing.md`)]).toEqual([RULE_NOTE, stays]);
   });
 }
+
+test("another project's CLAUDE.md says it, and saving it here warns of a full index", async ({ home, open, page }) => {
+  home.project("app", { "MEMORY.md": facts(200) });
+  home.write(`${home.project("other", { "a.md": "A" }).dir}/CLAUDE.md`, `${RULE}\n`);
+  await open("/why");
+  await ask(page);
+  await fix(page, "It is in another project", "Copy to app");
+  await expect(page.getByRole("dialog")).toContainText("will no longer load");
+});
 
 test("memory is off here", async ({ home, open, page }) => {
   const app = home.project("app", { "testing.md": RULE_NOTE, "MEMORY.md": entry(RULE) });

@@ -5,6 +5,7 @@ export const CAUSE_LABELS: Record<Cause, string> = {
   unknown: "Project cannot be checked",
   "sub-folder": "Left by a worktree or sub-folder",
   twin: "Another spelling of a project",
+  "setting-gone": "Its setting is gone",
   shadowed: "Shadowed by a setting",
   "plain-name": "Not named after a path",
   "no-project": "Belongs to no project",

@@ -16,7 +16,9 @@ export function DirectoryInput({ value, onChange, className, ...props }: Props) 
   const [isOpen, setOpen] = useState(false);
   const [active, setActive] = useState(-1);
   const { data } = useCall("completeDirectory", isOpen ? { typed: value } : null, { keep: true });
-  const options = (isOpen && data) || [];
+  // A list that only repeats what is typed would cover the button below for nothing.
+  const isComplete = data?.length === 1 && data[0]?.replace(/[\\/]$/, "") === value;
+  const options = (isOpen && !isComplete && data) || [];
 
   function change(next: string) {
     onChange(next);

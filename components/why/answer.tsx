@@ -62,7 +62,9 @@ export function Answer({ project, question }: { project: ProjectView; question: 
             fixes={save}
           >
             <p className="text-muted">
-              Nothing in memory, in the instructions of {project.name} or among deleted notes says this.
+              Nothing in memory, in an instruction file that loads at the start, or among deleted notes says this. Files
+              that load later or never, such as a rule with <code>paths</code> or an AGENTS.md beside a CLAUDE.md, are
+              not searched.
             </p>
           </VerdictCard>
           {cards.length > 0 && <Section title="May be related">{cards}</Section>}

@@ -37,7 +37,7 @@ export function SaveButton(props: { project: ProjectView; text: string; label: s
     description: shorten(plainText(text), HOOK_LENGTH),
     body: text,
   };
-  return <Fix label={label} plain={!primary} run={() => perform("createNote", note, { confirm: false })} />;
+  return <Fix label={label} plain={!primary} run={() => perform("createNote", note)} />;
 }
 
 function Changes({ match, project, indexVersion }: FixProps) {

@@ -83,7 +83,9 @@ export function wordingOf(match: Match, project: string, where: string): Wording
       return say(
         "warning",
         "It is in another project",
-        `It was saved in ${where}. Memory is kept per project, so ${project} does not get it.`,
+        match.source === "instruction"
+          ? `It is in an instruction file that does not load in ${project}.`
+          : `It was saved in ${where}. Memory is kept per project, so ${project} does not get it.`,
       );
     case "agent":
       return say(

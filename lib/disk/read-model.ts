@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
+import { SYNCED_BEFORE } from "./backup/synced-before";
 import { discover } from "./discovery/discover";
 import { REMEMBERED_PATHS } from "./discovery/find-projects";
 import type { Environment } from "./environment";
@@ -35,7 +36,7 @@ export const keepIfSame = <T>(old: T[] | undefined, next: T[]) =>
 export function readModel(env: Environment, state: State, previous?: Model, { restat = true } = {}): Model {
   const remembered = state.read(REMEMBERED_PATHS);
   const before = JSON.stringify(remembered);
-  const found = discover(startScan(env, state, previous), remembered);
+  const found = discover(startScan(env, state, previous), remembered, state.read(SYNCED_BEFORE));
   try {
     if (JSON.stringify(remembered) !== before) state.write(REMEMBERED_PATHS, remembered);
   } catch {

@@ -41,7 +41,7 @@ function embed(folder: Folder, path: string, text: string): string {
   const labels = findLinks(body)
     .filter((link) => link.kind !== "mention" && resolveLink(folder, path, link).to !== "elsewhere")
     .filter((link, i, links) => link.start >= (links[i - 1]?.end ?? 0))
-    .map((link) => ({ ...link, text: `**${link.label}**` }));
+    .map((link) => ({ ...link, start: link.start - Number(body[link.start - 1] === "!"), text: `**${link.label}**` }));
   const linked = replaceSpans(body, labels);
   const headings = [...maskFences(linked).matchAll(/^#{1,6}(?= )/gm)].map(({ index, 0: marks }) => ({
     start: index,

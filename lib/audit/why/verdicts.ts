@@ -2,7 +2,7 @@ import { generatedIndex } from "@/lib/memory/client/generated-index";
 import { fold } from "@/lib/memory/fold";
 import { type Entry, entriesOf, parseEntries } from "@/lib/memory/index/entries";
 import { reachOf } from "@/lib/memory/index/reach";
-import { findProject } from "@/lib/memory/lookup";
+import { findProject, instructionFiles } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Model, type Note, type Project } from "@/lib/memory/model";
@@ -90,15 +90,18 @@ function factMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): M
 
 function instructionMatches(model: Model, project: Project, terms: Term[]): Match[] {
   const indexes = new Set(model.folders.map(({ index }) => index?.realFile));
-  const files = project.instructions.filter(({ realFile }) => !indexes.has(realFile));
+  const own = new Set(project.instructions.map(({ realFile }) => realFile));
+  const elsewhere = [...instructionFiles(model).values()].filter(({ realFile }) => !own.has(realFile));
+  const files = [...project.instructions, ...elsewhere].filter(({ realFile }) => !indexes.has(realFile));
   return files.flatMap((instruction) =>
     entriesOf(instruction).flatMap(({ kind, text, line }): Match[] => {
       const weight = kind !== "heading" && weigh(text, terms);
       if (!weight) return [];
       const place = { file: instruction.file, folderId: null, path: null, line };
       const shown = { title: baseName(instruction.file), isSure: weight.isSure, ...excerptOf(text, weight.found) };
+      const here = text.startsWith("<!--") ? "commented-out" : "loads";
       return [
-        { source: "instruction", verdict: text.startsWith("<!--") ? "commented-out" : "loads", ...place, ...shown },
+        { source: "instruction", verdict: own.has(instruction.realFile) ? here : "other-project", ...place, ...shown },
       ];
     }),
   );

@@ -1,4 +1,5 @@
 // What two blocks of an index have in common, and how one takes in what the other adds.
+import { indentOf } from "@/lib/memory/index/entries";
 import { stemOf } from "@/lib/memory/paths";
 import { oneLine } from "@/lib/memory/words";
 import { type Block, isTable } from "./sections";
@@ -9,6 +10,16 @@ export const comparable = (lines: string[]) =>
     .map((line) => oneLine(line).replace(/^[*+] /, "- "))
     .filter(Boolean)
     .join("\n")}\n`;
+
+/** A block's lines, moved sideways so that the first has this indentation. What is not under that stays as it is. */
+export function indentedTo(lines: string[], indent: number): string[] {
+  const own = indentOf(lines[0] ?? "");
+  return lines.map((line, i) =>
+    own === indent || (i && indentOf(line) <= own)
+      ? line
+      : " ".repeat(indentOf(line) - own + indent) + line.trimStart(),
+  );
+}
 
 const missingFrom = (own: string[], lines: string[]) =>
   lines.filter((line) => line.trim() && !comparable(own).includes(comparable([line])));
@@ -58,6 +69,6 @@ export function joinPointers(twin: Block, { entry: { pointer }, lines }: Block):
   twin.lines = [
     added ? first.trimEnd() + separator + added : first,
     ...below,
-    ...missingFrom(twin.lines, lines.slice(1)),
+    ...missingFrom(twin.lines, indentedTo(lines, indentOf(first)).slice(1)),
   ];
 }

@@ -6,13 +6,13 @@ import { type IncomingFile, markdownOf, placeIn } from "./files";
 import type { MergedFile, MergeOptions } from "./merge";
 import { suffixFor, withoutSuffixes, withSuffix } from "./names";
 
-/** The first of a file's possible names that is free or already holds it. */
+/** Of a file's possible names, the one that already holds it, else the first that is free. `suffix` is null for its own. */
 export function findPlace(
   plan: PlanBuilder,
   folder: Folder,
   file: IncomingFile,
   { choices = {}, replace = [], reserved, taken }: MergeOptions & { reserved: Set<string>; taken: Set<string> },
-): Omit<MergedFile, "path"> & { suffix: string } {
+): Omit<MergedFile, "path"> & { suffix: string | null } {
   const text = markdownOf(file);
   const isSame = (bytes: Uint8Array) => {
     if (sameBytes(bytes, file.bytes)) return true;
@@ -20,16 +20,26 @@ export function findPlace(
     if (text === null || other === null || other.includes("\ufffd")) return false;
     return [text, replacePaths(text, replace)].some((own) => withoutSuffixes(own) === withoutSuffixes(other));
   };
+  const heldAt = (path: string) => plan.content(placeIn(folder, path));
+  // A name that differs only in letter case is the same name on most laptops.
+  const isFree = (path: string) => !heldAt(path) && !taken.has(path.normalize().toLowerCase());
+  const own = { to: file.path, suffix: null };
+  const held = heldAt(file.path);
+  if (held && isSame(held.bytes)) return { ...own, outcome: "identical" };
   const choice = Object.hasOwn(choices, file.path) ? choices[file.path] : "both";
+  if (held && (choice === "existing" || choice === "incoming")) return { ...own, outcome: choice };
+  if (isFree(file.path) && withSuffix(file.path, "") === file.path) return { ...own, outcome: "added" };
+
+  // Carried back and forth between two machines, one text comes under several of these names.
   for (let attempt = 0; ; attempt++) {
     const suffix = suffixFor(attempt);
     const to = withSuffix(file.path, suffix);
-    if (suffix && reserved.has(to)) continue;
-    const held = plan.content(placeIn(folder, to));
-    // A name that differs only in letter case is the same name on most laptops.
-    if (!held && taken.has(to.normalize().toLowerCase())) continue;
-    if (!held) return { to, suffix, outcome: suffix ? "both" : "added" };
-    if (isSame(held.bytes)) return { to, suffix, outcome: "identical" };
-    if (!suffix && (choice === "existing" || choice === "incoming")) return { to, suffix, outcome: choice };
+    const other = heldAt(to);
+    if (other && isSame(other.bytes)) return { to, suffix, outcome: "identical" };
+    if (!suffix || reserved.has(to) || !isFree(to)) continue;
+    if (isFree(file.path)) return { ...own, outcome: "added" };
+    // `a.md` and `a-merged.md` would otherwise both take the next name.
+    reserved.add(to);
+    return { to, suffix, outcome: "both" };
   }
 }

@@ -1,6 +1,6 @@
-import type { Entry } from "@/lib/memory/index/entries";
+import { type Entry, indentOf, parseEntries } from "@/lib/memory/index/entries";
 import { inlineReferences } from "@/lib/memory/markdown/references";
-import { addRows, addSubItems, comparable, joinPointers } from "./blocks";
+import { addRows, addSubItems, comparable, indentedTo, joinPointers } from "./blocks";
 import { addUnderParents, parentsOf } from "./nesting";
 import {
   type Block,
@@ -59,9 +59,7 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
     if (!path || !twin) return !isNested && addSubItems(block, near);
     const wording = wordingFor(path);
     if (wording === "incoming" && twin.lines.length === 1 && twin.entry.links.length === 1) {
-      twin.lines = lines.map((line, i) =>
-        i ? line : (/^\s*/.exec(twin.lines[0] ?? "")?.[0] ?? "") + line.trimStart(),
-      );
+      twin.lines = indentedTo(lines, indentOf(twin.lines[0] ?? ""));
       pointers.delete(path);
     } else if (wording !== "existing") joinPointers(twin, block);
     return true;
@@ -75,7 +73,10 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
       const parents = parentsOf(from.blocks, block);
       if ((!parents.length || block.entry.pointer) && absorb(block, into, parents.length > 0)) continue;
       const near = (into.length || !target ? into : [target]).flatMap(({ blocks }) => blocks);
-      if (parents.length && addUnderParents(block, parents, near)) continue;
+      // A parent that points to a note is the same entry under whatever heading it stands here.
+      const twin = pointers.get(parents[0] ? pathOf(parseEntries(parents[0])[0] ?? block.entry) : null);
+      const twinsOwn = twin && sectionsOf(root).find(({ blocks }) => blocks.includes(twin))?.blocks;
+      if (parents.length && addUnderParents(block, parents, twinsOwn ?? near)) continue;
       const { blocks, heading } = ensure();
       const last = blocks.at(-1);
       const isTight = last ? isItem(last) && isItem(block) : !heading || !block.lead.length;

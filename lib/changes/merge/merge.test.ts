@@ -163,6 +163,24 @@ describe("indexes", () => {
   });
 });
 
+test("memory that is carried back and forth ends with one note for each text", () => {
+  const side = (body) => ({ "x.md": note("x", body), "MEMORY.md": "- [X](x.md) — hook\n" });
+  let [a, b] = [side("v2"), side("v1")];
+  for (let round = 0; round < 3; round++) {
+    b = merge(b, a).files;
+    a = merge(a, b).files;
+  }
+  for (const files of [a, b]) {
+    const { "MEMORY.md": index, ...notes } = files;
+    expect(Object.values(notes).sort()).toEqual([note("x", "v1"), note("x", "v2")]);
+    expect(index).toBe(
+      Object.keys(notes)
+        .map((path) => `- [X](${path}) — hook\n`)
+        .join(""),
+    );
+  }
+});
+
 const stem = fc.constantFrom("a", "b", "c", "a-merged", "sub/d");
 const word = fc.integer({ min: 10, max: 25 }).map((n) => `w${n}`);
 const link = stem.chain((to) => fc.constantFrom(`[[${to}]]`, `[see](${to}.md)`, `\`${to}.md\``, ""));

@@ -18,7 +18,7 @@ import { type IncomingFile, markdownOf, placeIn, withText } from "./files";
 import { findPlace } from "./find-place";
 import { keepLeftovers } from "./leftovers";
 import { mergeIndex } from "./merge-index";
-import { changeName, suffixLinks } from "./names";
+import { changeName, resuffixed, suffixLinks } from "./names";
 import { plannedIndex, plannedNote } from "./planned-files";
 
 export type { IncomingFile };
@@ -81,7 +81,9 @@ export function mergeInto(
   const placed = others
     .filter(({ path }) => !omitted.has(path))
     .map((file) => ({ file, ...findPlace(plan, folder, file, { ...options, reserved, taken }) }));
-  const suffixes = new Map(placed.flatMap(({ file, suffix }) => (suffix ? [[file.path, suffix] as const] : [])));
+  const suffixes = new Map(
+    placed.flatMap(({ file, suffix }) => (suffix === null ? [] : [[file.path, suffix] as const])),
+  );
   const adapt = (text: string, path: string) =>
     replacePaths(suffixLinks(text, source, path, suffixes), options.replace ?? []);
 
@@ -92,7 +94,8 @@ export function mergeInto(
     let text = markdownOf(file);
     if (text !== null) text = adapt(text, file.path);
     // Two notes may share a `name` until a [[link]] has to tell them apart.
-    if (text !== null && suffix && wikiLinked.has(file.path)) text = changeName(text, (name) => name + suffix);
+    if (text !== null && suffix && wikiLinked.has(file.path))
+      text = changeName(text, (name) => resuffixed(name, suffix));
     const { path: _, ...write } = text === null ? file : withText(file, text);
     plan.put(placeIn(folder, to), write);
     for (const note of asNote({ ...write, path: to })) notes.set(to, note);

@@ -13,9 +13,14 @@ const SUFFIXES = /-merged(?:-\d+)?/g;
 /** None at first, then `-merged`, `-merged-2`, and so on. */
 export const suffixFor = (attempt: number) => (attempt > 1 ? `-merged-${attempt}` : attempt ? "-merged" : "");
 
+const OWN_SUFFIX = /-merged(?:-\d+)?$/;
+
+/** A name with this suffix in place of any that an earlier merge gave it. */
+export const resuffixed = (name: string, suffix: string) => name.replace(OWN_SUFFIX, "") + suffix;
+
 export function withSuffix(path: string, suffix: string): string {
   const extension = posix.extname(path);
-  return path.slice(0, path.length - extension.length) + suffix + extension;
+  return resuffixed(path.slice(0, path.length - extension.length), suffix) + extension;
 }
 
 export function changeName(text: string, change: (name: string) => string): string {
@@ -29,13 +34,14 @@ export function suffixLinks(text: string, folder: LinkScope, from: string, suffi
   const edits = findLinks(text).flatMap((link) => {
     const path = linkedPath(folder, from, link) ?? "";
     const suffix = suffixes.get(path);
-    if (!suffix) return [];
+    if (suffix === undefined) return [];
     const isWholeName = folder.notes.some((note) => note.path === path && note.name === link.target.trim());
     const tail = link.kind === "wiki" && isWholeName ? /$/ : /\.md(?=$|[#?])|(?<!#.*)(?=#(?!.*\.md$))|$/i;
     const at = link.target.search(tail);
     const showsTarget = link.kind === "file" && link.label === link.target;
     const places = [link.targetSpan.start + at, ...(showsTarget ? [link.start + 1 + at] : [])];
-    return places.map((place) => ({ start: place, end: place, text: suffix }));
+    const old = OWN_SUFFIX.exec(link.target.slice(0, at))?.[0] ?? "";
+    return places.map((place) => ({ start: place - old.length, end: place, text: suffix }));
   });
   return replaceSpans(text, edits);
 }

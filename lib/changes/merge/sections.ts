@@ -20,7 +20,7 @@ export interface Section {
   children: Section[];
 }
 
-export const isTable = ({ lines }: Block) => lines[0]?.startsWith("|") ?? false;
+export const isTable = ({ lines }: Block) => lines.every((line) => line.startsWith("|"));
 
 export const isComment = ({ lines }: Block) => /^ {0,3}<!--/.test(lines[0] ?? "");
 

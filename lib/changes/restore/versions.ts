@@ -20,6 +20,8 @@ export interface StoredHistory {
 
 export interface Wanted {
   file: string;
+  /** Where it was, if its folder has moved since. */
+  deletedAt?: string;
   /** Null: the file should not exist. */
   state: KnownState | null;
   /** Whether it replaces what is there now. If not, both are kept. */
@@ -55,7 +57,7 @@ function freeName(plan: PlanBuilder, file: string): string {
 
 /**
  * Puts files back as they were, with their bytes, mtime and mode; entries come and go with their notes.
- * `onAside` hears of each that went to another path than its own, because that was taken.
+ * `onAside` hears of each that went to another path than its own, because that was taken or has moved.
  */
 export function restoreVersions(
   plan: PlanBuilder,
@@ -79,7 +81,7 @@ export function restoreVersions(
     const bytes = past.readBlob(state.version);
     const isTaken = now && !replaces && !sameBytes(now.bytes, bytes);
     const target = isTaken && !isIndex ? freeName(plan, file) : file;
-    if (isTaken) onAside(target, item);
+    if (isTaken || (item.deletedAt ?? file) !== file) onAside(target, item);
     if (isTaken && isIndex) {
       restoreLostIndex(plan, folder, textOf(bytes));
       continue;
@@ -95,5 +97,5 @@ export function restoreVersions(
     restoreEntries(plan, folder, paths, pastTexts(past, indexFileOf(folder)), exact);
   const names = wanted.map(({ file }) => basename(file));
   const kind = names.includes(INDEX_NAME) ? "file" : "note";
-  return `Restore ${names.length === 1 ? names[0] : plural(names.length, kind)}`;
+  return `${wanted.some(({ state }) => state) ? "Restore" : "Delete"} ${names.length === 1 ? names[0] : plural(names.length, kind)}`;
 }

@@ -6,6 +6,7 @@ import { placeOf } from "@/lib/disk/context";
 import { expandHome } from "@/lib/disk/environment";
 import { isDirectory, lstatOf, realPath, statOf } from "@/lib/disk/look";
 import { startScan } from "@/lib/disk/read-model";
+import { checkoutRoot } from "@/lib/disk/repository";
 import { readSettings } from "@/lib/disk/settings";
 import { destinationFor } from "@/lib/disk/stranded/destination";
 import { findSources } from "@/lib/disk/stranded/find-source";
@@ -39,6 +40,11 @@ export async function run({ env, flags, args }: Invocation): Promise<void> {
 
   const plan = workspace.plan((plan) => {
     if (isAhead) plan.notice(`${to} does not exist yet. Claude will load this memory once it does.`);
+    const around = isRoot && checkoutRoot(place.dir);
+    if (around)
+      plan.notice(
+        `That holds only if it keeps its own .git. Without one it belongs to ${around}: move the memory there.`,
+      );
     const { redirect } = readSettings(startScan(env, workspace.state, model), model.configDirs[0]?.path ?? "", place);
     const cameAlong = redirect && !lstatOf(from) && isInside(place.root, redirect.file);
     const sources = findSources(model, from);

@@ -28,7 +28,10 @@ export function syncCandidates(model: Model, base: string | null) {
   return projects.map((project) => {
     const { id, name, displayPath: path } = project;
     const syncedIn = syncedDirOf(project);
-    const wanted = portableName(namesakes.get(name)?.length === 1 ? name : `${basename(dirname(path))}-${name}`);
+    // Another machine may have two projects of this name, and so have used the longer one.
+    const long = portableName(`${basename(dirname(path))}-${name}`);
+    const isLong = namesakes.get(name)?.length !== 1 || (base !== null && isDirectory(join(base, long)));
+    const wanted = isLong ? long : portableName(name);
     const subFolder = syncedIn && isInBase(syncedIn) ? basename(syncedIn) : claimName(taken, wanted);
     const folder = findFolder(model, project.loadsFolderId);
     return { id, name, path, syncedIn, subFolder, notes: folder?.notes.length ?? 0, hasIndex: Boolean(folder?.index) };

@@ -1,6 +1,6 @@
 import { dirname, join, sep } from "node:path";
 import { withMemoryDirectory, withoutMemoryDirectory } from "@/lib/changes/memory-setting";
-import { mergeInto } from "@/lib/changes/merge/merge";
+import { type MergeOptions, mergeInto } from "@/lib/changes/merge/merge";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { projectFolderSource } from "@/lib/disk/context";
 import { folderSource } from "@/lib/disk/folder-source";
@@ -79,7 +79,10 @@ export function keepInSyncedFolder(plan: PlanBuilder, project: Project, dir: str
     });
     if (returning.length)
       plan.notice(`Deleted here, but still in ${dir}, so Claude will have them again: ${some(returning)}.`);
-    carry(plan, project, from, to, { keep: project.settings.redirect !== null });
+    // A copy that "Bring back" left there gives way to what it has since become here.
+    const outdated = to.notes.filter(({ path, version }) => pasts.get(join(from.path, path))?.versions.has(version));
+    const choices = Object.fromEntries(outdated.map(({ path }) => [path, "incoming" as const]));
+    carry(plan, project, from, to, { keep: project.settings.redirect !== null, choices });
   }
   const value = withTilde(dir, model.home).split(sep).join("/");
   if (!value.startsWith("~/")) {
@@ -128,7 +131,13 @@ function writableSettings(plan: PlanBuilder, project: Project): string {
   return file;
 }
 
-function carry(plan: PlanBuilder, project: Project, from: Folder, to: Folder, { keep }: { keep: boolean }): void {
+function carry(
+  plan: PlanBuilder,
+  project: Project,
+  from: Folder,
+  to: Folder,
+  { keep, choices }: { keep: boolean } & MergeOptions,
+): void {
   const { files, problems } = withAttachments(from);
   const [problem] = [
     ...problems,
@@ -143,7 +152,7 @@ function carry(plan: PlanBuilder, project: Project, from: Folder, to: Folder, { 
     return content ? [{ path, bytes: content.bytes, mtimeMs, size, mode: content.mode }] : [];
   });
   if (!incoming.length) return;
-  const report = mergeInto(plan, to, incoming);
+  const report = mergeInto(plan, to, incoming, { choices });
   const beside = report.files.filter(({ outcome }) => outcome === "both").map((file) => file.to);
   if (beside.length)
     plan.notice(

@@ -14,7 +14,7 @@ import type { ConfigDir, FolderSource, Project } from "@/lib/memory/model";
 import { findProjects } from "./find-projects";
 
 /** Every project and memory folder on the machine, with no note read yet. */
-export function discover(scan: Scan, remembered: Record<string, string>) {
+export function discover(scan: Scan, remembered: Record<string, string>, syncedBefore: Record<string, string>) {
   const sources = new Map<string, FolderSource>();
   /** The first to name a folder owns it, so those that load it must come before those that only hold it. */
   const register = (source: FolderSource, loadedBy?: Project): FolderSource => {
@@ -51,6 +51,11 @@ export function discover(scan: Scan, remembered: Record<string, string>) {
     const real = realPath(dir);
     const name = /^memor(?:y|ies)$/i.test(basename(dir)) ? `${basename(dirname(dir))}/${basename(dir)}` : basename(dir);
     register(folderSource(dir, "custom", { name, boundary: [checkoutRoot(real) ?? real, ...scan.trusted] }));
+  }
+  for (const [dir, root] of Object.entries(syncedBefore)) {
+    const project = projects.find((known) => known.root === root && !known.leftover);
+    const owner = { configDir: project?.configDir ?? null, projectId: project?.id ?? null, name: basename(root) };
+    if (isDirectory(dir)) register(folderSource(dir, "redirected", owner));
   }
 
   const owners = new Set([...sources.values()].map((source) => source.projectId));

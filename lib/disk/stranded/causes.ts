@@ -12,6 +12,7 @@ export type Cause =
   | "sub-folder"
   | "twin"
   | "shadowed"
+  | "setting-gone"
   | "plain-name"
   | "no-project"
   | "agent-elsewhere"
@@ -34,6 +35,7 @@ export function diagnose(scan: Scan, model: Model, folder: Folder): Diagnosis | 
   }
   const project = findProject(model, folder.projectId);
   if (folder.agent) return diagnoseAgent(scan, model, folder, project);
+  if (folder.kind === "redirected") return diagnoseRedirected(model, folder, project);
   if (folder.kind !== "project" || !project || project.loadsFolderId === folder.id) return null;
   if (folder.alsoUsedBy.length) return null;
 
@@ -62,6 +64,15 @@ export function diagnose(scan: Scan, model: Model, folder: Folder): Diagnosis | 
     return { cause: "twin", evidence: [why, ...evidence], belongsTo: twin };
   }
   return { cause: status === "missing" ? "gone" : "unknown", evidence };
+}
+
+function diagnoseRedirected(model: Model, folder: Folder, project: Project | undefined): Diagnosis | null {
+  const isNamed = [...model.projects, ...model.configDirs].some(({ settings }) =>
+    folder.aliases.includes(settings.redirect?.dir ?? ""),
+  );
+  if (isNamed) return null;
+  const why = `It was the synced folder of ${folder.name}, and no autoMemoryDirectory names it now. A fresh clone lacks that setting: to go on syncing, choose the project again under Backup and sync.`;
+  return { cause: "setting-gone", evidence: [why], belongsTo: project?.root ?? undefined };
 }
 
 function diagnoseAgent(scan: Scan, model: Model, folder: Folder, project: Project | undefined): Diagnosis | null {

@@ -68,6 +68,7 @@ const awaiting = ({ agent }: Folder, restoredMs: number | undefined) =>
 function doubtAbout(folder: Folder, project: Project | undefined, { cause }: Diagnosis, linked: boolean) {
   if (folder.problems.length) return folder.problems.join(" ");
   if (linked) return `A link leads to it at ${folder.path}, so another machine or user may be using it.`;
+  if (cause === "setting-gone") return "It is synced, so another machine may be using it.";
   if (project?.status === "unknown") return "Its project cannot be checked from here, and may still exist.";
 
   const isGone = project?.status === "missing";

@@ -60,5 +60,7 @@ export function deleteFolders(plan: PlanBuilder, folders: Folder[]): string {
     if (links.length) plan.notice(`Only the link is removed. The notes stay in ${folder.path}.`);
     else removeFiles(plan, folder, contentsToTake(plan, folder));
   }
-  return `Delete the memory of ${folders.length === 1 ? folders[0]?.name : plural(folders.length, "project")}`;
+  return folders.length === 1
+    ? `Delete the memory of ${folders[0]?.name}`
+    : `Delete ${plural(folders.length, "memory folder")}`;
 }

@@ -1,5 +1,8 @@
+import { basename } from "node:path";
 import { isKnown } from "@/lib/changes/plan";
+import { presentPathOf, presentPlaceOf } from "@/lib/changes/restore/moves";
 import { listTrash, type TrashItem } from "@/lib/disk/history/trash";
+import { isDirectory } from "@/lib/disk/look";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { accept, alarmsIn, newChanges } from "@/lib/server/activity/news";
@@ -16,11 +19,22 @@ export function proposeVersion(
   const state = files.find((entry) => entry.file === file)?.[side] ?? null;
   if (!isKnown(state)) throw new UserError("not-found", `History does not have that version of ${file}.`);
   const afterApply = () => accept(workspace, files.length === 1 ? [changeId] : []);
-  return { plan: restorePlan(workspace, [{ file, state, replaces: true }]), confirm: true, afterApply };
+  return {
+    plan: restorePlan(workspace, [
+      { file: presentPathOf(workspace.history.list(), changeId, file), state, replaces: true },
+    ]),
+    confirm: true,
+    afterApply,
+  };
 }
 
 export function proposeFromTrash(workspace: Workspace, items: Pick<TrashItem, "changeId" | "file">[]): Proposal {
-  const wanted = findInTrash(workspace, items).map((item) => ({ ...item, replaces: false }));
+  const wanted = findInTrash(workspace, items).map((item) => ({
+    ...item,
+    file: presentPlaceOf(workspace.history.list(), item.changeId, item.file, (dir) => !isDirectory(dir)),
+    deletedAt: item.file,
+    replaces: false,
+  }));
   const afterApply = () => {
     const waiting = new Set(listTrash(workspace.history).map(({ changeId }) => changeId));
     return accept(
@@ -38,5 +52,11 @@ export function proposeRestoreAll(workspace: Workspace, alarm: "lost" | "reverse
       workspace,
       alarms.map(({ changeId }) => changeId),
     );
-  return { plan: restorePlan(workspace, alarms), confirm: true, afterApply };
+  const plan = restorePlan(workspace, alarms);
+  const latest = (file: string) =>
+    workspace.history.list().find(({ files }) => files.some((entry) => entry.file === file));
+  const notices = alarms
+    .filter(({ file, changeId, replaces }) => replaces && latest(file)?.id !== changeId)
+    .map(({ file }) => `${basename(file)} was changed again after that, which is taken back too. History keeps it.`);
+  return { plan: { ...plan, notices: [...plan.notices, ...notices] }, confirm: true, afterApply };
 }

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { pathIn } from "@/lib/changes/folder-file";
 import { type Change, type ChangedFile, isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
+import { pastPathsOf, presentPathOf } from "@/lib/changes/restore/moves";
 import { folderHolding } from "@/lib/changes/restore/versions";
 import type { History } from "@/lib/disk/history/history";
 import { listTrash, trashedText } from "@/lib/disk/history/trash";
@@ -51,11 +52,12 @@ const matcher = (query = "") => {
 export function filteredChanges(workspace: Workspace, filters: Omit<Filters, "page">): Change[] {
   const { show, folderId, conversation, file, query } = filters;
   const [folder, matches] = [workspace.model.folders.find(({ id }) => id === folderId), matcher(query)];
+  const ofFile = file ? pastPathsOf(workspace.history.list(), file) : null;
   return (show === "new" ? newChanges(workspace) : workspace.history.list()).filter(
     (change) =>
       (!show || show === "new" || change.by === show) &&
       (!conversation || change.conversation === conversation) &&
-      (!file || change.files.some((entry) => entry.file === file)) &&
+      (!ofFile || ofFile.has(change.id)) &&
       (!folderId || change.files.some((entry) => folder && isInside(folder.path, entry.file))) &&
       matches(() => [change.summary, ...change.files.map((entry) => basename(entry.file))].join(" ")),
   );
@@ -110,14 +112,17 @@ function diffOf(history: History, { file, before, after, movedTo }: ChangedFile,
 }
 
 /** A change's diffs, or that of one of its files, and which of the versions could be restored. */
-export function changeDetails({ history }: Workspace, changeId: string, only?: string) {
+export function changeDetails({ history }: Workspace, changeId: string, file?: string) {
   const { files } = history.get(changeId);
+  const only = file && (pastPathsOf(history.list(), file).get(changeId) ?? file);
   const seen = history.seen.current();
   const created = new Map(files.filter(({ before }) => !before).map((entry) => [entry.file, entry]));
   const arrivals = new Set(files.map(({ movedTo }) => created.get(movedTo ?? "")));
   const shown = files.filter((entry) => (only ? entry.file === only : !arrivals.has(entry)));
-  const differs = (file: string, state: RecordedState) =>
-    isKnown(state) && history.blobs.has(state.version) && seen.get(file)?.version !== state.version;
+  const differs = (then: string, state: RecordedState) =>
+    isKnown(state) &&
+    history.blobs.has(state.version) &&
+    seen.get(presentPathOf(history.list(), changeId, then))?.version !== state.version;
   return {
     files: shown.slice(0, MOST_DIFFS).map((entry) => ({
       diff: diffOf(history, entry, created.get(entry.movedTo ?? "")),

@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import { portableName } from "@/lib/disk/backup/entry-name";
 import { pastsOf } from "@/lib/disk/backup/known-versions";
 import { suggestBases, syncCandidates } from "@/lib/disk/backup/sync-places";
+import { rememberSynced } from "@/lib/disk/backup/synced-before";
 import { bringBack, keepInSyncedFolder } from "@/lib/disk/backup/synced-folder";
 import { isDirectory, subDirs } from "@/lib/disk/look";
 import { startScan } from "@/lib/disk/read-model";
@@ -31,6 +32,7 @@ export function proposeSync(
   if (!isDirectory(dirname(base))) throw new UserError("not-found", `${dirname(base)} is not a directory.`);
   const usual = new Map(syncCandidates(model, base).map(({ id, subFolder }) => [id, subFolder]));
   const [taken, pasts] = [new Set<string>(), pastsOf(workspace.history)];
+  const synced = new Map<string, string>();
   const plan = workspace.plan((builder) => {
     const projects = chosen.map(({ id, subFolder = usual.get(id) ?? "memory" }) => {
       const refuse = (why: string) => new UserError("bad-request", `The sub-folder "${subFolder}" ${why}.`);
@@ -39,11 +41,12 @@ export function proposeSync(
       taken.add(subFolder.toLowerCase());
       const project = getProject(model, id);
       keepInSyncedFolder(builder, project, join(base, subFolder), pasts);
+      synced.set(project.root ?? "", join(base, subFolder));
       return project;
     });
     return `Keep the memory of ${describe(projects)} in a synced folder`;
   });
-  return { plan, confirm: true };
+  return { plan, confirm: true, afterApply: () => rememberSynced(workspace.state, synced) };
 }
 
 export function proposeUnsync({ model, workspace, env }: Dashboard, ids: string[], keepCopy: boolean): Proposal {
@@ -53,5 +56,9 @@ export function proposeUnsync({ model, workspace, env }: Dashboard, ids: string[
     for (const project of projects) bringBack(builder, scan, project, { keepCopy });
     return `Bring the memory of ${describe(projects)} back from its synced folder`;
   });
-  return { plan, confirm: true };
+  const afterApply = () => {
+    rememberSynced(workspace.state, new Map(projects.map(({ root }) => [root ?? "", null])));
+    workspace.rescan();
+  };
+  return { plan, confirm: true, afterApply };
 }

@@ -41,7 +41,7 @@ async function trashMatches({ history, model }: Workspace, terms: Term[]): Promi
   const matches: Match[] = [];
   await inSlices(listTrash(history), (item) => {
     const { changeId, at, by, onlyInTranscript, file } = item;
-    if (matches.some((match) => match.file === file)) return;
+    if (file.endsWith(".json") || matches.some((match) => match.file === file)) return;
     const deletion = { changeId, at, by, onlyInTranscript, whole: true };
     matches.push(...deleted(model, file, trashedText(history, item), terms, deletion));
   });
