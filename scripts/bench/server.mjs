@@ -33,8 +33,9 @@ export async function measureServer({ bin, homes: { large }, floors: { R, emptyR
 
     await server.get("/api/findings");
     await server.settle();
-    // A median, because the first minute holds one clean-up of history and V8's own shrinking of the heap.
-    const idleCpu = await median(7, async () => {
+    // The first minute holds one clean-up of history, and V8's own shrinking of the heap.
+    await sleep(IDLE_MS * 6);
+    const idleCpu = await median(3, async () => {
       const before = server.cpuMs();
       await sleep(IDLE_MS);
       return server.cpuMs() - before;
