@@ -1,5 +1,6 @@
 // What two blocks of an index have in common, and how one takes in what the other adds.
 import { indentOf } from "@/lib/memory/index/entries";
+import { memoize } from "@/lib/memory/memoize";
 import { stemOf } from "@/lib/memory/paths";
 import { oneLine } from "@/lib/memory/words";
 import { type Block, isTable } from "./sections";
@@ -24,7 +25,8 @@ export function indentedTo(lines: string[], indent: number): string[] {
 const missingFrom = (own: string[], lines: string[]) =>
   lines.filter((line) => line.trim() && !comparable(own).includes(comparable([line])));
 
-const startAlike = (a: Block, b: Block) => comparable(a.lines.slice(0, 1)) === comparable(b.lines.slice(0, 1));
+const startOf = memoize(({ lines }: Block) => comparable(lines.slice(0, 1)));
+const startAlike = (a: Block, b: Block) => startOf(a) === startOf(b);
 
 /** True when a table with the same header took the rows. */
 export function addRows(block: Block, near: Block[]): boolean {
@@ -40,7 +42,7 @@ const isFlatList = ({ lines: [first = "", ...below] }: Block) =>
 
 /** True when the same list item took the items under this one. */
 export function addSubItems(block: Block, near: Block[]): boolean {
-  const item = isFlatList(block) ? near.find((own) => isFlatList(own) && startAlike(own, block)) : undefined;
+  const item = isFlatList(block) ? near.find((own) => startAlike(own, block) && isFlatList(own)) : undefined;
   item?.lines.push(...missingFrom(item.lines, block.lines));
   return item !== undefined;
 }

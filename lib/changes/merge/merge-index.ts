@@ -1,7 +1,7 @@
 import { type Entry, indentOf, parseEntries } from "@/lib/memory/index/entries";
 import { inlineReferences } from "@/lib/memory/markdown/references";
 import { addRows, addSubItems, comparable, indentedTo, joinPointers } from "./blocks";
-import { addUnderParents, parentsOf } from "./nesting";
+import { addUnderParents, parentsByBlock } from "./nesting";
 import {
   type Block,
   isComment,
@@ -26,6 +26,8 @@ const WORDS_THAT_STAND_ALONE = 4;
 
 const isItem = (block?: Block) => !!block && (!!block.entry.pointer || /^\s*[-*+] /.test(block.entry.text));
 
+const blocksIn = (sections: Section[]) => ([] as Block[]).concat(...sections.map(({ blocks }) => blocks));
+
 /** Adds what `incoming` says and `existing` does not, each entry under its own heading. No line of `existing` moves. */
 export function mergeIndex(existing: string, incoming: string, { pathOf, wordingFor }: IndexMerge): string {
   const closed = withFenceClosed(existing);
@@ -47,7 +49,7 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
     const { entry, lines } = block;
     const text = comparable(lines);
     if (isComment(block)) return comments.includes(text) || everywhere.includes(text);
-    const near = sections.flatMap(({ blocks }) => blocks).filter((other) => !isComment(other));
+    const near = blocksIn(sections).filter((other) => !isComment(other));
     const standsAlone =
       entry.pointer || sections[0] === root || text.split(/\s(?=\S*\w)/).length > WORDS_THAT_STAND_ALONE;
     if (everywhere.includes(text) && (standsAlone || comparable(near.flatMap((other) => other.lines)).includes(text)))
@@ -65,18 +67,24 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
     return true;
   };
 
+  /** An item that points to a note is the same entry under whatever heading it stands here. */
+  const blocksAround = (item: string, sections: Section[]): Block[] => {
+    const [entry] = parseEntries(item);
+    const twin = entry && pointers.get(pathOf(entry));
+    const holder = twin && sectionsOf(root).find(({ blocks }) => blocks.includes(twin));
+    return blocksIn(holder ? [holder] : sections);
+  };
+
   const merge = (from: Section, into: Section[], create: () => Section) => {
     let [target] = into;
+    const nesting = parentsByBlock(from.blocks);
     const ensure = () => (target ??= create());
     for (const block of from.blocks) {
       if (block.entry.depth) continue;
-      const parents = parentsOf(from.blocks, block);
+      const parents = nesting.get(block) ?? [];
       if ((!parents.length || block.entry.pointer) && absorb(block, into, parents.length > 0)) continue;
-      const near = (into.length || !target ? into : [target]).flatMap(({ blocks }) => blocks);
-      // A parent that points to a note is the same entry under whatever heading it stands here.
-      const twin = pointers.get(parents[0] ? pathOf(parseEntries(parents[0])[0] ?? block.entry) : null);
-      const twinsOwn = twin && sectionsOf(root).find(({ blocks }) => blocks.includes(twin))?.blocks;
-      if (parents.length && addUnderParents(block, parents, twinsOwn ?? near)) continue;
+      const sections = into.length || !target ? into : [target];
+      if (parents[0] && addUnderParents(block, parents, blocksAround(parents[0], sections))) continue;
       const { blocks, heading } = ensure();
       const last = blocks.at(-1);
       const isTight = last ? isItem(last) && isItem(block) : !heading || !block.lead.length;

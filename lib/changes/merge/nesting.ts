@@ -1,5 +1,6 @@
 // A nested item means what it does by the items above it, so it must arrive under those same ones.
 import { indentOf, isListItem } from "@/lib/memory/index/entries";
+import { memoize } from "@/lib/memory/memoize";
 import { comparable, indentedTo } from "./blocks";
 import { type Block, isComment } from "./sections";
 
@@ -15,24 +16,23 @@ const linesIn = (blocks: Block[]) =>
 
 type Line = ReturnType<typeof linesIn>[number];
 
-function parentsAt(lines: Line[], at: number): string[] {
-  const parents: string[] = [];
-  let level = lines[at]?.indent ?? 0;
-  for (const { text, indent } of level ? lines.slice(0, at).reverse() : []) {
-    if (indent >= level) continue;
-    if (!isListItem(text)) break;
-    parents.unshift(text);
-    level = indent;
-  }
-  return level ? [] : parents;
+/** For each line, the items that it is nested in, outermost first. None where the outermost is no item at the top level. */
+function parentsOfEach(lines: Line[]): string[][] {
+  const open: Line[] = [];
+  return lines.map((line) => {
+    while ((open.at(-1)?.indent ?? -1) >= line.indent) open.pop();
+    const parents = open.every(({ text }) => isListItem(text)) ? open.map(({ text }) => text) : [];
+    open.push(line);
+    return parents;
+  });
 }
 
-/** The lines of the items that a block is nested in, outermost first. */
-export function parentsOf(blocks: Block[], block: Block): string[] {
-  const lines = indentOf(block.lines[0] ?? "") ? linesIn(blocks) : [];
-  return parentsAt(
-    lines,
-    lines.findIndex((line) => line.block === block),
+/** The lines of the items that each nested block stands under, up to one at the top level. */
+export function parentsByBlock(blocks: Block[]): Map<Block, string[]> {
+  const lines = linesIn(blocks);
+  const parents = parentsOfEach(lines);
+  return new Map(
+    lines.flatMap(({ block, at }, i) => (at || indentOf(parents[i]?.[0] ?? " ") ? [] : [[block, parents[i] ?? []]])),
   );
 }
 
@@ -42,12 +42,25 @@ const keyOf = (line: string) => /^\s*\S+ [*_]*\[[^\]]*\](\([^()]*\.md\))/.exec(l
 function standsUnder(block: Block, parents: string[], lines: Line[]): boolean {
   const [own, path] = [linesIn([block]).map(({ text }) => comparable([text])), parents.map(keyOf).join()];
   const startsHere = (at: number) => own.every((text, i) => text === comparable([lines[at + i]?.text ?? ""]));
-  return lines.some((_, at) => startsHere(at) && parentsAt(lines, at).map(keyOf).join() === path);
+  return parentsOfEach(lines).some((above, at) => startsHere(at) && above.map(keyOf).join() === path);
+}
+
+const firstKeyOf = memoize(({ lines }: Block) => keyOf(lines[0] ?? ""));
+
+/** Each block that starts with this item, and the blocks nested in it. */
+function familiesOf(item: string, blocks: Block[]): Block[] {
+  const key = keyOf(item);
+  let level = Infinity;
+  return blocks.filter((block) => {
+    if (level < Infinity && indentOf(block.lines[0] ?? "") <= level) level = Infinity;
+    if (level === Infinity && firstKeyOf(block) === key) level = indentOf(block.lines[0] ?? "");
+    return level < Infinity;
+  });
 }
 
 /** Puts a block last under its parents among `near`, adding those that are missing. False if even the outermost is. */
 export function addUnderParents(block: Block, parents: string[], near: Block[]): boolean {
-  let below = linesIn(near);
+  let below = linesIn(familiesOf(parents[0] ?? "", near));
   if (standsUnder(block, parents, below)) return true;
   let last: Line | undefined;
   let indent = 0;
