@@ -3,11 +3,10 @@ import { findImports } from "@/lib/memory/client/imports";
 import { ADVISED_LINES } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
-import { entriesOf } from "@/lib/memory/index/entries";
-import { findPointer, linesUnder } from "@/lib/memory/index/entry-words";
+import { findPointer, linesUnder, wordsOf } from "@/lib/memory/index/entry-words";
 import { findLinks } from "@/lib/memory/markdown/links";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
-import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import type { Folder } from "@/lib/memory/model";
 import { fileNameFor, newNoteText } from "@/lib/memory/note/new-note";
 import { readNoteFields } from "@/lib/memory/note/note";
 import { baseName } from "@/lib/memory/paths";
@@ -30,10 +29,11 @@ export interface Destination {
   imports?: string[];
 }
 
+const entryOf = ({ folder, path }: Card) => findPointer(folder.index?.text ?? "", folder, path);
+
 /** The title that the index gives a note, else its name; a file-like name is spelled out. */
-export function headingOf({ folder, path, title }: Card): string {
-  const links = (folder.index ? entriesOf(folder.index) : []).flatMap(({ pointer }) => pointer?.link ?? []);
-  const words = oneLine(links.find((link) => linkedPath(folder, INDEX_NAME, link) === path)?.label || title);
+export function headingOf(card: Card): string {
+  const words = oneLine(wordsOf(entryOf(card)).title || card.title);
   if (words.includes(" ")) return words;
   const spelled = words.replace(/^(?:feedback|user|project|reference)[-_]|\.md$/g, "").replace(/[-_]+/g, " ");
   return spelled.charAt(0).toUpperCase() + spelled.slice(1);
@@ -49,7 +49,7 @@ export function instructionDraft(card: Card): string {
     links.map((link) => ({ ...link, text: link.label || link.target })),
   ).trim();
   // The entry goes with the note, so what is written under it must not be left behind.
-  const entry = card.note ? findPointer(card.folder.index?.text ?? "", card.folder, card.path) : undefined;
+  const entry = card.note ? entryOf(card) : undefined;
   const body = [own, linesUnder(entry).join("\n").replace(/^ {2}/gm, "")].filter(Boolean).join("\n\n");
   if (!card.note || /^#{2,6} /.test(body)) return body;
   if (body.startsWith("# ")) return `#${body}`;

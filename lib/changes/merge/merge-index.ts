@@ -98,7 +98,7 @@ export function mergeIndex(existing: string, incoming: string, { pathOf, wording
       merge(child, named, () => addSection(ensure(), child));
     }
   };
-  merge(readSections(withFenceClosed(inlineReferences(incoming))).root, [root], () => root);
+  merge(readSections(withFenceClosed(incoming)).root, [root], () => root);
   const merged = [...linesOf(root), ...tail].join("\n");
   if (merged === closed) return existing;
   return merged.endsWith("\n") ? merged : `${merged}\n`;

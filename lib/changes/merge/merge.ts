@@ -117,8 +117,10 @@ export function mergeInto(
       return outcome === "existing" || outcome === "incoming" ? outcome : "both";
     };
     const { path: _, link: __, ...whole } = withText({ ...index, link: undefined }, incoming);
-    const merged = (existing: string) =>
-      keepLeftovers(mergeIndex(existing, incoming, { pathOf, wordingFor }), inlineReferences(incoming));
+    const merged = (existing: string) => {
+      const inlined = inlineReferences(incoming);
+      return keepLeftovers(mergeIndex(existing, inlined, { pathOf, wordingFor }), inlined);
+    };
     if (!before.index || (!before.index.text.trim() && incoming.trim())) plan.put(indexFileOf(folder), whole);
     else plan.edit(indexFileOf(folder), merged);
   }

@@ -15,16 +15,10 @@ export function pastPathsOf(changes: Change[], file: string): Map<string, string
   return paths;
 }
 
-const madeAfter = (changes: Change[], changeId: string) =>
-  changes
-    .slice(
-      0,
-      Math.max(
-        0,
-        changes.findIndex(({ id }) => id === changeId),
-      ),
-    )
-    .reverse();
+function madeAfter(changes: Change[], changeId: string): Change[] {
+  const position = changes.findIndex(({ id }) => id === changeId);
+  return changes.slice(0, Math.max(0, position)).reverse();
+}
 
 /** Where the file that a change touched is now. */
 export const presentPathOf = (changes: Change[], changeId: string, file: string) =>

@@ -21,7 +21,7 @@ export interface StoredHistory {
 export interface Wanted {
   file: string;
   /** Where it was, if its folder has moved since. */
-  deletedAt?: string;
+  deletedFrom?: string;
   /** Null: the file should not exist. */
   state: KnownState | null;
   /** Whether it replaces what is there now. If not, both are kept. */
@@ -81,7 +81,7 @@ export function restoreVersions(
     const bytes = past.readBlob(state.version);
     const isTaken = now && !replaces && !sameBytes(now.bytes, bytes);
     const target = isTaken && !isIndex ? freeName(plan, file) : file;
-    if (isTaken || (item.deletedAt ?? file) !== file) onAside(target, item);
+    if (isTaken || (item.deletedFrom ?? file) !== file) onAside(target, item);
     if (isTaken && isIndex) {
       restoreLostIndex(plan, folder, textOf(bytes));
       continue;

@@ -45,12 +45,13 @@ export async function run({ env, flags, args }: Invocation): Promise<void> {
       plan.notice(
         `That holds only if it keeps its own .git. Without one it belongs to ${around}: move the memory there.`,
       );
-    const { redirect } = readSettings(startScan(env, workspace.state, model), model.configDirs[0]?.path ?? "", place);
-    const cameAlong = redirect && !lstatOf(from) && isInside(place.root, redirect.file);
     const sources = findSources(model, from);
-    if (!sources.length && cameAlong)
+    if (!sources.length) {
+      const { redirect } = readSettings(startScan(env, workspace.state, model), model.configDirs[0]?.path ?? "", place);
+      const cameAlong = redirect && !lstatOf(from) && isInside(place.root, redirect.file);
+      if (!cameAlong) throw noMemoryAt(from);
       plan.notice(`No memory is keyed on ${from}, and ${redirect.file} names the folder, so nothing moves.`);
-    else if (!sources.length) throw noMemoryAt(from);
+    }
     for (const source of sources) {
       const setting = findProject(model, source.projectId)?.settings.redirect?.file;
       if (isAhead && source.kind === "redirected" && setting && isInside(realPath(from), setting)) {

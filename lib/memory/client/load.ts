@@ -93,10 +93,7 @@ const isTooLarge = (raw: string) =>
   raw.length * 3 > BUDGET.fileBytes && new TextEncoder().encode(raw).length > BUDGET.fileBytes;
 
 function withinBudget(whole: string): string {
-  const text = whole.slice(
-    0,
-    whole.split("\n", BUDGET.lines).reduce((end, line) => end + line.length + 1, -1),
-  );
+  const text = whole.split("\n", BUDGET.lines).join("\n");
   if (text.length <= BUDGET.chars) return text;
   const lastBreak = text.lastIndexOf("\n", BUDGET.chars);
   return text.slice(0, lastBreak > 0 ? lastBreak : BUDGET.chars);

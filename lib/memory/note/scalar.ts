@@ -68,10 +68,12 @@ export function readBlock(raw: string): string | null {
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\ufeff\ufffe\uffff]/u;
 
+export const NOT_TEXT_IN_YAML = /^(?:true|false|null|yes|no|on|off|y|n)$/i;
+
 /** True when every YAML reader gives this very text back, unquoted. */
 export function isPlainSafe(value: string): boolean {
   if (!/^[\p{L}(/]/u.test(value) || value !== value.trim() || UNPRINTABLE.test(value)) return false;
-  return !/:(?:\s|$)|\s#|---/.test(value) && !/^(?:true|false|null|yes|no|on|off|y|n)$/i.test(value);
+  return !/:(?:\s|$)|\s#|---/.test(value) && !NOT_TEXT_IN_YAML.test(value);
 }
 
 /** Writes a value in the style the file already used for it, when that style can hold it. */

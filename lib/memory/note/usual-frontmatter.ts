@@ -1,4 +1,5 @@
 import type { NoteFields } from "@/lib/memory/model";
+import { NOT_TEXT_IN_YAML } from "./scalar";
 
 // Nearly every note starts exactly as Claude writes it, and then one pattern reads it several times faster than the
 // line reader or the client's rules would. A property test holds all three to the same answer.
@@ -10,7 +11,6 @@ const USUAL = new RegExp(
     "type: (user|feedback|project|reference)\\n(?:\\5originSessionId: [\\da-f-]{36}\\n)?" +
     "(?:\\5modified: (\\d{4}-\\d\\d-\\d\\dT[\\d:.]{8,12}Z)\\n)?(?=---\\n)",
 );
-const NOT_TEXT_IN_YAML = /^(?:true|false|null|yes|no|on|off|y|n)$/i;
 
 export interface WrittenFields extends Pick<NoteFields, "name" | "description" | "type" | "shape"> {
   modified: string | null;

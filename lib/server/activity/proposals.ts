@@ -29,10 +29,11 @@ export function proposeVersion(
 }
 
 export function proposeFromTrash(workspace: Workspace, items: Pick<TrashItem, "changeId" | "file">[]): Proposal {
+  const changes = workspace.history.list();
   const wanted = findInTrash(workspace, items).map((item) => ({
     ...item,
-    file: presentPlaceOf(workspace.history.list(), item.changeId, item.file, (dir) => !isDirectory(dir)),
-    deletedAt: item.file,
+    file: presentPlaceOf(changes, item.changeId, item.file, (dir) => !isDirectory(dir)),
+    deletedFrom: item.file,
     replaces: false,
   }));
   const afterApply = () => {
@@ -53,8 +54,8 @@ export function proposeRestoreAll(workspace: Workspace, alarm: "lost" | "reverse
       alarms.map(({ changeId }) => changeId),
     );
   const plan = restorePlan(workspace, alarms);
-  const latest = (file: string) =>
-    workspace.history.list().find(({ files }) => files.some((entry) => entry.file === file));
+  const changes = workspace.history.list();
+  const latest = (file: string) => changes.find(({ files }) => files.some((entry) => entry.file === file));
   const notices = alarms
     .filter(({ file, changeId, replaces }) => replaces && latest(file)?.id !== changeId)
     .map(({ file }) => `${basename(file)} was changed again after that, which is taken back too. History keeps it.`);

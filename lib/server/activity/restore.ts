@@ -14,8 +14,8 @@ export function restorePlan(workspace: Workspace, wanted: Wanted[]): Plan {
   if (!wanted.length) throw new UserError("not-found", "There is nothing left to restore.");
   const past = { changes: history.list(), readBlob: history.blobs.get, hasBlob: history.blobs.has };
   const aside = new Map<string, Step["restores"]>();
-  const onAside = (target: string, { file, deletedAt, state }: Wanted) =>
-    state && aside.set(target, { file: deletedAt ?? file, version: state.version });
+  const onAside = (target: string, { file, deletedFrom, state }: Wanted) =>
+    state && aside.set(target, { file: deletedFrom ?? file, version: state.version });
   const plan = workspace.plan((builder) => restoreVersions(builder, past, wanted, onAside));
   return { ...plan, steps: plan.steps.map((step) => ({ ...step, restores: aside.get(step.file) })) };
 }

@@ -52,8 +52,9 @@ const matcher = (query = "") => {
 export function filteredChanges(workspace: Workspace, filters: Omit<Filters, "page">): Change[] {
   const { show, folderId, conversation, file, query } = filters;
   const [folder, matches] = [workspace.model.folders.find(({ id }) => id === folderId), matcher(query)];
-  const ofFile = file ? pastPathsOf(workspace.history.list(), file) : null;
-  return (show === "new" ? newChanges(workspace) : workspace.history.list()).filter(
+  const changes = workspace.history.list();
+  const ofFile = file ? pastPathsOf(changes, file) : null;
+  return (show === "new" ? newChanges(workspace) : changes).filter(
     (change) =>
       (!show || show === "new" || change.by === show) &&
       (!conversation || change.conversation === conversation) &&
@@ -114,7 +115,8 @@ function diffOf(history: History, { file, before, after, movedTo }: ChangedFile,
 /** A change's diffs, or that of one of its files, and which of the versions could be restored. */
 export function changeDetails({ history }: Workspace, changeId: string, file?: string) {
   const { files } = history.get(changeId);
-  const only = file && (pastPathsOf(history.list(), file).get(changeId) ?? file);
+  const changes = history.list();
+  const only = file && (pastPathsOf(changes, file).get(changeId) ?? file);
   const seen = history.seen.current();
   const created = new Map(files.filter(({ before }) => !before).map((entry) => [entry.file, entry]));
   const arrivals = new Set(files.map(({ movedTo }) => created.get(movedTo ?? "")));
@@ -122,7 +124,7 @@ export function changeDetails({ history }: Workspace, changeId: string, file?: s
   const differs = (then: string, state: RecordedState) =>
     isKnown(state) &&
     history.blobs.has(state.version) &&
-    seen.get(presentPathOf(history.list(), changeId, then))?.version !== state.version;
+    seen.get(presentPathOf(changes, changeId, then))?.version !== state.version;
   return {
     files: shown.slice(0, MOST_DIFFS).map((entry) => ({
       diff: diffOf(history, entry, created.get(entry.movedTo ?? "")),
