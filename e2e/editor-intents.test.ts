@@ -68,6 +68,13 @@ test("a move takes the lines under an entry along, and leaves those beside it", 
   expect(home.read(blog.file("MEMORY.md"))).toBe("- Data\n  - never on Friday\n");
 });
 
+test("a hook with a commit id or a long name in it moves word for word", async () => {
+  const entry = "- [C](c.md): since 3f2a9c41d07be58a, call waitForResponseBeforeNavigation\n";
+  const { home, shop, server, folderId, blogId } = await start({ "MEMORY.md": entry, "c.md": "C" });
+  await server.perform("moveNotes", { notes: [{ folderId: blogId, path: "c.md" }], toFolderId: folderId });
+  expect(home.read(shop.file("MEMORY.md"))).toBe(INDEX + entry);
+});
+
 test("a rename never overwrites, nor leaves the folder", async () => {
   const { home, server, folderId, before } = await start();
   for (const [newPath, message] of [

@@ -14,9 +14,9 @@ const HOOK_LENGTH = 150;
 
 type Described = Pick<Note, "path" | "name" | "description" | "text">;
 
-/** An entry for a note, in the folder's style. */
-export function entryFor(folder: Folder, note: Described, hookLength = HOOK_LENGTH): string {
-  const hook = shorten(withoutKeys(note.description ?? plainText(bodyOf(note.text))), hookLength);
+/** An entry for a note, in the folder's style. A hook that is given is kept as it is; else one is made of the note's words. */
+export function entryFor(folder: Folder, note: Described, given?: string): string {
+  const hook = given || shorten(withoutKeys(note.description ?? plainText(bodyOf(note.text))), HOOK_LENGTH);
   return formatEntry({ title: note.name ?? stemOf(note.path), path: note.path, hook }, conventionsOf(folder));
 }
 

@@ -18,8 +18,8 @@ export const isTaken = (plan: PlanBuilder, folder: Folder, path: string) =>
 /** The entry for a note's text; words that are given replace its name and description. */
 export function entryWith(folder: Folder, path: string, text: string, words?: Partial<EntryWords>) {
   const { name, description, type } = readFormFields(text);
-  const described = { name: words?.title?.trim() || name || null, description: words?.hook || description || null };
-  return { line: entryFor(folder, { path, text, ...described }, words?.hook ? Infinity : undefined), type };
+  const described = { name: words?.title?.trim() || name || null, description: description || null };
+  return { line: entryFor(folder, { path, text, ...described }, words?.hook), type };
 }
 
 /** Adds a note under a free name in the folder's style, with its entry. Returns its path. */

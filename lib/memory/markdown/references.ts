@@ -4,7 +4,9 @@ import { maskCode } from "./code-mask";
 const DEFINITION = /^ {0,3}\[([^[\]^\n]{1,200})\]: +(\S{1,500}\.md\S{0,100})(?: +"[^"\n]{0,300}")?[ \t]*(?:\n|$)/gim;
 const USE = /(?<![[\]\\])\[([^[\]\n]{1,300})\](?:\[([^[\]\n]{0,200})\])?(?![([\]])/dg;
 
-export const isDefinition = (line: string) => /^ {0,3}\[[^[\]^\n]{1,200}\]: /.test(line);
+/** Nothing but `[label]: target` lines. "[Important]: never on Friday" is a sentence. */
+export const isDefinition = (text: string) =>
+  text.split("\n").every((line) => /^ {0,3}\[[^[\]^\n]{1,200}\]: +\S{1,600}(?: +"[^"\n]{0,300}")?[ \t]*$/.test(line));
 
 /**
  * Writes `[title][1]` … `[1]: note.md` as `[title](note.md)`, so that the line holds all it needs when it moves or goes.

@@ -18,6 +18,7 @@ test.each([
   ["| Topic | File | Hook |\n|---|---|---|\n| a | [A](a.md) | hook |\n", "| Topic | File | Hook |\n|---|---|---|\n"],
   ["- Database\n  - [A](a.md) — schema\n    - its own\n  - never on Friday\n", "- Database\n  - never on Friday\n"],
   ["- [A][1] — hook\n- [B][2] — hook\n\n[1]: a.md\n[2]: b.md\n", "- [B][2] — hook\n\n[2]: b.md\n"],
+  ["[Important]: never on Friday, see [A](a.md).\n", "[Important]: never on Friday, see A.\n"],
   ["[unused]: a.md\n[2]: b.md\n", "[2]: b.md\n"],
   ["| Port | 80 | [A](a.md) |\n", "| Port | 80 | A |\n"],
   ["| [A](a.md) | [B](b.md) |\n", "| A | [B](b.md) |\n"],
