@@ -3,8 +3,8 @@ import type { Finding } from "@/lib/audit/finding";
 import type { Environment } from "@/lib/disk/environment";
 import { isDirectory, realPath } from "@/lib/disk/look";
 import { projectRoot } from "@/lib/disk/repository";
+import { possibleSlugs } from "@/lib/disk/system";
 import { Workspace } from "@/lib/disk/workspace";
-import { slugOf } from "@/lib/memory/client/slug";
 import { UserError } from "@/lib/memory/errors";
 import type { Model } from "@/lib/memory/model";
 
@@ -17,7 +17,7 @@ function scopeOf(model: Model, dir: string) {
     (project) =>
       project.root === root ||
       project.path === real ||
-      (!project.root && project.slugDirs.some((slugDir) => basename(slugDir) === slugOf(real))),
+      (!project.root && project.slugDirs.some((slugDir) => possibleSlugs(real).includes(basename(slugDir)))),
   );
   return { folder, projectIds: new Set(projects.map(({ id }) => id)) };
 }

@@ -7,11 +7,8 @@ import { lstatOf, selfAndParents } from "./look";
 import { checkoutRoot } from "./repository";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
+import { managedDir } from "./system";
 
-const MANAGED: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: "/Library/Application Support/ClaudeCode",
-  win32: "C:\\Program Files\\ClaudeCode",
-};
 const NAMES = ["CLAUDE.md", ".claude", "AGENTS.md", "CLAUDE.local.md"];
 const USERS_OWN: Origin = { boundary: null, workDir: null };
 
@@ -23,7 +20,7 @@ export const reachesClaude = ({ needsApproval, problem, untrustedTarget }: Instr
 export function readInstructions(scan: Scan, configDir: string, place: Place | null, excludes: string[]) {
   const list = new InstructionList(scan, configDir, excludes);
   const instructions = [
-    ...list.take(join(MANAGED[process.platform] ?? "/etc/claude-code", "CLAUDE.md"), {
+    ...list.take(join(managedDir(), "CLAUDE.md"), {
       ...USERS_OWN,
       scope: "managed",
     }),

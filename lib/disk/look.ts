@@ -1,7 +1,9 @@
 // Ways to look at the disk that answer "nothing there" instead of throwing.
+
 import { hash } from "node:crypto";
-import { type Dirent, lstatSync, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { resolveLinks } from "./system";
 
 function attempt<T>(look: () => T): T | undefined {
   try {
@@ -26,7 +28,7 @@ export const subDirs = (dir: string): string[] =>
 /** Resolves links in as much of the path as exists. */
 export function realPath(path: string): string {
   const parent = dirname(path);
-  const real = statOf(path) && attempt(() => realpathSync.native(path));
+  const real = statOf(path) && attempt(() => resolveLinks(path));
   return real ?? (parent === path ? path : join(realPath(parent), basename(path)));
 }
 

@@ -7,6 +7,7 @@ import type { TextFile } from "@/lib/memory/model";
 import { decode, toLf } from "@/lib/memory/text";
 import { causeOf, errnoOf, isAbsent } from "./fs-errors";
 import { lstatOf, realPath, sha256, statOf } from "./look";
+import { ignoresCase } from "./system";
 
 /** Reads a regular file within the limit; throws the cause otherwise. */
 export function readBytes(file: string, stats: Stats, limit = LIMITS.fileBytes, into?: Buffer): Buffer {
@@ -115,4 +116,4 @@ export function readContent(file: string): FileContent | null {
 
 /** On a disk that ignores case, `MEMORY.md` opens `memory.md`; a plan must see them as two names. */
 const isOtherSpelling = (file: string) =>
-  process.platform !== "linux" && basename(realpathSync.native(file)).normalize() !== basename(file).normalize();
+  ignoresCase() && basename(realpathSync.native(file)).normalize() !== basename(file).normalize();

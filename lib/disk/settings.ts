@@ -1,13 +1,13 @@
 import { isAbsolute, join, resolve } from "node:path";
-import { slugOf } from "@/lib/memory/client/slug";
 import { LIMITS } from "@/lib/memory/limits";
 import type { MemorySettings } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { expandHome } from "./environment";
-import { realPath } from "./look";
+import { isDirectory, realPath } from "./look";
 import { isTracked } from "./repository";
 import type { Scan } from "./scan";
 import { settingsFiles, switchOf } from "./settings-files";
+import { clientSlug, possibleSlugs } from "./system";
 import { mayHoldMemory } from "./trust";
 
 /** A working directory, and the main repository's root for it. */
@@ -50,5 +50,9 @@ function acceptedDirectory(value: string, home: string): string | null {
   return isAbsolute(value) && !/^(?:\/.?|[a-z]:\\)$/i.test(dir) ? dir : null;
 }
 
-export const defaultMemoryDir = (configDir: string, root: string) =>
-  join(configDir, "projects", slugOf(root), "memory");
+/** Where a root has several possible slugs, the directory that the client has made shows which one it uses. */
+export function defaultMemoryDir(configDir: string, root: string): string {
+  const slugs = possibleSlugs(root);
+  const made = slugs.length > 1 ? slugs.find((slug) => isDirectory(join(configDir, "projects", slug))) : undefined;
+  return join(configDir, "projects", made ?? clientSlug(root), "memory");
+}

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
+import { isPlainLinux } from "./system";
 
 /** Whether a loopback connection comes from another account. Only Linux tells; elsewhere, and under WSL, false. */
 export function isFromAnotherAccount(clientPort: number, serverPort: number): boolean {
-  if (process.platform !== "linux" || process.env.WSL_DISTRO_NAME) return false;
+  if (!isPlainLinux()) return false;
   const suffix = (port: number) => `:${port.toString(16).toUpperCase().padStart(4, "0")}`;
   return ["/proc/net/tcp", "/proc/net/tcp6"].some((table) => {
     try {

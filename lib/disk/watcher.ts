@@ -4,6 +4,7 @@ import type { Model } from "@/lib/memory/model";
 import { knownPaths } from "./discovery/known-paths";
 import { errnoOf } from "./fs-errors";
 import { statOf, subDirs } from "./look";
+import { isWindows } from "./system";
 import { planWatch, type WatchPlan } from "./watch-plan";
 import type { Workspace } from "./workspace";
 
@@ -75,7 +76,7 @@ export class Watcher {
       if (this.knownPathsChanged()) this.schedule([], true);
     } else {
       // Windows reports a directory as changed whenever something in it is.
-      const isNoise = event === "change" && process.platform === "win32" && this.watched.has(path);
+      const isNoise = event === "change" && isWindows() && this.watched.has(path);
       const isSelf = name === null || name === basename(dir);
       const isStructural = !isNoise && (landmarks.has(path) || containers.has(dir) || isSelf);
       if (isStructural || (contents.has(dir) && !name?.startsWith("."))) this.schedule([path], isStructural);

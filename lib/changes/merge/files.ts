@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { UserError } from "@/lib/memory/errors";
 import { restoreLineEndings } from "@/lib/memory/line-endings";
 import type { Folder } from "@/lib/memory/model";
@@ -18,7 +18,7 @@ export interface IncomingFile {
 
 /** As `fileIn`, but for any file that a folder may hold, hidden or not Markdown. */
 export function placeIn(folder: Folder, path: string): string {
-  const parts = path.split(process.platform === "win32" ? /[\\/]/ : "/");
+  const parts = path.replaceAll(sep, "/").split("/");
   if (parts.some((part) => /^\.{0,2}$|\0/.test(part))) {
     throw new UserError("bad-request", `"${path}" is not a path inside a memory folder.`);
   }

@@ -8,6 +8,7 @@ import { checkMapping, isUsed, suggestMappings } from "@/lib/disk/backup/mapping
 import { type Backup, readBackupFile } from "@/lib/disk/backup/read-backup";
 import { planRestore } from "@/lib/disk/backup/restore";
 import { expandHome } from "@/lib/disk/environment";
+import { isWindows } from "@/lib/disk/system";
 import { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import type { Mapping } from "@/lib/memory/path-map";
@@ -23,7 +24,7 @@ function parseMapping(backup: Backup, home: string, text: string): Mapping {
 function flagFor({ from, to }: Mapping): string {
   const text = `${from}=${to}`;
   if (/^[\w/.=:-]+$/.test(text)) return `--map ${text}`;
-  return `--map '${text.replaceAll("'", process.platform === "win32" ? "''" : "'\\''")}'`;
+  return `--map '${text.replaceAll("'", isWindows() ? "''" : "'\\''")}'`;
 }
 
 export async function run({ env, flags, args: [name = ""] }: Invocation): Promise<void> {

@@ -1,6 +1,7 @@
 import { isAbsolute, join, resolve } from "node:path";
 import { expandHome } from "@/lib/disk/environment";
 import { isDirectory } from "@/lib/disk/look";
+import { isWindows } from "@/lib/disk/system";
 import { UserError } from "@/lib/memory/errors";
 import { groupBy } from "@/lib/memory/group-by";
 import type { Model } from "@/lib/memory/model";
@@ -14,7 +15,7 @@ export interface Suggestion extends Mapping {
 
 /** Whether a path of any system is a directory here. A network path is never tried: that would contact its host. */
 export const isHere = (path: string) =>
-  isWindowsPath(path) === (process.platform === "win32") && !/^[\\/]{2}/.test(path) && isDirectory(path);
+  isWindowsPath(path) === isWindows() && !/^[\\/]{2}/.test(path) && isDirectory(path);
 
 /** A mapping as the user typed it, made absolute. In `from`, `~` is the home of the backup. */
 export function checkMapping(backup: Backup, home: string, typed: Mapping): Mapping {

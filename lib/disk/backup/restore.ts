@@ -8,6 +8,7 @@ import { purgedSecretTest } from "@/lib/disk/history/purge";
 import { realPath } from "@/lib/disk/look";
 import { readFolder } from "@/lib/disk/read-folder";
 import { startScan } from "@/lib/disk/read-model";
+import { isWindows } from "@/lib/disk/system";
 import type { Workspace } from "@/lib/disk/workspace";
 import { filesOf, findFolder } from "@/lib/memory/lookup";
 import { type Folder, type FolderSource, INDEX_NAME } from "@/lib/memory/model";
@@ -106,7 +107,7 @@ function leftOutOf(restoring: Restoring, files: BackupFile[], dir: string, isWip
 function admitted(plan: PlanBuilder, folder: Folder, files: BackupFile[]): BackupFile[] {
   return files.flatMap((file) => {
     // On Windows a colon would name a hidden stream of another file.
-    const path = process.platform === "win32" ? file.path.replace(/[:*?"<>|]/g, "-") : file.path;
+    const path = isWindows() ? file.path.replace(/[:*?"<>|]/g, "-") : file.path;
     const target = join(folder.path, path);
     if (!isClientFile(plan.model, folder, target)) return [{ ...file, path }];
     plan.notice(`${target} is not restored: a backup never writes Claude Code's settings, credentials or transcripts.`);

@@ -6,8 +6,8 @@ import { readInstructions } from "@/lib/disk/instructions";
 import { idOf, isDirectory, lstatOf, subDirs } from "@/lib/disk/look";
 import type { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
-import { slugOf } from "@/lib/memory/client/slug";
-import { groupBy } from "@/lib/memory/group-by";
+import { isSamePath, possibleSlugs } from "@/lib/disk/system";
+import { append } from "@/lib/memory/group-by";
 import type { Project } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
 import { knownPaths } from "./known-paths";
@@ -20,7 +20,10 @@ export const REMEMBERED_PATHS = { name: "paths.json", empty: {} as Record<string
 /** The projects of one config directory. Adds each path it confirms to `remembered`. */
 export function findProjects(scan: Scan, configDir: string, remembered: Record<string, string>): Project[] {
   const keys = knownPaths(configDir);
-  const known = groupBy(new Set([...keys, ...keys.flatMap(lineage)]), (path) => slugKey(slugOf(path)));
+  const known = new Map<string, string[]>();
+  for (const path of new Set([...keys, ...keys.flatMap(lineage)])) {
+    for (const slug of possibleSlugs(path)) append(known, slugKey(slug), path);
+  }
 
   const projects = new Map<string, Project>();
   const add = (key: string, { twins: _, ...location }: Location, root: string | null): Project => {
@@ -77,10 +80,8 @@ export function findProjects(scan: Scan, configDir: string, remembered: Record<s
   return [...projects.values()];
 }
 
-function isOwnSlugDir(project: Project, slugDir: string): boolean {
-  const [own, given] = [slugOf(project.root ?? ""), basename(slugDir)];
-  return process.platform === "linux" ? own === given : own.toLowerCase() === given.toLowerCase();
-}
+const isOwnSlugDir = (project: Project, slugDir: string) =>
+  possibleSlugs(project.root ?? "").some((slug) => isSamePath(slug, basename(slugDir)));
 
 /** A directory we may not enter could hold memory, so it is listed with that cause. */
 function isClosed(dir: string): boolean {

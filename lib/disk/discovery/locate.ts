@@ -2,7 +2,8 @@ import { basename, join, posix, win32 } from "node:path";
 import { isDirectory } from "@/lib/disk/look";
 import { projectRoot } from "@/lib/disk/repository";
 import type { Scan } from "@/lib/disk/scan";
-import { dashed, slugOf, slugStyle } from "@/lib/memory/client/slug";
+import { possibleSlugs } from "@/lib/disk/system";
+import { dashed, slugStyle } from "@/lib/memory/client/slug";
 import type { Project } from "@/lib/memory/model";
 import { baseName, isWindowsPath } from "@/lib/memory/paths";
 import { walkSlug } from "./slug-walk";
@@ -76,7 +77,7 @@ export function locate(scan: Scan, slugDir: string, clues: Clues): Location {
 
 function pathFromTranscripts(slugDir: string): string | null {
   const slug = basename(slugDir);
-  const fits = (path: string) => slugKey(slugOf(path)) === slugKey(slug);
+  const fits = (path: string) => possibleSlugs(path).some((own) => slugKey(own) === slugKey(slug));
   for (const cwd of transcriptCwds(slugDir)) {
     const path = lineage(cwd).find(fits) ?? (isDirectory(cwd) ? [projectRoot(cwd)].find(fits) : undefined);
     // CLAUDE_CODE_PROJECT_DIR_NAME gives a folder any name.

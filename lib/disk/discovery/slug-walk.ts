@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { isDirectory, listDir } from "@/lib/disk/look";
 import type { Scan } from "@/lib/disk/scan";
-import { dashed, SLUG_LENGTH, slugOf, slugStyle } from "@/lib/memory/client/slug";
+import { isWindows, pathKey, possibleSlugs, spellingsOf } from "@/lib/disk/system";
+import { dashed, SLUG_LENGTH, slugStyle } from "@/lib/memory/client/slug";
 import { append } from "@/lib/memory/group-by";
 
 export interface Walk {
@@ -12,20 +13,18 @@ export interface Walk {
 }
 
 const MOST_DIRS = 2000;
-const IGNORES_CASE = process.platform !== "linux";
-const keyOf = (name: string) => (IGNORES_CASE ? dashed(name).toLowerCase() : dashed(name));
+const keyOf = (name: string) => pathKey(dashed(name));
 
 /** A slug cannot be inverted, so this descends into every directory whose name fits the next part of it. */
 export function walkSlug(scan: Scan, slug: string): Walk | null {
-  const isWindows = process.platform === "win32";
-  if (slugStyle(slug) !== (isWindows ? "windows" : "posix")) return null;
+  if (slugStyle(slug) !== (isWindows() ? "windows" : "posix")) return null;
   const isCut = slug.length > SLUG_LENGTH;
-  const whole = dashed(slug).slice(isWindows ? 3 : 1, SLUG_LENGTH);
-  const queue = [{ dir: isWindows ? `${slug.charAt(0).toUpperCase()}:\\` : "/", rest: whole }];
+  const whole = dashed(slug).slice(isWindows() ? 3 : 1, SLUG_LENGTH);
+  const queue = [{ dir: isWindows() ? `${slug.charAt(0).toUpperCase()}:\\` : "/", rest: whole }];
   const walk: Walk = { found: [], ends: [] };
 
   for (const { dir, rest } of queue) {
-    if (isCut ? slugOf(dir) === slug : rest === "") {
+    if (isCut ? possibleSlugs(dir).includes(slug) : rest === "") {
       if (isDirectory(dir)) walk.found.push(dir);
       else walk.ends.push({ dir, rest });
       continue;
@@ -55,10 +54,7 @@ function childrenOf(scan: Scan, dir: string): Map<string, string[]> {
     const children = new Map<string, string[]>();
     for (const entry of listDir(dir)) {
       if (!entry.isDirectory() && !entry.isSymbolicLink()) continue;
-      // macOS may list a name decomposed that the client saw composed.
-      for (const key of new Set([keyOf(entry.name), keyOf(IGNORES_CASE ? entry.name.normalize() : entry.name)])) {
-        append(children, key, entry.name);
-      }
+      for (const key of new Set(spellingsOf(entry.name).map(keyOf))) append(children, key, entry.name);
     }
     return children;
   });

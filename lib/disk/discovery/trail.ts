@@ -2,6 +2,7 @@ import { readdirSync, statSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import { causeOf, isAbsent } from "@/lib/disk/fs-errors";
 import { lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
+import { isWindows } from "@/lib/disk/system";
 import type { ProjectStatus } from "@/lib/memory/model";
 import { isWindowsPath } from "@/lib/memory/paths";
 
@@ -19,7 +20,7 @@ export const OTHER_SYSTEM: Verdict = { status: "unknown", reason: "It is a path 
 
 /** Whether a project's directory is here, is gone, or cannot be told. */
 export function followTrail(path: string, home: string): Verdict {
-  if (isWindowsPath(path) !== (process.platform === "win32") || !isAbsolute(path)) return OTHER_SYSTEM;
+  if (isWindowsPath(path) !== isWindows() || !isAbsolute(path)) return OTHER_SYSTEM;
   for (const step of selfAndParents(path)) {
     try {
       if (!statSync(step).isDirectory()) continue;

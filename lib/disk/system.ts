@@ -1,0 +1,47 @@
+// All that differs between Linux, macOS and Windows. No other module asks which system it runs on.
+import { realpathSync } from "node:fs";
+import { join, parse, relative } from "node:path";
+import { slugOf } from "@/lib/memory/client/slug";
+import { isInside } from "@/lib/memory/paths";
+
+export const isWindows = () => process.platform === "win32";
+const isMacos = () => process.platform === "darwin";
+
+/** Linux itself: under WSL, Windows shares the disks and the loopback address. */
+export const isPlainLinux = () => process.platform === "linux" && !process.env.WSL_DISTRO_NAME;
+
+/** Whether `memory.md` opens `MEMORY.md`, as it does on the disks that macOS and Windows come with. */
+export const ignoresCase = () => isWindows() || isMacos();
+
+/** Equal for two names or absolute paths that the system takes for one. Links are not followed. */
+export function pathKey(path: string): string {
+  if (isWindows()) return path.replaceAll("/", "\\").toLowerCase();
+  return isMacos() ? path.normalize("NFC").toLowerCase() : path;
+}
+
+export const isSamePath = (a: string, b: string) => pathKey(a) === pathKey(b);
+
+/** The real path of something that exists, as the client spells it: a mapped or `subst` drive keeps its letter. */
+export function resolveLinks(path: string): string {
+  const real = realpathSync.native(path);
+  const drive = parse(path).root.toUpperCase();
+  if (!isWindows() || !/^[A-Z]:/.test(drive)) return real;
+  const behindDrive = realpathSync.native(drive);
+  return isInside(behindDrive, real) ? join(drive, relative(behindDrive, real)) : real;
+}
+
+/** The slug that the client gives a real path. On macOS it first composes the accents that Finder stores apart. */
+export const clientSlug = (root: string) => slugOf(isMacos() ? root.normalize("NFC") : root);
+
+/** The ways in which a client may have spelt a name or path: older ones on macOS left accents apart. */
+export const spellingsOf = (path: string) =>
+  isMacos() ? [...new Set([path.normalize("NFC"), path, path.normalize("NFD")])] : [path];
+
+/** Every slug that a real path may have, `clientSlug` first. */
+export const possibleSlugs = (root: string) => [...new Set(spellingsOf(root).map(slugOf))];
+
+/** Where an organisation puts `managed-settings.json`, `managed-settings.d/`, `CLAUDE.md` and `.claude/rules/`. */
+export function managedDir(): string {
+  if (isWindows()) return "C:\\Program Files\\ClaudeCode";
+  return isMacos() ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+}
