@@ -69,6 +69,7 @@ function Promotion({ title, source, choices, prefer, inReview, onProject, onDone
   const [targetId, setTargetId] = useState<string>();
   const [edits, setEdits] = useState<Partial<typeof choices.drafts>>({});
   const [keeps, setKeeps] = useState<boolean>();
+  const [confirmedText, setConfirmedText] = useState<string>();
   const [isApplying, setApplying] = useState(false);
 
   const open = choices.targets.filter(({ blocked }) => !blocked);
@@ -76,7 +77,12 @@ function Promotion({ title, source, choices, prefer, inReview, onProject, onDone
   const draft = target?.kind === "agent" ? "note" : "instruction";
   const text = edits[draft] ?? choices.drafts[draft];
   const keepSource = keeps ?? Boolean(target?.staysBecause);
-  const plan = usePlan(target && !isApplying ? { ...source, targetId: target.id, text, keepSource, inReview } : null);
+  const holdsSecret = useCall("holdsSecret", { text }, { keep: true }).data;
+  // The confirmation is for one text: an edit may bring in another secret.
+  const withSecret = confirmedText === text;
+  const plan = usePlan(
+    target && !isApplying ? { ...source, targetId: target.id, text, keepSource, withSecret, inReview } : null,
+  );
 
   const apply = async () => {
     if (!plan.ready || isApplying) return;
@@ -134,6 +140,14 @@ function Promotion({ title, source, choices, prefer, inReview, onProject, onDone
               />
             )}
           </Field>
+          {holdsSecret && (
+            <Checkbox
+              checked={withSecret}
+              onChange={(event) => setConfirmedText(event.target.checked ? text : undefined)}
+            >
+              Write the secret too
+            </Checkbox>
+          )}
           {target && <Audience target={target} keepsSource={keepSource} />}
           <div>
             <Checkbox checked={keepSource} onChange={(event) => setKeeps(event.target.checked)}>

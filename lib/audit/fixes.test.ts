@@ -34,7 +34,7 @@ test("a new entry never copies a secret into the index", async () => {
   const files = { "MEMORY.md": "- A fact\n", "a.md": note("a", { description: `Use ${FAKE_SECRETS.github}` }) };
   const { fix, read } = await checked("unindexed-note", files);
   await fix();
-  expect(read("MEMORY.md")).toBe("- A fact\n- [a](a.md)\n");
+  expect(read("MEMORY.md")).toBe("- A fact\n- [a](a.md) — Use …\n");
 });
 
 test("merging keeps what only the copy said, and what led to the copy", async () => {

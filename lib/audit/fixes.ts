@@ -12,7 +12,6 @@ import { insertEntry, measureIndex, spliceLines } from "@/lib/memory/index/index
 import type { Folder, Note } from "@/lib/memory/model";
 import type { Fix } from "./finding";
 import type { FolderContext } from "./rule";
-import { mayHoldSecret } from "./secrets";
 
 // Fixes that more than one rule offers.
 
@@ -52,13 +51,10 @@ export const removeEntryFix = (file: string, entry: Entry): Fix => ({
   },
 });
 
-/** A hook is copied from the note, and a secret must not be copied to where it loads in every conversation. */
-export const safeEntryFor = (folder: Folder, note: Note) =>
-  entryFor(folder, mayHoldSecret(note.description ?? note.text) ? { ...note, description: "" } : note);
-
 /** Adds a note's entry, and refuses if any of the index would then be cut. */
 export function addEntryIfRoom(plan: PlanBuilder, folder: Folder, note: Note): string {
-  const [line, format] = [safeEntryFor(folder, note), indexFormatOf(folder)];
+  const line = entryFor(folder, note);
+  const format = indexFormatOf(folder);
   const text = plan.text(indexFileOf(folder)) ?? "";
   if (measureIndex(insertEntry(text, line, format), format).cutAt !== null) {
     throw new UserError("bad-request", `The index of ${folder.name} has no room for more entries. Fit it first.`);

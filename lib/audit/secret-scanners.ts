@@ -32,6 +32,12 @@ const STAND_IN =
   /^(?:(?:my|your|the|db|some|dev|test|local)[_-]?)?(?:pass(?:word|wd)?|pwd?|secret|token|senha|(?:api[_-]?)?key|changeme|postgres|root|admin|guest|test|dev|example|redacted|x-oauth-basic|bar)(?:[_-]?(?:here|\d{1,4}))?$/i;
 const VARIABLE = /^[$%]\w+%?$|\$[{(]|[{<[].*[}>\]]|^[A-Z]+(?:_[A-Z]+)+$|^[*.…•x_-]+$/;
 
+/** `change-me-please1`, `sample_pass_2024`, `my-super-secret-1`. */
+const SAMPLE =
+  /(?:change|replace)[_-]?(?:me|this|with)|(?:^|[_-])(?:example|sample|dummy|fake|insecure|not[_-]a[_-]real)(?![a-z])|^(?:(?:my|your|some|super|very|strong|secure|secret|test|dev|local|pass|password|senha)[_-]?){1,5}\d{1,4}$/i;
+
+const standsIn = (password: string) => STAND_IN.test(password) || VARIABLE.test(password) || SAMPLE.test(password);
+
 const isPlaceholder = (value: string) =>
   /EXAMPLE|x{8}|X{8}|^[^\n]*(?:your|YOUR)[_-]|placeholder|REDACTED|\.\.\./.test(value) ||
   new Set(value.slice(-16)).size < 4;
@@ -40,18 +46,34 @@ function urlPasswords(text: string): Secret[] {
   return [...text.matchAll(URL_PASSWORD)].flatMap((match) => {
     const [, user, value = "", host = ""] = match;
     const isLocal = /^(?:localhost|127\.0\.0\.1|0\.0\.0\.0|[a-z_-]+)$/i.test(host);
-    if (value.length < 4 || value === user || STAND_IN.test(value) || VARIABLE.test(value)) return [];
-    return isLocal && !isStrong(value) ? [] : [secretAt("password in a URL", value, match.indices?.[2]?.[0] ?? 0)];
+    if (value.length < 4 || value === user || standsIn(value) || (isLocal && !isStrong(value))) return [];
+    const secret = secretAt("password in a URL", value, match.indices?.[2]?.[0] ?? 0);
+    const mayBeWord = value.length < 12 && !isStrong(value);
+    return [mayBeWord ? { ...secret, trace: `:${value}@` } : secret];
   });
+}
+
+const OPENERS: Record<string, string> = { ")": "(", "]": "[", "}": "{", ">": "<" };
+
+/** A value with no quotes round it runs into the sentence, the list or the brackets that it stands in. */
+function withoutPunctuation(written: string): string {
+  const value = written.replace(/,\w+=.*/, "");
+  const isOutside = (char: string) =>
+    ",.:;?*|".includes(char) || (char in OPENERS && !value.includes(OPENERS[char] ?? ""));
+  let end = value.length;
+  while (end > 0 && isOutside(value.charAt(end - 1))) end--;
+  return value.slice(0, end);
 }
 
 /** `DB_PASSWORD=…` and a connection string's `Password=…;`, if the value looks like a real one. */
 function assignedPasswords(text: string): Secret[] {
-  return [...text.matchAll(/(?<=(?:PASSWORD|Password|password)=["']?)[^\s;&"'`]{8,200}/g)]
-    .filter(
-      ([value]) => isStrong(value) && !STAND_IN.test(value) && !VARIABLE.test(value) && !/\w[.(]\w+[.(]/.test(value),
-    )
-    .map((match) => secretAt("password", match[0], match.index));
+  return [...text.matchAll(/(?:PASSWORD|Password|password)=(["']?)([^\s;&"'`]{8,200})/g)].flatMap((match) => {
+    const [whole, quote, written = ""] = match;
+    const end = match.index + whole.length;
+    const value = quote && text[end] === quote ? written : withoutPunctuation(written);
+    const isCode = /\w[.(]\w+[.(]/.test(value);
+    return isStrong(value) && !standsIn(value) && !isCode ? [secretAt("password", value, end - written.length)] : [];
+  });
 }
 
 const isStrong = (value: string) => value.length >= 10 && /\d/.test(value) && /[a-z]/i.test(value);
@@ -59,6 +81,7 @@ const isStrong = (value: string) => value.length >= 10 && /\d/.test(value) && /[
 const secretAt = (kind: string, value: string, start: number): Secret => ({
   kind,
   value,
+  trace: value,
   start,
   end: start + value.length,
 });
@@ -75,7 +98,7 @@ async function presetSecrets(content: string): Promise<Secret[]> {
         // Some ranges start at the variable's name; the message's data has the value alone.
         const named = Object.values(message).find((value) => typeof value === "string" && value.length >= 16);
         const whole: string = named && content.includes(named, from) ? named : content.slice(from, to);
-        const value = name === "npm" ? whole.replace(/[\s`"'].*/, "") : whole;
+        const value = name === "npm" ? withoutPunctuation(whole.replace(/[\s`"'].*/, "")) : whole;
         found.push(secretAt(kind, value, content.indexOf(value, from)));
       },
     };

@@ -1,5 +1,10 @@
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FAKE_SECRETS } from "@/e2e/support/findings";
+import { checked, FAKE_SECRETS } from "@/e2e/support/findings";
+import { PlanBuilder } from "@/lib/changes/plan-builder";
+import { redact } from "@/lib/changes/redact";
+import { withoutKeys } from "@/lib/memory/words";
 import { findSecrets, maskSecrets } from "./secrets";
 
 const valuesIn = async (text: string) => (await findSecrets(text)).map(({ start, end }) => text.slice(start, end));
@@ -26,6 +31,9 @@ test("finds a web token and an assigned password", async () => {
 test.each([
   "POSTGRES_PASSWORD=postgres123",
   "DB_PASSWORD=$DB_PASSWORD_2 and password=process.env.PASS1",
+  "DB_PASSWORD=change-me-please1",
+  "postgres://app:my-super-secret-1@db.internal/shop",
+  "PASSWORD=<your-pass-1234>, or (PASSWORD=sample_pass_2024).",
   "AKIAIOSFODNN7EXAMPLE",
   `ghp_${"x".repeat(36)}`,
   `sk-ant-api03-${"0".repeat(95)}`,
@@ -47,4 +55,97 @@ test("masks a secret, and an excerpt that begins or ends inside one", async () =
   expect(await maskSecrets(text)).toBe("before •••••••• after");
   expect(await maskSecrets(`…${text.slice(60)}`, text)).toBe("…•••••••• after");
   expect(await maskSecrets(`${text.slice(0, 40)}…`, text)).toBe("before ••••••••…");
+});
+
+test.each([
+  ["DB_PASSWORD=Tr0ub4dor9x, then deploy", "DB_PASSWORD=REDACTED, then deploy"],
+  ["DB_PASSWORD=Tr0ub4dor9x,USER=app or type Tr0ub4dor9x", "DB_PASSWORD=REDACTED,USER=app or type REDACTED"],
+  ['PASSWORD="Tr0ub4dor9x,"', 'PASSWORD="REDACTED"'],
+  ["redis://app:otter@cache.internal is the otter cache", "redis://app:REDACTED@cache.internal is the otter cache"],
+])("redacts %s, and a second time is an error", async (before, after) => {
+  const { fix, read } = await checked("secret", { "a.md": before });
+  expect(await fix()).toEqual([]);
+  expect(read("a.md")).toBe(after);
+  await expect(fix()).rejects.toThrow(/a.md no longer holds that secret/);
+});
+
+const ALPHANUMERIC = "aB3dE5gH7jK9mN2pQ4sT6vW8yZ1cF0";
+const run = (length, alphabet = ALPHANUMERIC) =>
+  fc
+    .noBias(fc.nat())
+    .map((seed) =>
+      Array.from({ length }, (_, i) => alphabet[(seed + i * 7 + ((seed >> (i % 24)) & 1)) % alphabet.length]).join(""),
+    );
+const HEX = "0123456789abcdef";
+const joined = (...parts) =>
+  fc.tuple(...parts.map((part) => (typeof part === "string" ? fc.constant(part) : part))).map((all) => all.join(""));
+const password = fc.integer({ min: 8, max: 20 }).chain((length) => joined("k9", run(length)));
+
+/** By scanner: what stands before the value, the value, and what follows it. */
+const SHAPES = {
+  "1password": ["", run(90).map((key) => `ops_${btoa(JSON.stringify({ secretKey: key }))}`)],
+  anthropic: ["", joined("sk-ant-", "api03-", run(93), "AA")],
+  aws: ["AWS_SECRET_ACCESS_KEY=", run(40)],
+  databricks: ["", joined("dapi", run(32, HEX))],
+  docker: ["", joined("dckr_", "pat_", run(13), "-", run(13))],
+  figma: ["", joined("figd_", run(40))],
+  github: ["", joined("ghp_", run(36))],
+  gitlab: ["", joined("glpat-", run(10), "_", run(9))],
+  grafana: ["", joined("glsa_", run(32), "_", run(8, HEX))],
+  groq: ["", joined("gsk_", run(52))],
+  "hashicorp-vault": ["", joined("hvs.", run(95))],
+  huggingface: ["", joined("hf_", run(34, "aBcDeFgHiJkLmNoPqR"))],
+  linear: ["", joined("lin_api_", run(40))],
+  notion: ["", joined("ntn_", run(11, "0123456789"), run(35))],
+  npm: ["//registry.internal/:_authToken=", joined("npm_", run(36))],
+  openai: ["", joined("sk-proj-", run(100))],
+  privatekey: ["", fc.constant(FAKE_SECRETS.privateKey)],
+  sendgrid: ["", joined("SG.", run(22), ".", run(43))],
+  shopify: ["", joined("shpat_", run(32))],
+  slack: ["", joined("xoxb-", run(10), "-", run(12), "-", run(12))],
+  vercel: ["", joined("vcp_", run(30))],
+  awsId: ["", joined("AKIA", run(16, "QW3RT5YU7PZ2NM4"))],
+  webToken: ["", joined("eyJ", run(16), ".eyJ", run(20), ".", run(24))],
+  stripe: ["", joined("sk_", "live_", run(24))],
+  google: ["", joined("AIza", run(35))],
+  url: ["postgres://app:", fc.oneof(password, run(5)), "@db.internal/shop"],
+  assigned: ["DB_PASSWORD=", password],
+};
+
+test("every scanner of the preset has a shape", () => {
+  const names = rules.map(({ meta }) => meta.id.replace("@secretlint/secretlint-rule-", ""));
+  // Three are left out of the scan, and the fourth reads only key files.
+  expect(names.filter((name) => !(name in SHAPES)).join()).toMatch(
+    /^(?:(?:filter-comments|basicauth|database-connection-string|gcp),?)*$/,
+  );
+});
+
+test.each(Object.entries(SHAPES))("%s: the value is found, redacted and kept out of hooks", async (_, shape) => {
+  const [lead, values, tail = ""] = shape;
+  const around = fc.constantFrom(
+    ["", ""],
+    ["Use ", ", then go"],
+    ["(", ")."],
+    ["`", "`"],
+    ["**", "**"],
+    ["- a\n- ", ".\n"],
+  );
+  const holds = async (value, [before, after]) => {
+    const textWith = (secret) => before + lead + secret + tail + after;
+    const text = textWith(value);
+    const secrets = await findSecrets(text);
+    expect(secrets.map((secret) => secret.value)).toEqual([value]);
+    const file = { file: "/a.md", realFile: "/a.md", text };
+    const model = { folders: [{ notes: [file] }], projects: [], configDirs: [] };
+    const plan = new PlanBuilder(
+      model as never,
+      () => ({ bytes: Buffer.from(text), version: "", mtimeMs: 0, mode: 0 }),
+      0,
+    );
+    redact(plan, file.file, secrets[0]);
+    expect(plan.text(file.file)).toBe(textWith("REDACTED"));
+    expect(await findSecrets(textWith("REDACTED"))).toEqual([]);
+    expect(withoutKeys(text)).not.toContain(value.split("\n")[1] ?? value);
+  };
+  await fc.assert(fc.asyncProperty(values, around, holds), { numRuns: 30 });
 });

@@ -6,6 +6,8 @@ export interface Secret extends Span {
   /** "GitHub token", "password in a URL". */
   kind: string;
   value: string;
+  /** What to search other texts for: the value, or if that could be an ordinary word, the value in its URL. */
+  trace: string;
 }
 
 const MASK = "••••••••";

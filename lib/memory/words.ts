@@ -30,9 +30,18 @@ export const plainText = (markdown: string) =>
       .replace(/^```.*|\*\*|`/gm, ""),
   );
 
-const KEY_LIKE = /(?=[a-z]*\d)[a-z\d]{14}|[a-z\d]{24}|:\/\/[^/@]*:[^/]*@|(?:password|passwd|pwd|secret)\w{0,20}=./i;
+const KEY_LIKE = new RegExp(
+  [
+    /(?=[a-z]*\d)[a-z\d]{14}|[a-z\d]{24}|:\/\/[^/@]*:[^/]*@|(?:password|passwd|pwd|secret|token)\w{0,20}=./,
+    // These tokens may be cut into short runs by dashes, dots and underscores.
+    /(?:glpat-|xox[a-z]-|xapp-|gh[pousr]_|npm_|_pat_|_api_|AIza|SG\.|hooks\.slack)(?=\S*\d)\S{20}/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "i",
+);
 
-/** For words that are copied into a name or a summary, where a secret could be neither found nor redacted. */
+/** For words that are copied into a name, a hook or a summary: a secret must not spread, least of all to an index. */
 export const withoutKeys = (text: string) =>
   text.replace(/\S{12,}/g, (word) => {
     const isRandom = word.length >= 32 && [/\d/, /[a-z]/, /[A-Z]/].every((kind) => kind.test(word));

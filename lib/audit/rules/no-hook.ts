@@ -1,6 +1,5 @@
 import type { Fix } from "@/lib/audit/finding";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { mayHoldSecret } from "@/lib/audit/secrets";
 import { entryTitle } from "@/lib/audit/wording";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { entriesOf } from "@/lib/memory/index/entries";
@@ -9,7 +8,7 @@ import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { isMarkdownPath } from "@/lib/memory/paths";
-import { estimateTokens, oneLine, plural, shorten } from "@/lib/memory/words";
+import { estimateTokens, oneLine, plural, shorten, withoutKeys } from "@/lib/memory/words";
 
 /** A title this long is a hook already. */
 const TELLING_TOKENS = 9;
@@ -28,7 +27,7 @@ export const noHook: Rule = {
       const { label } = pointer.link;
       const note = findNote(folder, linkedPath(folder, INDEX_NAME, pointer.link) ?? "");
       if (!note || (!isMarkdownPath(label) && estimateTokens(label) >= TELLING_TOKENS)) return [];
-      const hook = note.description && !mayHoldSecret(note.description) ? shorten(oneLine(note.description), 150) : "";
+      const hook = shorten(withoutKeys(oneLine(note.description ?? "")), 150);
       const useDescription: Fix = {
         kind: "choice",
         label: "Use the note's description",

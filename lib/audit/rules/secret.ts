@@ -1,6 +1,6 @@
 import type { Report, Rule } from "@/lib/audit/rule";
 import { mayHoldSecret, secretsOf } from "@/lib/audit/secrets";
-import { redact, traceOf } from "@/lib/changes/redact";
+import { redact } from "@/lib/changes/redact";
 import { filesOf } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
@@ -12,11 +12,11 @@ const isSuspect = memoize((file: TextFile) => mayHoldSecret(file.text));
 
 async function check(source: TextFile): Promise<Report[]> {
   const { file, text } = source;
-  return (await secretsOf(source)).slice(0, MOST_PER_FILE).map(({ kind, value, start }) => ({
+  return (await secretsOf(source)).slice(0, MOST_PER_FILE).map(({ kind, value, trace, start }) => ({
     file,
     line: lineAt(text, start),
     message: `Holds ${/^(?:[aeiou]|npm)/i.test(kind) ? "an" : "a"} ${kind}.`,
-    fixes: [{ kind: "choice", label: "Redact", purges: traceOf(value), apply: (plan) => redact(plan, file, value) }],
+    fixes: [{ kind: "choice", label: "Redact", purges: trace, apply: (plan) => redact(plan, file, { value, trace }) }],
   }));
 }
 

@@ -1,8 +1,9 @@
 import type { Fix } from "@/lib/audit/finding";
-import { addEntryIfRoom, safeEntryFor } from "@/lib/audit/fixes";
+import { addEntryIfRoom } from "@/lib/audit/fixes";
 import { isMarkdown, originalOf } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { listUnreached } from "@/lib/audit/unreached";
+import { entryFor } from "@/lib/changes/add-entries";
 import { fitIndex } from "@/lib/changes/fit/fit-index";
 import { indexFileOf } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
@@ -23,7 +24,7 @@ function createIndex(folder: Folder): Fix {
     apply(plan) {
       if (plan.exists(indexFileOf(folder))) return "Create an index";
       const notes = folder.notes.filter((note) => isMarkdown(note) && !originalOf(folder, note));
-      plan.save(indexFileOf(folder), notes.map((note) => `${safeEntryFor(folder, note)}\n`).join(""));
+      plan.save(indexFileOf(folder), notes.map((note) => `${entryFor(folder, note)}\n`).join(""));
       const planned = plannedFolder(plan, folder);
       if (planned.index?.load.cutAt) fitIndex(plan, planned);
       return "Create an index";

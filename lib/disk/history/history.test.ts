@@ -5,7 +5,8 @@ import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { recordOutsideChanges } from "./outside";
 import { purgedSecretTest, purgeSecret } from "./purge";
-import { applyRetention, discardFromTrash } from "./retention";
+import { discardFromTrash } from "./purge-trash";
+import { applyRetention } from "./retention";
 import { listTrash, trashedText } from "./trash";
 
 const look = async (home, flags = {}) =>

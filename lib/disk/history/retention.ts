@@ -2,7 +2,7 @@ import { type Change, isKnown } from "@/lib/changes/plan";
 import { statOf } from "@/lib/disk/look";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { History } from "./history";
-import { listTrash, type TrashItem } from "./trash";
+import { listTrash } from "./trash";
 
 /** History keeps the newest changes that fit both limits, and every deletion that is still in the trash. */
 export const RETENTION = { changes: 5000, bytes: 256 * 1024 * 1024 };
@@ -13,7 +13,7 @@ const GRACE_MS = 10 * 60_000;
 const versionsIn = ({ files }: Change) =>
   files.flatMap(({ before, after }) => [before, after].filter(isKnown).map(({ version }) => version));
 
-function versionsInUse(history: History): Set<string> {
+export function versionsInUse(history: History): Set<string> {
   const live = [...history.seen.current().values()].flatMap((state) => state?.version ?? []);
   return new Set([...live, ...[...history.list(), ...history.pending()].flatMap(versionsIn)]);
 }
@@ -44,33 +44,3 @@ export function applyRetention({ history, lock }: Workspace, limits = RETENTION)
     }
   });
 }
-
-/** Forgets deleted files for good, with their earlier versions. Only ever on the user's say. It takes the lock. */
-export function discardFromTrash({ history, lock }: Workspace, items: Pick<TrashItem, "changeId" | "file">[]) {
-  const named = new Set(items.map(({ changeId, file }) => changeId + file));
-  return lock.hold(() => {
-    const trash = listTrash(history);
-    const isDiscarded = new Map(trash.map(({ changeId, file }) => [changeId + file, named.has(changeId + file)]));
-    const [discarding, released] = [new Map<string, boolean>(), new Set<string>()];
-    for (const change of history.list()) {
-      const files = change.files.map((entry) => {
-        const { file, before, after } = entry;
-        // From its deletion back to the next older one that the trash lists apart.
-        discarding.set(file, isDiscarded.get(change.id + file) ?? discarding.get(file) ?? false);
-        if (!discarding.get(file)) return entry;
-        for (const { version } of [before, after].filter(isKnown)) released.add(version);
-        return { ...entry, before: before && ("purged" as const), after: after && ("purged" as const) };
-      });
-      if (files.some((entry, i) => entry !== change.files[i])) history.save({ ...change, files });
-    }
-    const inUse = versionsInUse(history);
-    for (const version of released) if (!inUse.has(version)) history.blobs.remove(version);
-  });
-}
-
-/** `upTo` is the newest deletion that the user saw: one that came since is not theirs to lose. */
-export const emptyTrash = (workspace: Workspace, upTo: string) =>
-  discardFromTrash(
-    workspace,
-    listTrash(workspace.history).filter(({ at }) => at <= upTo),
-  );

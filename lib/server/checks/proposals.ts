@@ -1,14 +1,14 @@
 import type { Finding } from "@/lib/audit/finding";
 import { knownFile } from "@/lib/audit/known-file";
 import { planFixAll } from "@/lib/disk/fix-all";
-import { purgeSecret } from "@/lib/disk/history/purge";
+import { costsOfPurging, purgeSecret } from "@/lib/disk/history/purge";
 import { UserError } from "@/lib/memory/errors";
 import type { Dashboard } from "@/lib/server/dashboard";
 import type { Proposal } from "@/lib/server/define";
 import { allFindings, surroundingsOf } from "./findings";
 import { inScope, type Scope } from "./scope";
 
-export function proposeFix({ workspace, model }: Dashboard, finding: Finding, label: string): Proposal {
+export async function proposeFix({ workspace, model }: Dashboard, finding: Finding, label: string): Promise<Proposal> {
   const fix = finding.fixes.find((candidate) => candidate.label === label);
   if (!fix) throw new UserError("conflict", "That fix no longer applies. Nothing was changed.");
   const plan = workspace.plan((builder) => {
@@ -20,8 +20,9 @@ export function proposeFix({ workspace, model }: Dashboard, finding: Finding, la
     return fix.apply(builder);
   });
   const { purges } = fix;
-  if (purges) return { plan, afterApply: async () => void (await purgeSecret(workspace, purges)) };
-  return { plan, confirm: finding.other ? true : undefined };
+  if (!purges) return { plan, confirm: finding.other ? true : undefined };
+  const notices = [...plan.notices, ...(await costsOfPurging(workspace.history, purges))];
+  return { plan: { ...plan, notices }, afterApply: async () => void (await purgeSecret(workspace, purges)) };
 }
 
 export async function proposeFixAll(dashboard: Dashboard, scope: Scope, rule?: string): Promise<Proposal> {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { discardFromTrash, emptyTrash } from "@/lib/disk/history/retention";
+import { discardFromTrash, emptyTrash } from "@/lib/disk/history/purge-trash";
 import { trashedText } from "@/lib/disk/history/trash";
 import { accept, acceptAll, newChanges } from "@/lib/server/activity/news";
 import { proposeFromTrash, proposeRestoreAll, proposeVersion } from "@/lib/server/activity/proposals";

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { findSecrets } from "@/lib/audit/secrets";
 import { readReviewSettings, updateReviewProgress, writeReviewSettings } from "@/lib/disk/state/review-progress";
 import { MOST_DUE_DAYS } from "@/lib/memory/limits";
 import { call, intent } from "@/lib/server/define";
@@ -23,6 +24,7 @@ export const calls = {
     async ({ shown, apart }, dashboard) => (await views()).taughtView(dashboard, shown, apart),
   ),
   promotionChoices: call(SOURCE, async (source, dashboard) => (await promotion()).promotionChoices(dashboard, source)),
+  holdsSecret: call(z.object({ text: z.string() }), async ({ text }) => (await findSecrets(text)).length > 0),
   startReview: call(
     z.object({ scope: z.string().nullable(), size: z.enum(["batch", "due", "early"]) }),
     async ({ scope, size }, dashboard) => (await queue()).startReview(dashboard, scope, size),
@@ -67,6 +69,7 @@ export const intents = {
       targetId: z.string(),
       text: z.string(),
       keepSource: z.boolean().optional(),
+      withSecret: z.boolean().optional(),
       inReview: z.boolean().default(false),
     }),
     async (input, dashboard) => (await steps()).promoteCards(dashboard, input, input.inReview),

@@ -170,3 +170,14 @@ test("reworded copies across projects are one group and one plan; look-alikes st
   await review.perform("reviewUndo", {});
   expect(home.snapshot()).toEqual(before);
 });
+
+test("a secret is written only once that is confirmed", async () => {
+  const { home } = setUp();
+  const before = home.snapshot();
+  const { review, target } = await offer(home, "global");
+  const input = { cards: [await review.card("db")], targetId: target.id, text: "Use DB_PASSWORD=Tr0ub4dor9x" };
+  await expect(review.perform("promote", input)).rejects.toThrow(/holds a secret \(password\)/);
+  expect(home.snapshot()).toEqual(before);
+  await review.perform("promote", { ...input, withSecret: true });
+  expect(home.read(".claude/CLAUDE.md")).toContain("Tr0ub4dor9x");
+});

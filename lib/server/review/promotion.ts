@@ -24,6 +24,8 @@ export interface Promotion extends Source {
   text: string;
   /** Left out: whatever loses nobody the rule. */
   keepSource?: boolean;
+  /** The user was told that the text holds a secret, and wants it written. */
+  withSecret?: boolean;
 }
 
 function survey({ model, env, workspace }: Dashboard, source: Source) {
@@ -74,7 +76,13 @@ export const reachedOnlyThrough = ({ folder, note }: Card) =>
   note ? [...reachOf(folder).values()].filter(({ via }) => via === note.path).length : 0;
 
 export async function planPromotion(dashboard: Dashboard, input: Promotion): Promise<{ plan: Plan; cards: Card[] }> {
-  const secrets = await findSecrets(input.text);
+  const [secret] = await findSecrets(input.text);
+  if (secret && !input.withSecret) {
+    throw new UserError(
+      "bad-request",
+      `The text holds a secret (${secret.kind}). Take it out, or confirm that you want it written.`,
+    );
+  }
   const { cards, targets } = survey(dashboard, input);
   const chosen = targets.find(({ id }) => id === input.targetId);
   if (!chosen) throw new UserError("conflict", "That place is no longer on offer. Choose again.");
@@ -85,7 +93,7 @@ export async function planPromotion(dashboard: Dashboard, input: Promotion): Pro
   const keepSource = input.keepSource ?? staysBecause !== null;
 
   const plan = dashboard.workspace.plan((builder) => {
-    if (secrets[0]) builder.notice(`The text holds a secret (${secrets[0].kind}). Take it out first.`);
+    if (secret) builder.notice(`This writes a secret (${secret.kind}) to ${name}, and Claude sends it to the model.`);
     if (tracked) builder.notice(`Git tracks ${name}: once committed, everyone with the repository gets this text.`);
     if (target.kind === "local" && !builder.exists(target.file)) {
       builder.notice("CLAUDE.local.md is new here. Make sure that git ignores it.");
