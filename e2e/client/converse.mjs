@@ -10,7 +10,8 @@ export async function converse(world, { cwd = world.project, calls = [], agent, 
   if (!process.env.CLIENT) throw new Error("CLIENT is not set: run this check with `npm run test:client`.");
   const api = await startMockApi(calls);
   try {
-    const running = promisify(execFile)(process.env.CLIENT, ["-p", prompt, ...(agent ? ["--agent", agent] : [])], {
+    const [program, ...args] = [...(world.launcher ?? []), process.env.CLIENT, "-p", prompt];
+    const running = promisify(execFile)(program, [...args, ...(agent ? ["--agent", agent] : [])], {
       cwd,
       timeout: 120_000,
       env: {

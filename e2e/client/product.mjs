@@ -9,7 +9,8 @@ const bin = join(import.meta.dirname, "../../dist/bin.cjs");
 /** Runs a command of the built product in a world and returns its JSON. */
 export async function command(world, args, env) {
   const options = { cwd: world.root, env: { ...world.env, ...env } };
-  const { stdout } = await promisify(execFile)(process.execPath, [bin, ...args, "--json"], options);
+  const [program, ...start] = [...(world.launcher ?? []), process.execPath, bin];
+  const { stdout } = await promisify(execFile)(program, [...start, ...args, "--json"], options);
   return JSON.parse(stdout);
 }
 

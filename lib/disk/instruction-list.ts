@@ -11,6 +11,7 @@ import { excludedBy } from "./excludes";
 import { isDirectory, lstatOf, realPath } from "./look";
 import { untrustedFile } from "./read-file";
 import type { Scan } from "./scan";
+import { isWindows } from "./system";
 import { mayImport } from "./trust";
 
 const IMPORT_DEPTH = 4;
@@ -92,7 +93,7 @@ export class InstructionList {
     const depth = (via.depth ?? 0) + 1;
     const imports = depth > IMPORT_DEPTH ? [] : this.scan.once(`imports ${realFile}`, () => findImports(text));
     return imports.flatMap(({ target, line }) => {
-      const path = resolve(dirname(realFile), expandHome(target, this.scan.env.home));
+      const path = resolve(dirname(realFile), expandHome(withDrive(target), this.scan.env.home));
       const exists = lstatOf(path) !== undefined;
       if (!exists) this.missingImports.push({ file, line, target });
       if (!exists || !isImportable(path) || isDirectory(path)) return [];
@@ -101,6 +102,10 @@ export class InstructionList {
     });
   }
 }
+
+/** On Windows the client reads Git Bash's `/c/Users` as `C:/Users`. */
+const withDrive = (target: string) =>
+  isWindows() ? target.replace(/^\/([a-z])\//i, (_, drive) => `${drive.toUpperCase()}:/`) : target;
 
 const isOutside = ({ workDir }: Origin, real: string) => workDir !== null && !isInside(workDir, real);
 

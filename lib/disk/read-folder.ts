@@ -28,7 +28,8 @@ interface Listed {
 
 /** Reads only the files that changed since `previous`, and those in `stale`. Returns `previous` if none did. */
 export function readFolder(source: FolderSource, previous?: Folder, stale?: Set<string>): Folder {
-  const { files, ...listing } = listFolder(source);
+  const { files: found, ...listing } = listFolder(source);
+  const files = withIndexNamed(source.path, found);
   const now = Date.now();
   const read = <T extends TextFile>(
     listed: Listed,
@@ -64,6 +65,16 @@ export function readFolder(source: FolderSource, previous?: Folder, stale?: Set<
   const sameNotes = previous?.notes.length === notes.length && notes.every((note, i) => note === previous.notes[i]);
   const folder = { ...source, ...listing, index, notes: sameNotes ? previous.notes : notes };
   return sameNotes && index === previous.index && isDeepStrictEqual(folder, previous) ? previous : folder;
+}
+
+const isSpelledLikeIndex = ({ path }: Listed) => /^memory\.md$/i.test(path);
+
+/** The client asks for MEMORY.md, and a disk that ignores case answers with `memory.md`. */
+function withIndexNamed(dir: string, files: Listed[]): Listed[] {
+  const spellings = files.filter(isSpelledLikeIndex);
+  const file = dir + sep + INDEX_NAME;
+  if (!spellings.length || spellings.some(({ path }) => path === INDEX_NAME) || !lstatOf(file)) return files;
+  return files.map((listed) => (listed === spellings[0] ? { ...listed, path: INDEX_NAME, file } : listed));
 }
 
 function listFolder(source: FolderSource) {
@@ -107,7 +118,7 @@ function listFolder(source: FolderSource) {
       listing.problems.push(
         `Only the first ${plural(LIMITS.filesPerFolder, "file")} are listed: that is the limit for one folder.`,
       );
-      const index = listing.files.filter(({ path }) => path === INDEX_NAME);
+      const index = listing.files.filter(isSpelledLikeIndex);
       listing.files = [...new Set([...index, ...listing.files])].slice(0, LIMITS.filesPerFolder);
       break;
     }

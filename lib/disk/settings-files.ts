@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { messageOf } from "@/lib/memory/errors";
-import { realPath } from "./look";
+import { lstatOf, realPath } from "./look";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
+import { isWindows } from "./system";
 
 interface SettingsValues {
   autoMemoryEnabled?: boolean;
@@ -35,10 +36,18 @@ export function settingsFiles(scan: Scan, configDir: string, place: Place | null
   const files = [join(configDir, "settings.json")];
   if (place) {
     files.push(join(place.dir, ".claude", "settings.json"), join(place.dir, ".claude", "settings.local.json"));
-    const isHome = place.root === scan.once("real home", () => realPath(scan.env.home));
-    if (!isHome) files.push(join(place.root, ".claude", "settings.local.json"));
+    if (place.dir !== place.root && sharesLocalSettings(place.root, scan.env.home)) {
+      files.push(join(place.root, ".claude", "settings.local.json"));
+    }
   }
   return [...new Set(files)].map((file) => scan.once(`settings ${file}`, () => readSettingsFile(scan, file)));
+}
+
+/** Whether the `settings.local.json` at a repository's root also applies in its sub-folders and worktrees. */
+export function sharesLocalSettings(root: string, home: string): boolean {
+  if (isWindows() || root === realPath(home)) return false;
+  const isOwn = (path: string) => [undefined, process.geteuid?.()].includes(lstatOf(path)?.uid);
+  return [root, join(root, ".git"), join(root, ".claude")].every(isOwn);
 }
 
 function readSettingsFile(scan: Scan, file: string): SettingsFile {
