@@ -71,6 +71,8 @@ export interface Change {
   id: string;
   /** ISO 8601. */
   at: string;
+  /** Its place in the order, where that is not its time: the clock was behind an earlier record. See `sequenceOf`. */
+  sequence?: number;
   by: "dashboard" | "claude" | "outside";
   summary: string;
   files: ChangedFile[];
@@ -80,6 +82,13 @@ export interface Change {
   createdDirs?: string[];
   /** Set when a crash left the change half done and someone else wrote to its files before we ran again. */
   interrupted?: string;
+}
+
+/** What orders history. It is the time in milliseconds, except that it never runs backwards with the clock. */
+export const sequenceOf = ({ sequence, at }: Pick<Change, "at" | "sequence">) => sequence ?? Date.parse(at);
+
+export function oldestFirst(a: Change, b: Change): number {
+  return sequenceOf(a) - sequenceOf(b) || Date.parse(a.at) - Date.parse(b.at) || (a.id < b.id ? -1 : 1);
 }
 
 export const isKnown = (state: RecordedState): state is KnownState => typeof state === "object" && state !== null;

@@ -1,8 +1,8 @@
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
 import { idOf } from "@/lib/disk/look";
-import { isRunning } from "@/lib/disk/state/lock";
 import { State } from "@/lib/disk/state/state";
+import { isRunning } from "@/lib/disk/state/ticket";
 import type { Invocation } from "./invocation";
 
 interface Launch {

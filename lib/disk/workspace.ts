@@ -72,7 +72,7 @@ export class Workspace {
       checkTargets(this.model, plan);
       const files = plan.steps.map(({ file }) => file);
       try {
-        const change = await applyPlan(this.history, plan, onProgress);
+        const change = await applyPlan(this.history, this.lock, plan, onProgress);
         files.push(...change.files.map(({ file }) => file));
         return change;
       } finally {

@@ -3,12 +3,14 @@ import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Change, FileContent, Plan, Step } from "@/lib/changes/plan";
 import { conflictIn } from "@/lib/changes/plan-builder";
 import { writeError } from "@/lib/disk/fs-errors";
-import { type History, recordedState, stampChange } from "@/lib/disk/history/history";
+import { type History, recordedState } from "@/lib/disk/history/history";
 import { recordUnseenVersions } from "@/lib/disk/history/outside-records";
 import { lstatOf, selfAndParents, sha256, statOf } from "@/lib/disk/look";
 import { readContent } from "@/lib/disk/read-file";
+import type { Lock } from "@/lib/disk/state/lock";
 import { FlushBatch } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
+import { settleAfterLostLock } from "./lost-lock";
 import { commit, removeEmptyDirs, stage, temporaryFor } from "./place-file";
 import { finish, rollBack } from "./settle";
 import { ownPath, targetOf } from "./targets";
@@ -20,7 +22,7 @@ const BATCH = 64;
 const NEW_FILE_MODE = 0o666 & ~process.umask();
 
 /** The only code that writes a user's file. Call it under the lock, with targets checked. */
-export async function applyPlan(history: History, plan: Plan, onProgress?: OnProgress): Promise<Change> {
+export async function applyPlan(history: History, lock: Lock, plan: Plan, onProgress?: OnProgress): Promise<Change> {
   const steps = removalsOfOtherCaseFirst(plan.steps).map((step) => inspect(step, plan));
   try {
     const sightings = steps.map(({ file, before }) => ({ file, now: before }));
@@ -32,7 +34,7 @@ export async function applyPlan(history: History, plan: Plan, onProgress?: OnPro
   const missingDirs = (dir: string) => selfAndParents(dir).filter((path) => !lstatOf(path));
   const createdDirs = [...new Set(steps.map(({ file }) => dirname(file)))].flatMap(missingDirs);
   const change: Change = {
-    ...stampChange(),
+    ...history.stamper().now(),
     by: "dashboard",
     summary: plan.summary,
     undoes: plan.undoes,
@@ -53,6 +55,7 @@ export async function applyPlan(history: History, plan: Plan, onProgress?: OnPro
   const eachStep = async (work: (step: (typeof steps)[number], temporary: string) => void) => {
     for (const [position, step] of steps.entries()) {
       at = step.file;
+      lock.confirm();
       work(step, temporaryFor(change.id, position, step.file));
       if (++done % BATCH > 0) continue;
       onProgress?.(done, steps.length * 3);
@@ -71,10 +74,19 @@ export async function applyPlan(history: History, plan: Plan, onProgress?: OnPro
     history.begin(change);
     await eachStep(({ file, after }, temporary) => after && stage(temporary, file, after, after.bytes, batch.add));
     await eachStep(({ file, before, after }, temporary) => commit(after && temporary, file, before?.version ?? null));
+    lock.confirm();
     finish(history, change);
   } catch (error) {
     const { code, message } = writeError(at, error);
     await batch.flush().catch(() => {});
+    if (!lock.isHeld()) {
+      await lock.regain();
+      const contents = steps.flatMap(({ before }) => before ?? []);
+      throw new UserError(
+        "busy",
+        `The write lock was lost meanwhile. ${settleAfterLostLock(history, change, contents)}`,
+      );
+    }
     try {
       rollBack(history, change);
     } catch {

@@ -1,13 +1,15 @@
 import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Change, type FileContent, isKnown, type RecordedState } from "@/lib/changes/plan";
+import { type Change, type FileContent, isKnown, oldestFirst, type RecordedState } from "@/lib/changes/plan";
 import { listDir, statOf } from "@/lib/disk/look";
 import type { State, StateFile } from "@/lib/disk/state/state";
 import { UserError } from "@/lib/memory/errors";
 import { Blobs } from "./blobs";
+import { firstLook, PLACES } from "./places";
 import { hasPurgedSecrets, purgedSecretTest } from "./purged-secrets";
 import { Seen, type SeenState } from "./seen";
+import { Stamper } from "./stamp";
 
 type Shelf = "changes" | "pending";
 
@@ -21,21 +23,14 @@ const isState = (state: RecordedState) =>
 const isChange = (record: Partial<Change>): record is Change =>
   [record.id, record.at, record.by, record.summary].every((value) => typeof value === "string") &&
   !Number.isNaN(Date.parse(record.at ?? "")) &&
+  Number.isFinite(record.sequence ?? 0) &&
   Array.isArray(record.files) &&
   record.files.every((file) => typeof file?.file === "string" && isState(file.before) && isState(file.after));
 
 /** Changes whenever a record is replaced, so that a listing need not look at the records it has read before. */
 const REWRITTEN: StateFile<string> = { name: "history/rewritten.json", empty: "" };
 
-const newestFirst = (a: Change, b: Change) => ((a.at === b.at ? a.id < b.id : a.at < b.at) ? 1 : -1);
-
-let lastTime = 0;
-
-/** An id and a time for a change made now. Times never repeat, so that order is always clear. */
-export function stampChange(): Pick<Change, "id" | "at"> {
-  lastTime = Math.max(Date.now(), lastTime + 1);
-  return { id: randomBytes(6).toString("hex"), at: new Date(lastTime).toISOString() };
-}
+const newestFirst = (a: Change, b: Change) => oldestFirst(b, a);
 
 export function recordedState(content: FileContent | null) {
   if (!content) return null;
@@ -78,6 +73,12 @@ export class History {
     const change = /^[\w-]+$/.test(id) && this.read("changes", id);
     if (!change) throw new UserError("not-found", `History has no change with the id "${id}".`);
     return change;
+  }
+
+  /** Call it under the lock. */
+  stamper(): Stamper {
+    const since = firstLook(this.state.read(PLACES));
+    return new Stamper(this.list(), Number.isFinite(since) ? since : 0);
   }
 
   /** Adds a record, or replaces the one with its id. */

@@ -3,8 +3,9 @@ import { type Change, type ChangedFile, type FileContent, isKnown } from "@/lib/
 import { statOf } from "@/lib/disk/look";
 import { groupBy } from "@/lib/memory/group-by";
 import { plural } from "@/lib/memory/words";
-import { type History, stampChange } from "./history";
+import type { History } from "./history";
 import type { SeenState } from "./seen";
+import type { Stamp, Stamper } from "./stamp";
 
 /** This many deletions in one folder at once are one record. */
 const MASS_DELETION = 3;
@@ -30,8 +31,9 @@ export function recordSightings(history: History, sightings: Sighting[]): Change
   const files = states.map(
     ([file, state]): ChangedFile => ({ file, before: stored(seen.get(file)), after: stored(state) }),
   );
+  const stamper = history.stamper();
   const changes = groupFiles(files).map(
-    (group): Change => ({ ...stampFor(group), by: "outside", summary: summaryOf(group), files: group }),
+    (group): Change => ({ ...stampFor(stamper, group), by: "outside", summary: summaryOf(group), files: group }),
   );
   for (const change of changes) history.save(change);
   history.seen.set(states);
@@ -73,12 +75,10 @@ function groupFiles(files: ChangedFile[]): ChangedFile[][] {
 }
 
 /** A write found later is dated by the file's change time, which no tool can set back. A deletion leaves no date. */
-function stampFor([first, ...others]: ChangedFile[]): Pick<Change, "id" | "at"> {
-  const stamp = stampChange();
+function stampFor(stamper: Stamper, [first, ...others]: ChangedFile[]): Stamp {
   const changedMs = first?.after && !others.length ? statOf(first.file)?.ctimeMs : undefined;
-  return changedMs && changedMs < Date.now() - JUST_NOW_MS
-    ? { ...stamp, at: new Date(changedMs).toISOString() }
-    : stamp;
+  const isLate = first && changedMs && changedMs < Date.now() - JUST_NOW_MS;
+  return isLate ? stamper.past(first.file, changedMs) : stamper.now();
 }
 
 export function summaryOf(group: ChangedFile[]): string {

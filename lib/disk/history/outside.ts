@@ -6,7 +6,7 @@ import type { Workspace } from "@/lib/disk/workspace";
 import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
 import { recordSightings, type Sighting } from "./outside-records";
-import { isCreated, isWithinReach, newPlace, PLACES, type Places, viewOf } from "./places";
+import { firstLook, isCreated, isWithinReach, newPlace, PLACES, type Places, viewOf } from "./places";
 import type { SeenState } from "./seen";
 
 const BASELINE_SLICE = 100;
@@ -40,7 +40,10 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
     await yieldToOthers();
   }
   if (newAnchors.length) {
-    const added = Object.fromEntries(newAnchors.map(([path, anchor]) => [path, newPlace(path, anchor, startedAt)]));
+    // A clock that was set back must not move the start of history.
+    const began = firstLook(state.read(PLACES));
+    const since = Number.isFinite(began) ? Math.max(began, startedAt) : startedAt;
+    const added = Object.fromEntries(newAnchors.map(([path, anchor]) => [path, newPlace(path, anchor, since)]));
     await lock.hold(() => state.update(PLACES, (places) => ({ ...added, ...places })));
   }
   if (settled) lastCompared.set(workspace, settled);

@@ -1,37 +1,30 @@
-import { randomBytes } from "node:crypto";
 import { mkdirSync, rmSync, utimes, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errnoOf, writeError } from "@/lib/disk/fs-errors";
+import { writeError } from "@/lib/disk/fs-errors";
 import { listDir, statOf } from "@/lib/disk/look";
 import { UserError } from "@/lib/memory/errors";
 import type { State } from "./state";
+import { isTicketLive, newTicketName, SILENT_MS } from "./ticket";
 
 // Each contender leaves a ticket named after its process and holds the lock if it sees no other live ticket.
-// Unlike a lock that goes stale by age, this frees at once after a kill and is never taken from a slow holder.
+// Unlike a lock that goes stale by age, this frees at once after a kill and is never taken from a stopped holder.
 
 const PATIENCE_MS = 60_000;
-/** A ticket this old belongs to a dead process whose id was given to another. */
-const ABANDONED_MS = 45_000;
-
-export function isRunning(pid: number): boolean {
-  try {
-    return pid > 0 && process.kill(pid, 0);
-  } catch (error) {
-    return errnoOf(error) === "EPERM";
-  }
-}
+/** A holder that wakes with the computer needs one heartbeat to show that it is not stopped. */
+const HEARTBEAT_MS = 2000;
 
 export class Lock {
   private queue: Promise<unknown> = Promise.resolve();
+  private ticket = "";
 
   constructor(private readonly state: State) {}
 
   /** Runs `work` alone, in this process and across processes. Not re-entrant. */
   hold<T>(work: () => T | Promise<T>): Promise<T> {
     const result = this.queue.then(async () => {
-      const ticket = await this.acquire();
-      const heartbeat = setInterval(() => utimes(ticket, new Date(), new Date(), () => {}), 5000);
+      await this.regain();
+      const heartbeat = setInterval(() => utimes(this.ticket, new Date(), new Date(), () => {}), HEARTBEAT_MS);
       try {
         return await work();
       } catch (error) {
@@ -39,7 +32,7 @@ export class Lock {
         throw (error as NodeJS.ErrnoException).syscall ? writeError(this.state.dir, error) : error;
       } finally {
         clearInterval(heartbeat);
-        rmSync(ticket, { force: true });
+        rmSync(this.ticket, { force: true });
       }
     });
     this.queue = result.catch(() => {});
@@ -49,26 +42,55 @@ export class Lock {
   /** Resolves when all work asked for so far is done. */
   idle = () => this.queue;
 
-  private async acquire(): Promise<string> {
+  /** It can still be lost: to an earlier release, to another container, or with the state directory. */
+  isHeld = () => statOf(this.ticket) !== undefined;
+
+  /** Call before each step that destroys something. */
+  confirm(): void {
+    if (!this.isHeld()) throw new UserError("busy", "The write lock was lost meanwhile. Try again.");
+  }
+
+  /** Waits for the lock. Outside this class it is only for work under `hold` that has lost it. */
+  async regain(): Promise<void> {
     this.state.prepare();
     const dir = this.state.path("lock");
-    const own = `${process.pid}-${randomBytes(4).toString("hex")}`;
-    const isRival = (name: string) => {
-      const age = Date.now() - (statOf(join(dir, name))?.mtimeMs ?? 0);
-      if (isRunning(Number.parseInt(name, 10)) && age < ABANDONED_MS) return true;
-      rmSync(join(dir, name), { force: true, recursive: true });
-      return false;
-    };
-    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(5 + Math.random() * 25)) {
+    const own = newTicketName();
+    const startedAt = performance.now();
+    for (;;) {
       try {
         mkdirSync(dir, { recursive: true, mode: 0o700 });
         writeFileSync(join(dir, own), "", { mode: 0o600 });
       } catch (error) {
         throw writeError(dir, error);
       }
-      if (!listDir(dir).some(({ name }) => name !== own && isRival(name))) return join(dir, own);
+      const rival = findRival(dir, own);
+      if (!rival) break;
       rmSync(join(dir, own), { force: true });
+      const waited = performance.now() - startedAt;
+      if (rival.isSilent && waited > HEARTBEAT_MS) {
+        const advice = `Resume it ("fg" after Ctrl-Z) or end it, then try again. If it is gone, delete ${join(dir, rival.name)}`;
+        const who = `Another memory-dashboard (process ${Number.parseInt(rival.name, 10)})`;
+        throw new UserError("busy", `${who} is stopped in the middle of a write. ${advice}.`);
+      }
+      if (waited > PATIENCE_MS) {
+        throw new UserError(
+          "busy",
+          "Another memory-dashboard has been writing for a minute. Try again when it is done.",
+        );
+      }
+      await sleep(rival.isSilent ? HEARTBEAT_MS : 5 + Math.random() * 25);
     }
-    throw new UserError("busy", "Another memory-dashboard has been writing for a minute. Try again when it is done.");
+    this.ticket = join(dir, own);
   }
+}
+
+/** Removes the tickets of dead processes on the way. */
+function findRival(dir: string, own: string): { name: string; isSilent: boolean } | null {
+  for (const { name } of listDir(dir)) {
+    const touchedMs = name === own ? undefined : statOf(join(dir, name))?.mtimeMs;
+    if (touchedMs === undefined) continue;
+    if (isTicketLive(name, touchedMs)) return { name, isSilent: Date.now() - touchedMs > SILENT_MS };
+    rmSync(join(dir, name), { force: true, recursive: true });
+  }
+  return null;
 }

@@ -43,9 +43,11 @@ export function placeWrite(write: Written, entry: ChangedFile, records: Change[]
   const seen = entryIn(around);
   const earlier = records.findLast((change) => change !== around && timeOf(change) <= write.at);
   const followsUnknown = earlier?.by === "claude" && entryIn(earlier).after === "unknown";
+  // What is split off a record stays beside it, also where the clock had been set back.
+  const beside = (change: Change): Change => ({ ...change, sequence: around.sequence });
   const isGap = !followsUnknown && ![seen.before, entry.before].some(isVague) && !isSame(seen.before, entry.before);
   const gap = isGap
-    ? [record(idOf(`${write.id} before`), write.at - 1, "outside", { ...seen, after: entry.before })]
+    ? [beside(record(idOf(`${write.id} before`), write.at - 1, "outside", { ...seen, after: entry.before }))]
     : [];
   const withFiles = (files: ChangedFile[]) => ({ ...around, files, summary: summaryOf(files) });
 
@@ -53,7 +55,7 @@ export function placeWrite(write: Written, entry: ChangedFile, records: Change[]
     if (!isKnown(entry.after)) return [own];
     return [
       ...gap,
-      own,
+      beside(own),
       withFiles(around.files.map((file) => (file === seen ? { ...seen, before: entry.after } : file))),
     ];
   }
@@ -63,5 +65,5 @@ export function placeWrite(write: Written, entry: ChangedFile, records: Change[]
   const others = shown.files.filter((file) => file !== seen);
   // Alone in its record, the change keeps the id by which the user may already know it.
   const relabelled = record(others.length ? write.id : shown.id, at, "claude", claimed, write.conversation);
-  return [...gap, relabelled, ...(others.length ? [withFiles(others)] : [])];
+  return [...gap, beside(relabelled), ...(others.length ? [withFiles(others)] : [])];
 }

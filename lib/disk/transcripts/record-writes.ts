@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import type { Change, RecordedState } from "@/lib/changes/plan";
+import { type Change, oldestFirst, type RecordedState } from "@/lib/changes/plan";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { firstLook, PLACES } from "@/lib/disk/history/places";
 import type { StateFile } from "@/lib/disk/state/state";
@@ -50,8 +50,7 @@ async function recordSome({ history, state }: Workspace, queue: [string, Written
     if (!file || !all) break;
     const writes = all.filter(({ id }) => !recorded.has(id) && !changes.has(id)).sort((a, b) => a.at - b.at);
     const entryIn = (change: Change) => change.files.filter((entry) => entry.file === file);
-    const inOrder = (list: Change[]) =>
-      list.filter((change) => entryIn(change).length).sort((a, b) => (a.at < b.at ? -1 : 1));
+    const inOrder = (list: Change[]) => list.filter((change) => entryIn(change).length).sort(oldestFirst);
     let records = inOrder([...changes.values()]);
     const sighted = records
       .filter(({ by, at }) => by !== "claude" && Date.parse(at) >= (writes[0]?.at ?? 0) - SLACK_MS)

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { type Change, type ChangedFile, isKnown, type RecordedState } from "@/lib/changes/plan";
+import { type Change, type ChangedFile, isKnown, type RecordedState, sequenceOf } from "@/lib/changes/plan";
 import { reverses } from "@/lib/changes/restore/reversal";
 import { folderHolding, type Wanted } from "@/lib/changes/restore/versions";
 import { undoneIds } from "@/lib/changes/undo";
@@ -23,7 +23,8 @@ export function newChanges({ history, state }: Workspace): Change[] {
   const changes = history.list();
   const [accepted, undone, since] = [new Set(state.read(ACCEPTED)), undoneIn(changes), firstLook(state.read(PLACES))];
   return changes.filter(
-    ({ id, by, at }) => by !== "dashboard" && Date.parse(at) >= since && !accepted.has(id) && !undone.has(id),
+    (change) =>
+      change.by !== "dashboard" && sequenceOf(change) >= since && !accepted.has(change.id) && !undone.has(change.id),
   );
 }
 
@@ -57,9 +58,10 @@ function textsOf(history: History, entry: ChangedFile) {
 
 /** Each file's newest edit made here. */
 const ownEditsIn = memoize((changes: Change[]) => {
-  const edits = new Map<string, { at: string; entry: ChangedFile }>();
-  for (const { at, by, files } of changes.toReversed()) {
-    if (by === "dashboard") for (const entry of files) edits.set(entry.file, { at, entry });
+  const edits = new Map<string, { sequence: number; entry: ChangedFile }>();
+  for (const change of changes.toReversed()) {
+    if (change.by !== "dashboard") continue;
+    for (const entry of change.files) edits.set(entry.file, { sequence: sequenceOf(change), entry });
   }
   return edits;
 });
@@ -73,7 +75,8 @@ export function alarmsIn({ history, model }: Workspace, news: Change[]) {
   const reversed = new Map<string, Alarm>();
   let isIndexCut = false;
 
-  for (const { id: changeId, at, by, files } of news) {
+  for (const change of news) {
+    const { id: changeId, by, files } = change;
     for (const entry of files) {
       const { file, before, after } = entry;
       if (!isKnown(after) || typeof before === "string") continue;
@@ -90,7 +93,7 @@ export function alarmsIn({ history, model }: Workspace, news: Change[]) {
         }
       }
       const own = ownEdits.get(file);
-      const edit = own && own.at < at && textsOf(history, own.entry);
+      const edit = own && own.sequence < sequenceOf(change) && textsOf(history, own.entry);
       const write = edit && textsOf(history, entry);
       const now = write && textIn(history, seen.get(file) ?? null);
       // It must be this write that did it, and it must still be so.
