@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { slug } from "./world.mjs";
 
 /** What the real client sent for each case, written by `npm run test:client -- --record`. */
@@ -16,6 +16,7 @@ export function toAnswer({ folder, index, instructions }, world, { unordered }) 
   const portable = (path) =>
     path
       .replace(world.root, "")
+      .replaceAll(sep, "/")
       .replace(/[\w-]{200}-\w+/, "LONG-SLUG")
       .replace(slug(world.root), "");
   const files = instructions.map(portable);

@@ -39,7 +39,8 @@ function sentContext(request) {
   const opening = textOf(request.messages[0].content);
   // An agent's prompt replaces the one that names the project's folder.
   const named =
-    /memory (?:system )?at `(.*?)\/`/.exec(system) ?? /^Contents of (.*)\/MEMORY\.md \(user's auto/m.exec(opening);
+    /memory (?:system )?at `(.*?)[\\/]`/.exec(system) ??
+    /^Contents of (.*)[\\/]MEMORY\.md \(user's auto/m.exec(opening);
   const folder = named?.[1] ?? null;
   const instructions = [...opening.matchAll(/^Contents of (.*) \((?!user's auto-memory)[^()]*\):$/gm)].map(
     (header) => header[1],

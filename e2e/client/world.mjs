@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { gitByHand, UNDER_WINE, WineLacks } from "../support/wine.mjs";
 
 /** Kept apart from the product's own, so that a fault there cannot cancel out. */
 export function slug(path) {
@@ -19,7 +20,10 @@ export function createWorld() {
   const project = join(root, "code/app");
   const env = {
     PATH: process.env.PATH,
+    SystemRoot: process.env.SystemRoot,
+    TEMP: process.env.TEMP,
     HOME: home,
+    USERPROFILE: home,
     CLAUDE_CONFIG_DIR: config,
     MEMORY_DASHBOARD_HOME: join(root, "state"),
   };
@@ -30,6 +34,7 @@ export function createWorld() {
     return path(name);
   };
   const git = (cwd, ...args) => {
+    if (UNDER_WINE) return gitByHand(directory(cwd), args);
     const settings = ["user.name=Test", "user.email=test@example.com", "protocol.file.allow=always"];
     execFileSync("git", [...settings.flatMap((s) => ["-c", s]), ...args], { cwd: directory(cwd), env, stdio: "pipe" });
   };
@@ -58,6 +63,7 @@ export function createWorld() {
       }
     },
     link(name, target) {
+      if (UNDER_WINE) throw new WineLacks("symlinks");
       directory(dirname(path(name)));
       symlinkSync(path(target), path(name));
     },
@@ -65,6 +71,6 @@ export function createWorld() {
       git(name, "init");
       git(name, "commit", "--allow-empty", "-m", "Start");
     },
-    remove: () => rmSync(root, { recursive: true, force: true }),
+    remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }),
   };
 }

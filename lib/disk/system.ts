@@ -6,9 +6,13 @@ import { isInside } from "@/lib/memory/paths";
 
 export const isWindows = () => process.platform === "win32";
 const isMacos = () => process.platform === "darwin";
+export const isWsl = () => process.platform === "linux" && Boolean(process.env.WSL_DISTRO_NAME);
 
 /** Linux itself: under WSL, Windows shares the disks and the loopback address. */
-export const isPlainLinux = () => process.platform === "linux" && !process.env.WSL_DISTRO_NAME;
+export const isPlainLinux = () => process.platform === "linux" && !isWsl();
+
+/** Under WSL, what Windows writes to one of its own drives raises no event. */
+export const isSilentDrive = (real: string) => isWsl() && /^\/mnt\/[a-z](?:$|\/)/.test(real);
 
 /** Whether `memory.md` opens `MEMORY.md`, as it does on the disks that macOS and Windows come with. */
 export const ignoresCase = () => isWindows() || isMacos();

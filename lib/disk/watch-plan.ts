@@ -1,7 +1,11 @@
 import { dirname, join } from "node:path";
 import { instructionFiles, linkedFilesOf } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
 import { claudeJsonFiles } from "./discovery/known-paths";
+import { realPath } from "./look";
+import { checkoutRoot } from "./repository";
+import { isSilentDrive, isWindows, isWsl } from "./system";
 
 /** What to watch. Directories are watched one by one, since transcripts and repositories are far too big to recurse. */
 export interface WatchPlan {
@@ -57,4 +61,13 @@ export function planWatch(model: Model): WatchPlan {
       plan.contents.add(dir);
   }
   return plan;
+}
+
+/** Which directories may be watched. The rest must be polled. */
+export function watchableIn({ home, configDirs }: Model): (dir: string) => boolean {
+  if (isWsl()) return (dir) => !isSilentDrive(realPath(dir));
+  if (!isWindows()) return () => true;
+  // Windows refuses to rename any directory above a watched one, so only the client's own are watched.
+  const outsideRepositories = configDirs.filter(({ path }) => isInside(checkoutRoot(path) ?? home, home));
+  return (dir) => outsideRepositories.some(({ path }) => isInside(path, realPath(dir)));
 }

@@ -1,7 +1,9 @@
 import fs from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { watchableIn } from "./watch-plan";
 import { Watcher } from "./watcher";
 
 /** Resolves once the watcher's own first look is over, so that only an event can explain what follows. */
@@ -98,4 +100,37 @@ test("follows the target of a linked note, and reports a transcript", async () =
   await notes().toEqual(["a.md changed"]);
   home.write(`${home.slugDir(dir)}/one.jsonl`, "{}\n");
   await soon(() => onTranscript.mock.calls.length).toBeGreaterThan(0);
+});
+
+test("comes back with a home directory that was away", async () => {
+  const home = createHome();
+  const { file } = home.project("app", { "a.md": note("a") });
+  const { notes } = await watch(home);
+  fs.renameSync(home.dir, `${home.dir}-away`);
+  await notes().toEqual([]);
+  fs.renameSync(`${home.dir}-away`, home.dir);
+  await notes().toEqual(["a.md a"]);
+  home.write(file("a.md"), note("again"));
+  await notes().toEqual(["a.md again"]);
+});
+
+test("Windows gets no watch in a repository or above one, nor in a config directory that is in one", () => {
+  const home = createHome();
+  const { dir, memory } = home.project("app", { "a.md": note("a") });
+  const inRepository = join(dir, "config");
+  const { model } = openWorkspace(home, { claudeDir: [home.config, inRepository] });
+  vi.spyOn(process, "platform", "get").mockReturnValue("win32");
+  onTestFinished(() => vi.restoreAllMocks());
+  const dirs = [home.config, memory, home.path("code"), dir, join(dir, ".claude"), inRepository];
+  expect(dirs.filter(watchableIn(model))).toEqual([home.config, memory]);
+});
+
+test.runIf(process.platform === "linux")("under WSL, the drives of Windows get no watch", () => {
+  const { model } = openWorkspace(createHome());
+  const dirs = ["/mnt/c", "/mnt/c/Users/me/app", "/mnt/wsl/app", "/home/me/app"];
+  onTestFinished(() => vi.unstubAllEnvs());
+  vi.stubEnv("WSL_DISTRO_NAME", "");
+  expect(dirs.filter(watchableIn(model))).toEqual(dirs);
+  vi.stubEnv("WSL_DISTRO_NAME", "Debian");
+  expect(dirs.filter(watchableIn(model))).toEqual(["/mnt/wsl/app", "/home/me/app"]);
 });

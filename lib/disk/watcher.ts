@@ -1,15 +1,16 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { FSWatcher } from "chokidar";
 import type { Model } from "@/lib/memory/model";
 import { knownPaths } from "./discovery/known-paths";
 import { errnoOf } from "./fs-errors";
 import { statOf, subDirs } from "./look";
-import { isWindows } from "./system";
-import { planWatch, type WatchPlan } from "./watch-plan";
+import { identityOf, Poller } from "./poller";
+import { isWindows, pathKey } from "./system";
+import { planWatch, type WatchPlan, watchableIn } from "./watch-plan";
 import type { Workspace } from "./workspace";
 
 const SETTLE_MS = 30;
-const POLL_MS = 2000;
+const ANCHORS_MS = 2000;
 /** The system drops events, without a word, once its queue is full. After this many at once, everything is looked at. */
 const FLOOD = 2000;
 /** A watch that is closed while it starts never says it is ready. */
@@ -18,20 +19,28 @@ const READY_MS = 3000;
 export interface WatcherEvents {
   /** The system has no more watches to give, and we poll instead. */
   onPolling(): void;
-  /** With the directory that it is in, unless we poll. */
-  onTranscript(dir?: string): void;
+  /** With the directory that it is in. */
+  onTranscript(dir: string): void;
 }
 
 /** Keeps a workspace's model equal to the disk while others write to it. */
 export class Watcher {
   private plan: WatchPlan = { contents: new Set(), containers: new Set(), landmarks: new Set() };
-  /** Each watched directory, with what tells it from a later one of the same name. */
-  private readonly watched = new Map<string, { identity: string; watcher: FSWatcher }>();
+  private landmarkKeys = new Set<string>();
+  /** Each directory that is watched or polled, with what tells it from a later one of the same name. */
+  private readonly followed = new Map<string, { identity: string; stop(): void }>();
+  /** The home and config directories, as last seen. No event says that one is back, or has been mounted over. */
+  private anchors = new Map<string, string | undefined>();
+  private readonly anchorTimer = setInterval(() => this.checkAnchors(), ANCHORS_MS).unref();
+  private readonly poller = new Poller({
+    follows: (dir, name) => this.mayMatter(dir, name),
+    onChange: (dir, name) => this.notice("poll", dir, name),
+  });
+  private hasWatchesLeft = true;
   private readonly dirty = new Set<string>();
   private rediscover = false;
   private noticed = 0;
   private timer: NodeJS.Timeout | undefined;
-  private polling: NodeJS.Timeout | undefined;
   private knownPaths = "";
   private closed = false;
 
@@ -47,16 +56,15 @@ export class Watcher {
 
   close(): void {
     this.closed = true;
-    clearInterval(this.polling);
-    for (const { watcher } of this.watched.values()) void watcher.close();
-    this.watched.clear();
+    clearInterval(this.anchorTimer);
+    this.stopFollowing();
   }
 
   /** Chokidar only holds the watch. Left to track each file too, it would repeat the model's work. */
   private watch(dir: string, identity: string): Promise<void> {
     const ignored = (path: string) => join(path) !== dir;
     const watcher = new FSWatcher({ depth: 0, ignoreInitial: true, ignorePermissionErrors: true, ignored });
-    this.watched.set(dir, { identity, watcher });
+    this.followed.set(dir, { identity, stop: () => void watcher.close() });
     watcher.on("raw", (event, name) => this.notice(event, dir, name));
     watcher.on("error", (error) => {
       if (["ENOSPC", "EMFILE", "ENFILE"].includes(errnoOf(error) ?? "")) this.fallBackToPolling();
@@ -67,18 +75,26 @@ export class Watcher {
     });
   }
 
+  private isLandmark = (path: string) => this.landmarkKeys.has(pathKey(path));
+
+  private mayMatter(dir: string, name: string): boolean {
+    const { contents, containers } = this.plan;
+    if (contents.has(dir) || containers.has(dir)) return true;
+    return name.endsWith(".jsonl") ? basename(dirname(dir)) === "projects" : this.isLandmark(dir + sep + name);
+  }
+
   private notice(event: string, dir: string, name: string | null): void {
     if (++this.noticed === FLOOD) this.schedule([], true);
     const path = join(dir, name ?? "");
-    const { contents, containers, landmarks } = this.plan;
+    const { contents, containers } = this.plan;
     if (name?.endsWith(".jsonl") && !contents.has(dir)) this.events.onTranscript(dir);
     else if (name === ".claude.json") {
       if (this.knownPathsChanged()) this.schedule([], true);
     } else {
       // Windows reports a directory as changed whenever something in it is.
-      const isNoise = event === "change" && isWindows() && this.watched.has(path);
+      const isNoise = event === "change" && isWindows() && this.followed.has(path);
       const isSelf = name === null || name === basename(dir);
-      const isStructural = !isNoise && (landmarks.has(path) || containers.has(dir) || isSelf);
+      const isStructural = !isNoise && (this.isLandmark(path) || containers.has(dir) || isSelf);
       if (isStructural || (contents.has(dir) && !name?.startsWith("."))) this.schedule([path], isStructural);
     }
   }
@@ -97,10 +113,13 @@ export class Watcher {
   }
 
   private flush(): void {
-    const [paths, rediscover] = [[...this.dirty], this.rediscover];
+    const paths = [...this.dirty];
+    const { rediscover } = this;
     this.dirty.clear();
     const isFlood = this.noticed >= FLOOD;
-    [this.rediscover, this.timer, this.noticed] = [false, undefined, 0];
+    this.rediscover = false;
+    this.timer = undefined;
+    this.noticed = 0;
     if (this.closed) return;
     if (isFlood) this.workspace.rescan();
     // A directory that moved takes the folders under it along, with no event from them.
@@ -126,32 +145,55 @@ export class Watcher {
       for (const slug of subDirs(projects)) this.plan.landmarks.add(join(projects, slug, "memory"));
     }
     const { contents, containers, landmarks } = this.plan;
+    this.landmarkKeys = new Set([...landmarks].map(pathKey));
+    const dirs = new Set([...[...landmarks].map(dirname), ...containers, ...contents]);
     const wanted = new Map<string, string>();
     const absent = new Set<string>();
-    for (const dir of [...new Set([...[...landmarks].map(dirname), ...containers, ...contents])].sort()) {
-      const stats = absent.has(dirname(dir)) ? undefined : statOf(dir);
-      if (stats?.isDirectory()) wanted.set(dir, `${stats.ino}:${stats.birthtimeMs}`);
+    for (const dir of [...dirs].sort()) {
+      const identity = absent.has(dirname(dir)) ? undefined : identityOf(statOf(dir));
+      if (identity) wanted.set(dir, identity);
       else absent.add(dir);
     }
+    const tops = [model.home, ...model.configDirs.map(({ path }) => path)];
+    this.anchors = new Map(tops.filter((dir) => dirs.has(dir)).map((dir) => [dir, wanted.get(dir)]));
 
-    for (const [dir, { identity, watcher }] of this.watched) {
+    for (const [dir, { identity, stop }] of this.followed) {
       if (wanted.get(dir) === identity) continue;
-      this.watched.delete(dir);
-      void watcher.close();
+      this.followed.delete(dir);
+      stop();
     }
-    const added = [...wanted].filter(([dir]) => !this.watched.has(dir));
-    await Promise.all(added.map(([dir, identity]) => this.watch(dir, identity)));
+    const added = [...wanted].filter(([dir]) => !this.followed.has(dir));
+    const isWatchable = watchableIn(model);
+    const starting: Promise<void>[] = [];
+    for (const [dir, identity] of added) {
+      if (this.hasWatchesLeft && isWatchable(dir)) starting.push(this.watch(dir, identity));
+      else this.followed.set(dir, { identity, stop: this.poller.add(dir) });
+    }
+    await Promise.all(starting);
     return added.map(([dir]) => dir);
   }
 
+  private checkAnchors(): void {
+    const moved = [...this.anchors].filter(([dir, identity]) => identityOf(statOf(dir)) !== identity);
+    if (moved.length)
+      this.schedule(
+        moved.map(([dir]) => dir),
+        true,
+      );
+  }
+
+  /** Gives every watch back, since other programs need them too. */
   private fallBackToPolling(): void {
-    if (this.closed) return;
-    this.close();
-    this.polling = setInterval(() => {
-      this.workspace.rescan();
-      this.events.onTranscript();
-    }, POLL_MS).unref();
+    if (this.closed || !this.hasWatchesLeft) return;
+    this.hasWatchesLeft = false;
+    this.stopFollowing();
+    this.follow();
     this.events.onPolling();
+  }
+
+  private stopFollowing(): void {
+    for (const { stop } of this.followed.values()) stop();
+    this.followed.clear();
   }
 }
 

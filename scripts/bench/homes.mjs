@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { importSource } from "./packed.mjs";
 import { noteText, pick, prose, random, word, words } from "./text.mjs";
 
-const SHAPES = { usual: [30, 15], large: [300, 35], deep: [1, 2000], empty: [0, 0] };
+const SHAPES = { usual: [30, 15], large: [300, 35], wide: [700, 15], deep: [1, 2000], empty: [0, 0] };
 const TYPES = ["feedback", "feedback", "project", "project", "project", "reference", "user"];
 
 export async function generateHomes(dir) {

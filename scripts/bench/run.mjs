@@ -8,6 +8,7 @@ import { generateHomes } from "./homes.mjs";
 import { measureLaunch } from "./launch.mjs";
 import { installPacked } from "./packed.mjs";
 import { measureParsers } from "./parsers.mjs";
+import { measurePolling } from "./polling.mjs";
 import { printReport, report } from "./report.mjs";
 import { measureServer } from "./server.mjs";
 import { measureTranscripts } from "./transcripts.mjs";
@@ -15,6 +16,7 @@ import { measureTranscripts } from "./transcripts.mjs";
 const PARTS = {
   launch: measureLaunch,
   server: measureServer,
+  polling: measurePolling,
   browser: measureBrowser,
   parsers: measureParsers,
   transcripts: measureTranscripts,
