@@ -1,4 +1,4 @@
-import { useRouter, useSearchParams } from "next/navigation";
+import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { useCallback } from "react";
 import { INDEX_NAME } from "@/lib/memory/model";
 
@@ -48,11 +48,13 @@ export function useNavigate() {
 
 /** The page's parameters. `with` gives this address with some changed; `set` goes there. */
 export function useAddress() {
+  // Not `location`: a page that the router has cached renders before the address bar changes.
+  const pathname = usePathname();
   const params = useSearchParams();
   const navigate = useNavigate();
   return {
     get: (name: string) => params.get(name),
-    with: (changes: Params) => href(location.pathname, changes, params.toString()),
+    with: (changes: Params) => href(pathname, changes, params.toString()),
     set: (changes: Params, options?: { replace?: boolean }) =>
       navigate(href(location.pathname, changes, location.search), options),
   };
