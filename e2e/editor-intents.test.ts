@@ -87,6 +87,31 @@ test("a rename never overwrites, nor leaves the folder", async () => {
   expect(home.snapshot()).toEqual(before);
 });
 
+test("a note cannot take the name of another", async () => {
+  const { home, server, folderId, before } = await start();
+  for (const name of ["b", " B "]) {
+    const rename = server.perform("renameNote", { folderId, path: "a.md", newPath: "c.md", name });
+    await expect(rename).rejects.toThrow("b.md is already named");
+  }
+  const { disk } = await server.call("editable", { target: { kind: "note", folderId, path: "b.md" } });
+  const save = { folderId, path: "b.md", version: disk.version, text: B.replace("name: b", "name: alpha") };
+  await expect(server.perform("saveNote", save)).rejects.toThrow("a.md is already named");
+  expect(home.snapshot()).toEqual(before);
+  await server.perform("renameNote", { folderId, path: "a.md", newPath: "a.md", name: "Alpha" });
+});
+
+test("a move or copy warns of the note's own links, unless their notes go along", async () => {
+  const { server, folderId, blogId } = await start();
+  const noticesOf = async (paths, copy) => {
+    const input = { notes: paths.map((path) => ({ folderId, path })), toFolderId: blogId, copy };
+    return (await server.preview("moveNotes", input)).preview.notices;
+  };
+  const own = "In blog, links in a.md will no longer lead to b.md of shop.";
+  expect(await noticesOf(["a.md"], false)).toEqual([own, "Links in 1 note of shop will lead nowhere."]);
+  expect(await noticesOf(["a.md"], true)).toEqual([own]);
+  expect(await noticesOf(["a.md", "b.md"], false)).toEqual([]);
+});
+
 test("a move keeps hooks and dates, avoids a taken name, and lists what the new index would hide", async () => {
   const { home, shop, blog, server, folderId, blogId, before } = await start({ "b.md": note("theirs") });
   const old = mtimeOf(shop.file("a.md"));

@@ -4,7 +4,8 @@ import { backlinksOf } from "@/lib/memory/index/reach";
 import { indexPathsOf } from "@/lib/memory/index/sub-index";
 import { getNote } from "@/lib/memory/lookup";
 import { inlineReferences } from "@/lib/memory/markdown/references";
-import type { Folder } from "@/lib/memory/model";
+import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
+import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
 import { addEntries } from "./add-entries";
 import { entryWith, isTaken, takesEntries } from "./create-note";
@@ -38,6 +39,7 @@ export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, {
       const { line, type } = entryWith(to, newPath, plan.text(target) ?? "", wordsOf(entry));
       return { line: [line, ...linesUnder(entry)].join("\n"), type };
     });
+    warnOfOwnLinks(plan, from, paths, to);
     if (!copy) {
       removeEntries(plan, from, paths);
       warnOfLinksLeftBehind(plan, from, paths);
@@ -66,4 +68,24 @@ function warnOfLinksLeftBehind(plan: PlanBuilder, from: Folder, paths: string[])
   const linking = new Set(paths.flatMap((path) => backlinksOf(from, path).map((note) => note.path)));
   for (const path of [...paths, ...indexPathsOf(from)]) linking.delete(path);
   if (linking.size) plan.notice(`Links in ${plural(linking.size, "note")} of ${from.name} will lead nowhere.`);
+}
+
+/** A link to a note that stays behind leads nowhere afterwards, or to another note of the same name. */
+function warnOfOwnLinks(plan: PlanBuilder, from: Folder, paths: string[], to: Folder): void {
+  const leaving = new Set([...paths, INDEX_NAME]);
+  const linking = new Set<string>();
+  const staying = new Set<string>();
+  for (const path of paths) {
+    for (const link of linksOf(getNote(from, path))) {
+      const target = linkedPath(from, path, link);
+      const isAbsolute = /^(?:[/~]|[a-z]:[\\/])/i.test(link.target);
+      if (!target || leaving.has(target) || isAbsolute) continue;
+      linking.add(path);
+      staying.add(target);
+    }
+  }
+  if (!linking.size) return;
+  plan.notice(
+    `In ${to.name}, links in ${describeNotes([...linking])} will no longer lead to ${describeNotes([...staying])} of ${from.name}.`,
+  );
 }

@@ -33,6 +33,15 @@ export function followRenames(plan: PlanBuilder, folder: Folder, renames: Rename
   }
 }
 
+/** `[[links]]` go by name, so with two notes of one name the links to one would lead to the other. */
+export function refuseIfNameTaken(folder: Folder, path: string, name: string): void {
+  const folded = (text: string) => text.normalize("NFC").toLowerCase();
+  const other = folder.notes.find(
+    (note) => note.path !== path && folded(note.name ?? stemOf(note.path)) === folded(name),
+  );
+  if (other) throw new UserError("bad-request", `${other.path} is already named “${name}”. Choose another name.`);
+}
+
 /** Gives a note another file name, another `name`, or both. */
 export function renameNote(plan: PlanBuilder, folder: Folder, path: string, to: { path: string; name?: string }) {
   const note = getNote(folder, path);
@@ -40,6 +49,7 @@ export function renameNote(plan: PlanBuilder, folder: Folder, path: string, to: 
     throw new UserError("bad-request", `${INDEX_NAME} is the index. Choose another file name.`);
   }
   const name = to.name?.trim() && to.name !== note.name ? to.name.trim() : undefined;
+  if (name) refuseIfNameTaken(folder, path, name);
   const renames: Renames = new Map([[path, { path: to.path, name }]]);
   const change = (text: string) => relink(name ? setField(text, "name", name) : text, folder, path, renames);
   if (to.path === path) plan.edit(fileIn(folder, path), change);

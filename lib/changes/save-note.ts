@@ -5,7 +5,7 @@ import { readFormFields } from "@/lib/memory/note/note-edit";
 import { setEntry } from "./edit-index";
 import { fileIn } from "./folder-file";
 import { conflictIn, indexFileOf, type PlanBuilder } from "./plan-builder";
-import { followRenames } from "./rename-note";
+import { followRenames, refuseIfNameTaken } from "./rename-note";
 import { saveFile } from "./save-file";
 
 export interface NoteSave {
@@ -28,6 +28,9 @@ export function saveNote(plan: PlanBuilder, folder: Folder, { path, text, versio
   }
   const oldName = findNote(folder, path)?.name;
   const { name } = readFormFields(plan.text(fileIn(folder, path)) ?? "");
-  if (oldName && name && name !== oldName) followRenames(plan, folder, new Map([[path, { path, name }]]));
+  if (oldName && name && name !== oldName) {
+    refuseIfNameTaken(folder, path, name);
+    followRenames(plan, folder, new Map([[path, { path, name }]]));
+  }
   return summary;
 }
