@@ -5,6 +5,7 @@ import { flushSync } from "react-dom";
 import { useMemory } from "@/components/data/memory";
 import { rowsIn } from "@/components/data/places";
 import { markdownSetup } from "./code-mirror-setup";
+import { changesBetween } from "./text-changes";
 
 interface Props {
   label: string;
@@ -43,17 +44,8 @@ export default function CodeMirror(props: Props) {
     const shown = view.current?.state.doc.toString() ?? props.value;
     if (shown === props.value) return;
     const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
-    view.current?.dispatch({ changes: smallestChange(shown, props.value), annotations });
+    view.current?.dispatch({ changes: changesBetween(shown, props.value), annotations });
   }, [props.value]);
 
   return <div ref={parent} className="min-w-0" />;
-}
-
-/** Replacing only what differs keeps the cursor where it is. */
-function smallestChange(before: string, after: string) {
-  let [from, tail] = [0, 0];
-  const shortest = Math.min(before.length, after.length);
-  while (from < shortest && before[from] === after[from]) from++;
-  while (tail < shortest - from && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
 }

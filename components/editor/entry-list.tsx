@@ -1,18 +1,13 @@
 import { Plus } from "lucide-react";
 import { Fragment, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { TextArea } from "@/components/ui/fields";
 import type { Entry } from "@/lib/memory/index/entries";
-import { type IndexFormat, measureIndex, spliceLines } from "@/lib/memory/index/index-edit";
+import { type IndexFormat, measureIndex } from "@/lib/memory/index/index-edit";
 import { movableEntries, moveEntry, removeEntry } from "@/lib/memory/index/reorder";
 import { countLines } from "@/lib/memory/text";
+import { type EntryBox, followText, openBox, typeInBox } from "./entry-box";
 import { EntryRow } from "./entry-row";
-
-/** The lines being typed in. They may not be one entry, or any, until the user is done. */
-interface Typing {
-  line: number;
-  lines: string[];
-}
+import { SteadyTextArea } from "./steady-text-area";
 
 /** An index, entry by entry. Each action edits its lines; nothing is regenerated. */
 export function EntryList({
@@ -26,17 +21,17 @@ export function EntryList({
 }) {
   const entries = useMemo(() => movableEntries(text), [text]);
   const { cutAt } = useMemo(() => measureIndex(text, format), [text, format]);
-  const [started, setTyping] = useState<Typing | null>(null);
+  const [opened, setBox] = useState<EntryBox | null>(null);
   const [dragged, setDragged] = useState<Entry | null>(null);
   const [announcement, announce] = useState("");
-  const endOf = ({ line, lines }: Typing) => line + lines.length - 1;
-  // A change from the disk may have moved the lines.
-  const isInPlace = (typed: Typing) =>
-    text
-      .split("\n")
-      .slice(typed.line - 1, endOf(typed))
-      .join("\n") === typed.lines.join("\n");
-  const typing = started && isInPlace(started) ? started : null;
+  const box = opened && followText(opened, text);
+  if (box !== opened) setBox(box);
+  /** Counts the boxes opened: each is a new field, and stays that field while its line moves. */
+  const [boxCount, setBoxCount] = useState(0);
+  function open(line: number, lineCount: number) {
+    setBox(openBox(text, line, lineCount));
+    setBoxCount(boxCount + 1);
+  }
 
   const list = useRef<HTMLOListElement>(null);
   const nextFocus = useRef<number>(null);
@@ -52,12 +47,8 @@ export function EntryList({
     if (!moved) return;
     nextFocus.current = moved.position;
     announce(`Moved to place ${moved.position + 1} of ${entries.length}.`);
+    setBox(null);
     onChange(moved.text);
-  }
-  function add() {
-    const line = countLines(text) + 1;
-    setTyping({ line, lines: ["- "] });
-    onChange(spliceLines(text, line, line - 1, ["- "]));
   }
 
   // The top of an index is under its title.
@@ -74,17 +65,17 @@ export function EntryList({
         onMove={(steps) => move(entry, Math.max(Math.min(top, at), Math.min(entries.length - 1, at + steps)))}
         onDrag={setDragged}
         onDrop={() => dragged && move(dragged, at)}
-        onEdit={() => setTyping({ line: entry.line, lines: entry.text.split("\n") })}
+        onEdit={() => open(entry.line, entry.endLine - entry.line + 1)}
         onRemove={() => {
           nextFocus.current = at;
           announce("Entry removed.");
-          setTyping(null);
+          setBox(null);
           onChange(removeEntry(text, entry));
         }}
       />
     </Fragment>
   );
-  const above = entries.filter((entry) => !typing || entry.line < typing.line);
+  const above = entries.filter((entry) => !box || entry.line < box.line);
   return (
     <div className="flex flex-col gap-2">
       <p className="text-muted text-xs">
@@ -93,32 +84,31 @@ export function EntryList({
       </p>
       <ol ref={list} aria-label="Entries" className="panel divide-y empty:hidden">
         {above.map(row)}
-        {typing && (
-          <li key={typing.line} className="flex p-1">
-            <TextArea
-              autoFocus
+        {box && (
+          <li key={boxCount} className="flex p-1">
+            <SteadyTextArea
+              startsFocused
               aria-label="Entry"
               className="min-h-8! flex-1 font-mono text-xs"
-              value={typing.lines.join("\n")}
-              onFocus={({ target }) => target.setSelectionRange(target.value.length, target.value.length)}
+              value={box.value}
               onChange={({ target }) => {
-                const lines = target.value.split("\n");
-                setTyping({ ...typing, lines });
-                onChange(spliceLines(text, typing.line, endOf(typing), lines));
+                const typed = typeInBox(box, target.value);
+                setBox(typed);
+                onChange(typed.text);
               }}
               onKeyDown={(event) => {
                 const isDone = event.key === "Escape" || (event.key === "Enter" && !event.shiftKey);
-                if (!isDone || event.nativeEvent.isComposing || event.ctrlKey || event.metaKey) return;
+                if (!isDone || event.ctrlKey || event.metaKey) return;
                 event.preventDefault();
                 nextFocus.current = above.length;
-                setTyping(null);
+                setBox(null);
               }}
             />
           </li>
         )}
-        {typing && entries.map((entry, at) => entry.line > endOf(typing) && row(entry, at))}
+        {box && entries.map((entry, at) => entry.line >= box.line + box.lineCount && row(entry, at))}
       </ol>
-      <Button icon={Plus} className="self-start" onClick={add}>
+      <Button icon={Plus} className="self-start" onClick={() => open(countLines(text) + 1, 0)}>
         Add a line
       </Button>
       <p role="status" className="sr-only">

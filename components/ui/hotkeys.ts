@@ -11,13 +11,16 @@ export interface Hotkey extends Action {
   key: string;
   /** Also while the focus is in a field or a dialog. */
   everywhere?: boolean;
+  /** Takes the key from others that have it, whenever they were mounted. */
+  overrides?: boolean;
 }
 
 const mounted: { current: (Hotkey | Action)[] }[] = [];
 
 /** What can be done right now; where two share a key, the one mounted last. */
 export function activeActions() {
-  const actions = mounted.flatMap(({ current }) => current);
+  const all = mounted.flatMap(({ current }) => current);
+  const actions = [...all, ...all.filter((action) => "key" in action && action.overrides)];
   return [...new Map(actions.map((action) => ["key" in action ? action.key : action.label, action])).values()];
 }
 
@@ -33,6 +36,15 @@ export const singleKeys = {
   get: () => localStorage.getItem("single-keys") !== "off",
   set: (on: boolean) => localStorage.setItem("single-keys", on ? "on" : "off"),
 };
+
+/**
+ * The keys that choose, confirm or cancel an input method's text are kept from every handler on the page.
+ * Safari sends that Enter after the composition has ended, so only its `keyCode` tells.
+ */
+function hideInputMethodKeys(event: KeyboardEvent): void {
+  const isComposing = event.isComposing || event.keyCode === 229;
+  if (isComposing && /^(?:Enter|Escape|Arrow)/.test(event.key)) event.stopImmediatePropagation();
+}
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || event.altKey || !event.key) return;
@@ -56,6 +68,7 @@ export function useHotkeys(hotkeys: (Hotkey | Action)[]): void {
   latest.current = hotkeys;
   useEffect(() => {
     mounted.push(latest);
+    addEventListener("keydown", hideInputMethodKeys, { capture: true });
     addEventListener("keydown", onKeyDown);
     return () => void mounted.splice(mounted.indexOf(latest), 1);
   }, []);
