@@ -19,6 +19,8 @@ test.each([
   ["howToApply", "R.\n\n**How to apply:** OLD\n\n---\n\nA footer.\n"],
   ["howToApply", "R.\n\n**How to apply:** OLD\n**Source:** a call\n"],
   ["howToApply", "R.\n\n**Why:** w\n**How to apply:** OLD\n\nA second rule.\n\n**Why:** w2\n"],
+  ["howToApply", "R.\n\n- **Why**: w\n- **How to apply**: OLD\n- See also [[b]]\n"],
+  ["howToApply", "R.\n\n* **How to apply**: OLD\n\nA closing word.\n"],
 ])("a new %s replaces only the old one in %j", (key, body) =>
   expect(writeFormFields(HEAD + body, { [key]: "new" })).toBe(HEAD + body.replace("OLD", "new")),
 );
@@ -30,6 +32,14 @@ test.each([
   ["R. Why: w. How to apply: h\n", { why: "no stop" }, "R. Why: no stop\nHow to apply: h\n"],
   ["R.\n\n**Why:** w\n", { why: "a\n## b" }, "R.\n\n**Why:**\n<!-- field -->\na\n## b\n<!-- end of field -->\n"],
   ["R.\n\n**Why:**\n<!-- field -->\na\n## b\n<!-- end of field -->\n", { why: "a" }, "R.\n\n**Why:**\na\n"],
+  [
+    "R.\n\n- **How to apply**: h\n- See also b\n",
+    { howToApply: "- a\n  - b\n\nc" },
+    "R.\n\n- **How to apply**:\n  - a\n    - b\n\n  c\n- See also b\n",
+  ],
+  ["R.\n\n* **Why**:\n* See also b\n", { why: "- a" }, "R.\n\n* **Why**:\n  - a\n* See also b\n"],
+  ["R.\n\n- **Why**:\n    - a\n    - b\n", { why: "- a\n- c" }, "R.\n\n- **Why**:\n    - a\n    - c\n"],
+  ["R.\n\n- **Why**: w\n", { howToApply: "So:\n- a" }, "R.\n\n- **Why**: w\n\n- **How to apply**: So:\n  - a\n"],
 ])("%j with %j", (body, fields, result) => expect(writeFormFields(HEAD + body, fields)).toBe(HEAD + result));
 
 test("headings, lines across, labels and fences typed in any field read back", () => {
@@ -40,6 +50,7 @@ test("headings, lines across, labels and fences typed in any field read back", (
     "",
     "R.",
     "R.\n\n**Why:** w\n**How to apply:** h\n",
+    "R.\n\n- **Why**: w\n- **How to apply**: h\n- See also b\n\n## Log\n\nkept\n",
     "R. **Why:** w **How to apply:** h",
     "## Rule\n\nR.\n\n## Why\n\nw\n\n## Log\n\nkept\n",
   );

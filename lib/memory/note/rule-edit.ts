@@ -1,4 +1,4 @@
-import { enclose, type RuleFields, type RulePart, readRuleForm } from "./rule-form";
+import { enclose, indentUnder, type RuleFields, type RulePart, readRuleForm } from "./rule-form";
 import { ENGLISH_LABELS, type RuleLabels } from "./rule-labels";
 
 type Key = keyof RuleFields;
@@ -27,22 +27,27 @@ function setPart(text: string, key: Key, value: string, labels: RuleLabels): str
   };
   const write = (written: string, endsLine: boolean) => {
     const [before, after] = part ? around(text, part, written) : aroundNew(text, key, written, labels);
-    return before + written + (endsLine ? after.replace(/^ *(?=\S)/, "\n") : after);
+    const indent = part?.indent ?? indentUnder(labelFor(key, labels));
+    const indented = written.replace(/\n(?=.)/g, `\n${indent}`);
+    return before + indented + (endsLine ? after.replace(/^ *(?=\S)/, "\n") : after);
   };
   const plain = part && !value ? withoutPart(text, part, key) : write(value, false);
   if (readsBack(plain)) return plain;
   return [write(value, true), write(enclose(value), true)].find(readsBack) ?? plain;
 }
 
+const labelFor = (key: Key, labels: RuleLabels) => labels[key === "why" ? key : "howToApply"];
+
 const gapAfter = (label: string, value: string) =>
-  label.startsWith("#") ? "\n\n" : OPENS_BLOCK.test(value) ? "\n" : " ";
+  label.startsWith("#") ? "\n\n" : OPENS_BLOCK.test(value) ? `\n${indentUnder(label)}` : " ";
 
 /** What stands before and after a value that takes the place of a part's own. */
 function around(text: string, part: RulePart, value: string): [string, string] {
   const [before, after] = [text.slice(0, part.start), text.slice(part.end)];
   if (part.value) {
     const needsOwnLine = part.label && OPENS_BLOCK.test(value) && !OPENS_BLOCK.test(part.value);
-    return [needsOwnLine ? before.replace(/(?<=\S) *$/, "\n") : before, after];
+    const lineEnd = part.indent ? /(?<=\S)(?: *|\s*\n)$/ : /(?<=\S) *$/;
+    return [needsOwnLine ? before.replace(lineEnd, `\n${part.indent}`) : before, after];
   }
   if (part.label) return [before + gapAfter(part.label, value), after];
   return [before && `${before}${before.endsWith("\n") ? "\n" : "\n\n"}`, followingParagraph(after)];
@@ -50,7 +55,7 @@ function around(text: string, part: RulePart, value: string): [string, string] {
 
 function aroundNew(text: string, key: Key, value: string, labels: RuleLabels): [string, string] {
   const { rule, why } = readRuleForm(text);
-  const label = labels[key === "why" ? key : "howToApply"];
+  const label = labelFor(key, labels);
   const previous = key === "howToApply" && why ? why : rule;
   const [before, after] = [text.slice(0, previous.end), text.slice(previous.end)];
   const lead = !before ? "" : before.endsWith("\n") ? "\n" : "\n\n";

@@ -17,6 +17,8 @@ export interface RulePart extends Span {
   /** Its words alone, such as "Por quê". */
   title: string;
   labelStart: number;
+  /** Under a label that is a list item: what the value's further lines start with. `value` is without it. */
+  indent: string;
 }
 
 export interface RuleForm {
@@ -38,7 +40,16 @@ const RULE_LABEL = /^(?:\*\*(?:Rule|Regra|Regla|Règle)(?::\*\*|\*\*:)|#{1,6} (?
 
 /** Holds together a value that would not read back as one field, such as one with a heading in it. */
 export const enclose = (value: string) => `<!-- field -->\n${value}\n<!-- end of field -->`;
-const ENCLOSED = /<!-- field -->\n((?:(?!<!-- field -->)[\s\S])*?)\n<!-- end of field -->/g;
+const ENCLOSED = /<!-- field -->\n((?:(?!<!-- field -->)[\s\S])*?)\n[ \t]*<!-- end of field -->/g;
+
+/** The spaces that put a line inside the list item which this label opens. Empty for any other label. */
+export const indentUnder = (label: string) => " ".repeat(/^ *(?:[-*+]|\d\.) /.exec(label)?.[0].length ?? 0);
+
+/** A list item ends at the next item, or at a paragraph, that is not indented under it. */
+function endOfItem(indent: string): string {
+  const outside = ` {0,${indent.length - 1}}`;
+  return `\\n${outside}(?:[-*+]|\\d+[.)]) |\\n[ \\t]*\\n${outside}\\S`;
+}
 
 /** Finds the rule, why and how to apply in a note's whole text. */
 export function readRuleForm(text: string): RuleForm {
@@ -51,14 +62,18 @@ export function readRuleForm(text: string): RuleForm {
   const part = ({ label, title, labelStart }: Label, limit = text.length, boundary = OTHER_SECTION): RulePart => {
     const from = labelStart + label.length;
     const region = masked.slice(from, limit);
+    const itemIndent = indentUnder(label);
     // A field may itself begin with a bold label.
-    const opening = !label ? /^\s*/ : label.startsWith("#") ? /^\s*\*/ : /^[ \t]*\n?\*/;
+    const opening = !label ? /^\s*/ : label.startsWith("#") ? /^\s*\*/ : /^[ \t]*\n?\*(?! )/;
     const skipped = opening.exec(region)?.[0].length ?? 0;
-    const other = region.slice(skipped).search(boundary);
+    const other = region.slice(skipped).search(itemIndent ? `${boundary.source}|${endOfItem(itemIndent)}` : boundary);
     const raw = text.slice(from, other === -1 ? limit : from + skipped + other);
     const written = raw.trim();
     const start = written ? from + raw.length - raw.trimStart().length : from;
-    return { label, title, labelStart, start, end: start + written.length, value: written.replace(ENCLOSED, "$1") };
+    const ownIndent = /\n([ \t]+)$/.exec(text.slice(from, start))?.[1];
+    const indent = itemIndent && (ownIndent ?? itemIndent);
+    const value = written.replaceAll(`\n${indent}`, "\n").replace(ENCLOSED, "$1");
+    return { label, title, labelStart, start, end: start + written.length, indent, value };
   };
   const labelled = (key: Labelled) => {
     const at = labels.findIndex((label) => label.key === key);
