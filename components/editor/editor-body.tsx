@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { Markdown } from "@/components/ui/markdown";
 import { Notice } from "@/components/ui/states";
 import { Chip } from "@/components/ui/tabs";
@@ -8,10 +8,12 @@ import { countLines } from "@/lib/memory/text";
 import type { Editable } from "@/lib/server/editor/editable";
 import { BudgetPreview } from "./budget-preview";
 import { EntryFields } from "./entry-fields";
+import { type Following, followNote } from "./entry-following";
 import { EntryList } from "./entry-list";
-import { entryFollowing, opensInForm } from "./form-model";
+import { opensInForm } from "./form-model";
 import { MarkdownField } from "./markdown-field";
 import { NoteForm } from "./note-form";
+import { useUndoSteps } from "./use-undo-steps";
 
 const VIEWS = {
   note: ["Form", "Markdown", "Preview"],
@@ -31,7 +33,7 @@ interface Props {
 }
 
 /** Every view reads and writes the one text, so switching loses nothing. */
-export function EditorBody({ target, editable, content, onChange }: Props) {
+export function EditorBody({ target, editable, content, onChange: apply }: Props) {
   const { kind, conventions, index, disk } = editable;
   const { text } = content;
   const [view, setView] = useState<View>(() => {
@@ -40,7 +42,13 @@ export function EditorBody({ target, editable, content, onChange }: Props) {
   });
   const folderId = "folderId" in target ? target.folderId : undefined;
   const path = target.kind === "note" ? target.path : undefined;
+  const onChange = useUndoSteps(content, kind, apply);
   const setText = (next: string) => onChange({ text: next });
+  const following = useRef<Following>(null);
+  function setTextAndEntry(next: string) {
+    following.current = followNote(following.current, content, next);
+    onChange({ text: next, title: following.current.title.word, hook: following.current.hook.word });
+  }
 
   return (
     <>
@@ -62,7 +70,7 @@ export function EditorBody({ target, editable, content, onChange }: Props) {
           {...{ text, folderId }}
           labels={conventions?.labels}
           isNew={target.kind === "new"}
-          onChange={(next) => onChange({ text: next, ...entryFollowing(content, next) })}
+          onChange={setTextAndEntry}
         />
       )}
       {view === "Entries" && conventions && <EntryList text={text} format={conventions} onChange={setText} />}

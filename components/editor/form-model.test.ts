@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { entryFollowing, openForm, opensInForm, typeInto } from "./form-model";
+import { followNote } from "./entry-following";
+import { carryOver, openForm, opensInForm, typeInto } from "./form-model";
 
 const head = (type) => `---\nname: a\ndescription: b\ntype: ${type}\n---\n`;
 
@@ -33,9 +34,31 @@ test("a note that three fields would misrepresent opens as Markdown", () => {
   expect(opensInForm(`${head("project")}Just a fact.`)).toBe(true);
 });
 
-test("an entry follows the name and description only while it repeats them", () => {
-  const next = "---\nname: x\ndescription: y\n---\n";
-  expect(entryFollowing({ text: head("user"), title: "a", hook: "own" }, next)).toEqual({ title: "x", hook: "own" });
+test("whether an entry follows is not decided by a half-typed name or description", () => {
+  let content = { text: head("user"), title: "a", hook: "own" };
+  let following = null;
+  const type = (name, description) => {
+    const text = `---\nname: ${name}\ndescription: ${description}\n---\n`;
+    following = followNote(following, content, text);
+    content = { text, title: following.title.word, hook: following.hook.word };
+    return [content.title, content.hook];
+  };
+  expect(type("ab", "own")).toEqual(["ab", "own"]);
+  expect(type("", "ow")).toEqual(["a", "own"]);
+  expect(type("x", "")).toEqual(["x", "own"]);
+  content.title = "My title";
+  expect(type("xy", "y")).toEqual(["My title", "own"]);
+});
+
+test("what is typed at the ends of a field outlives a change to the text", () => {
+  const form = openForm(`${head("feedback")}R.\n\n**Why:** w\n`);
+  const typed = typeInto(form, { name: "a ", rule: "Do not ", why: "\nw\n", howToApply: " " });
+  const merged = carryOver(typed, typed.text.replace("** w", "** theirs"));
+  expect(merged.fields).toMatchObject({ name: "a ", rule: "Do not ", why: "\ntheirs\n", howToApply: " " });
+  expect(typeInto(merged, { rule: "Do not push" }).text).toBe(`${head("feedback")}Do not push\n\n**Why:** theirs\n`);
+
+  const body = typeInto(openForm(`${head("user")}Me.\n`), { body: "\nMe.\n" });
+  expect(carryOver(body, body.text.replace("name: a", "name: b")).fields.body).toBe("\nMe.\n");
 });
 
 test("any mix of filled, changed and emptied rule fields reads back", () => {

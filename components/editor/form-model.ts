@@ -1,4 +1,3 @@
-import type { Content } from "@/lib/memory/draft";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { type FormFields, readFormFields, writeFormFields } from "@/lib/memory/note/note-edit";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
@@ -33,6 +32,8 @@ export const opensInForm = (text: string) =>
  */
 export interface Form {
   opened: string;
+  /** Where `fields.body` begins in `opened`. */
+  bodyStart: number;
   layout: "rule" | "body";
   fields: FormFields & { body: string };
   text: string;
@@ -44,33 +45,48 @@ const bodyStartOf = (text: string) => {
 };
 
 export function openForm(text: string): Form {
-  const fields = { ...readFormFields(text), body: text.slice(bodyStartOf(text)) };
-  return { opened: text, text, fields, layout: hasRule(fields.type) && fitsRuleFields(text) ? "rule" : "body" };
+  const bodyStart = bodyStartOf(text);
+  const fields = { ...readFormFields(text), body: text.slice(bodyStart) };
+  const layout = hasRule(fields.type) && fitsRuleFields(text) ? "rule" : "body";
+  return { opened: text, bodyStart, text, fields, layout };
+}
+
+/**
+ * The form on a text that something else changed: a merge, or the stamp of a save. No text holds the space or line
+ * break at either end of a field, so that comes from the form, and the fields stay the ones being typed in.
+ */
+export function carryOver(typed: Form, text: string): Form {
+  const form = openForm(text);
+  for (const key of ["name", "description", "rule", "why", "howToApply"] as const) {
+    const was = typed.fields[key];
+    const lead = was.slice(0, was.length - was.trimStart().length);
+    const trail = was.trimStart().slice(was.trim().length);
+    const isUntouched = was === form.fields[key];
+    if (!isUntouched) form.fields[key] = lead + form.fields[key].trim() + trail;
+  }
+  // A line break typed at the very top is not the blank line under the frontmatter.
+  if (typed.fields.body === `\n${form.fields.body}` && text.endsWith(`\n${typed.fields.body}`)) {
+    form.bodyStart--;
+    form.fields.body = typed.fields.body;
+  }
+  if (form.fields.type === typed.fields.type && readRuleForm(text).fits) form.layout = typed.layout;
+  return form;
 }
 
 export function typeInto(form: Form, changes: Partial<Form["fields"]>, labels?: RuleLabels): Form {
   const fields = { ...form.fields, ...changes };
-  const { name, description, type, body } = fields;
+  const opened = readFormFields(form.opened);
+  const trimmed = (key: "name" | "description") => (fields[key] === opened[key] ? opened[key] : fields[key].trim());
+  const head = { name: trimmed("name"), description: trimmed("description"), type: fields.type };
   const text =
     form.layout === "rule"
-      ? writeFormFields(form.opened, fields, labels)
-      : writeFormFields(withBody(form.opened, body), { name, description, type });
+      ? writeFormFields(form.opened, { ...fields, ...head }, labels)
+      : writeFormFields(withBody(form, fields.body), head);
   // Another type may call for other fields.
   return changes.type === undefined ? { ...form, fields, text } : openForm(text);
 }
 
-function withBody(text: string, body: string): string {
-  const start = bodyStartOf(text);
-  if (start < text.length || !start || !body) return text.slice(0, start) + body;
-  return `${text.trimEnd()}\n\n${body}${body.endsWith("\n") ? "" : "\n"}`;
-}
-
-/** An entry that repeats the note's name or description goes on repeating it. */
-export function entryFollowing({ text, title, hook }: Content, next: string): Partial<Content> {
-  if (!title) return {};
-  const [was, now] = [readFormFields(text), readFormFields(next)];
-  return {
-    title: title === was.name && now.name ? now.name : title,
-    hook: hook === was.description ? now.description : hook,
-  };
+function withBody({ opened, bodyStart }: Form, body: string): string {
+  if (bodyStart < opened.length || !bodyStart || !body) return opened.slice(0, bodyStart) + body;
+  return `${opened.trimEnd()}\n\n${body}${body.endsWith("\n") ? "" : "\n"}`;
 }

@@ -1,11 +1,12 @@
 import { useState } from "react";
-import { Field, Input, Select, TextArea } from "@/components/ui/fields";
+import { Field, Input, Select } from "@/components/ui/fields";
 import { PlainText } from "@/components/ui/markdown";
 import { isNoteType, NOTE_TYPES } from "@/lib/memory/model";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import type { RuleLabels } from "@/lib/memory/note/rule-labels";
-import { type Form, openForm, otherSections, typeInto } from "./form-model";
+import { carryOver, type Form, openForm, otherSections, typeInto } from "./form-model";
 import { MarkdownField } from "./markdown-field";
+import { SteadyTextArea } from "./steady-text-area";
 import { TYPE_GUIDES } from "./type-guides";
 
 interface Props {
@@ -21,7 +22,8 @@ const wordsOfLabel = (label: string) => label.replace(/^[^\p{L}]+|[*_:：?\s]+$/
 
 export function NoteForm({ text, folderId, labels, isNew, onChange }: Props) {
   const [typed, setTyped] = useState(() => openForm(text));
-  const form = typed.text === text ? typed : openForm(text);
+  const form = typed.text === text ? typed : carryOver(typed, text);
+  if (form !== typed) setTyped(form);
   const { fields } = form;
   const [ownType] = useState(fields.type);
   const set = (changes: Partial<Form["fields"]>) => {
@@ -58,18 +60,27 @@ export function NoteForm({ text, folderId, labels, isNew, onChange }: Props) {
         </Field>
       </div>
       <Field label="Description" hint="One line that tells Claude when this note matters.">
-        {(control) => <TextArea {...control} {...bind("description")} rows={1} className="min-h-8!" />}
+        {(control) => (
+          <SteadyTextArea
+            {...control}
+            rows={1}
+            className="min-h-8!"
+            value={fields.description}
+            onChange={({ target }) => set({ description: target.value.replaceAll("\n", " ") })}
+            onKeyDown={(event) => event.key === "Enter" && !event.ctrlKey && !event.metaKey && event.preventDefault()}
+          />
+        )}
       </Field>
       {form.layout === "rule" ? (
         <>
           <Field label={fields.type === "project" ? "Fact or decision" : "Rule"}>
-            {(control) => <TextArea {...control} {...bind("rule")} placeholder={guide?.body} data-autofocus />}
+            {(control) => <SteadyTextArea {...control} {...bind("rule")} placeholder={guide?.body} data-autofocus />}
           </Field>
           <Field label={wordsOfLabel(shownLabels.why)}>
-            {(control) => <TextArea {...control} {...bind("why")} placeholder={guide?.why} />}
+            {(control) => <SteadyTextArea {...control} {...bind("why")} placeholder={guide?.why} />}
           </Field>
           <Field label={wordsOfLabel(shownLabels.howToApply)}>
-            {(control) => <TextArea {...control} {...bind("howToApply")} placeholder={guide?.howToApply} />}
+            {(control) => <SteadyTextArea {...control} {...bind("howToApply")} placeholder={guide?.howToApply} />}
           </Field>
           {others && <PlainText text={others}>The rest of the note stays as it is. Edit it under Markdown.</PlainText>}
         </>

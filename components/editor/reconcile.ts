@@ -8,10 +8,22 @@ import {
   type Overlap,
   overlapsOf,
 } from "@/lib/memory/note/three-way";
+import type { Editable } from "@/lib/server/editor/editable";
 
 const PARTS = ["text", "title", "hook"] as const;
 
 export const isSameContent = (a: Content, b: Content) => PARTS.every((part) => a[part] === b[part]);
+
+/** Top-level items that both sides added at one place are no conflict: Claude appends to an index all day. */
+function mergeIndex(base: string, theirs: string, mine: string): Merge {
+  const isItem = (line: string) => /^[-*+] /.test(line);
+  return mergeLines(base, theirs, mine).map((part) => {
+    if (Array.isArray(part) || part.base.length || ![...part.theirs, ...part.mine].every(isItem)) return part;
+    return [...part.theirs.filter((line) => !part.mine.includes(line)), ...part.mine];
+  });
+}
+
+const MERGE_TEXT = { note: mergeNote, index: mergeIndex, text: mergeLines };
 
 /** A draft set against what is on disk now. */
 export interface Reconciled {
@@ -21,14 +33,15 @@ export interface Reconciled {
 }
 
 /** Null while the disk still holds what the draft started from. */
-export function reconcile(draft: Draft, disk: Draft["base"], isNote: boolean): Reconciled | null {
+export function reconcile(draft: Draft, disk: Draft["base"], kind: Editable["kind"]): Reconciled | null {
   const { base, mine } = draft;
-  // A file that is gone has no text to merge: the draft is all that is left of it.
-  const theirs = disk.version === null ? { ...disk, text: base.text } : disk;
+  // A file that is gone has no text to merge: the draft is all that is left of it, and of an entry that went with it.
+  const { title, hook } = disk.title ? disk : base;
+  const theirs = disk.version === null ? { version: null, text: base.text, title, hook } : disk;
   if (theirs.version === base.version && isSameContent(theirs, base)) return null;
 
   const merges: Record<keyof Content, Merge> = {
-    text: (isNote ? mergeNote : mergeLines)(base.text, theirs.text, mine.text),
+    text: MERGE_TEXT[kind](base.text, theirs.text, mine.text),
     title: mergeLines(base.title, theirs.title, mine.title),
     hook: mergeLines(base.hook, theirs.hook, mine.hook),
   };

@@ -1,10 +1,11 @@
 "use client";
 
 import { X } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { useReadOnly } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
 import { Button } from "@/components/ui/button";
+import { useHotkeys } from "@/components/ui/hotkeys";
 import { Menu } from "@/components/ui/menu";
 import { NOTE_TYPES } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
@@ -16,7 +17,17 @@ export function SelectionBar({ rows, onDone }: { rows: Row[]; onDone(): void }) 
   const isReadOnly = useReadOnly();
   const [dialog, setDialog] = useState<"move" | "copy" | null>(null);
   const notes = rows.filter(({ kind }) => kind === "note").map(({ folderId, path }) => ({ folderId, path }));
-  if (isReadOnly || !notes.length) return null;
+  const isDeleting = useRef(false);
+  async function remove() {
+    if (isDeleting.current) return;
+    isDeleting.current = true;
+    const done = await perform("deleteNotes", { notes });
+    isDeleting.current = false;
+    if (done) onDone();
+  }
+  const isShown = !isReadOnly && notes.length > 0;
+  useHotkeys(isShown ? [{ key: "Delete", label: "Delete the ticked notes", overrides: true, run: remove }] : []);
+  if (!isShown) return null;
 
   const types = NOTE_TYPES.map((type) => ({
     label: type,
@@ -32,7 +43,7 @@ export function SelectionBar({ rows, onDone }: { rows: Row[]; onDone(): void }) 
       </Menu>
       <Button onClick={() => setDialog("move")}>Move</Button>
       <Button onClick={() => setDialog("copy")}>Copy</Button>
-      <Button variant="danger" onClick={async () => (await perform("deleteNotes", { notes })) && onDone()}>
+      <Button variant="danger" onClick={remove}>
         Delete
       </Button>
       <Button variant="quiet" icon={X} aria-label="Clear the selection" onClick={onDone} />

@@ -29,7 +29,7 @@ export function useEditing(target: EditTarget) {
   };
 
   const reconciled = useMemo(
-    () => (draft && editable && !isSaving ? reconcile(draft, editable.disk, editable.kind === "note") : null),
+    () => (draft && editable && !isSaving ? reconcile(draft, editable.disk, editable.kind) : null),
     [draft, editable, isSaving],
   );
   useLayoutEffect(() => {

@@ -7,6 +7,8 @@ import { type ReactNode, useState } from "react";
 import { Button } from "./button";
 import { restoreFocus } from "./focus";
 
+const DOUBLE_CLICK_MS = 500;
+
 interface Props {
   title: string;
   onClose(): void;
@@ -23,6 +25,7 @@ interface Props {
 /** Open while it is rendered. Focus starts on `[data-autofocus]`, else the first field, and returns on closing. */
 export function Dialog({ title, onClose, onClosed, footer, wide, bare, children }: Props) {
   const [opener] = useState(() => document.activeElement);
+  const [openedAt] = useState(() => performance.now());
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -42,6 +45,10 @@ export function Dialog({ title, onClose, onClosed, footer, wide, bare, children 
             restoreFocus(opener);
             onClosed?.();
           }}
+          // The second half of a double click on the button that opened it lands outside.
+          onPointerDownOutside={(event) =>
+            event.detail.originalEvent.timeStamp - openedAt < DOUBLE_CLICK_MS && event.preventDefault()
+          }
           onInteractOutside={(event) => (event.target as Element).closest("[data-toasts]") && event.preventDefault()}
           className={clsx(
             "fixed inset-x-3 top-[8dvh] z-40 mx-auto flex max-h-[84dvh] flex-col overflow-hidden rounded-xl border bg-canvas shadow-2xl",

@@ -20,7 +20,7 @@ const mounted: { current: (Hotkey | Action)[] }[] = [];
 /** What can be done right now; where two share a key, the one mounted last. */
 export function activeActions() {
   const all = mounted.flatMap(({ current }) => current);
-  const actions = [...all, ...all.filter((action) => "key" in action && action.overrides)];
+  const actions: (Hotkey | Action)[] = [...all, ...all.filter((action) => "key" in action && action.overrides)];
   return [...new Map(actions.map((action) => ["key" in action ? action.key : action.label, action])).values()];
 }
 
