@@ -44,6 +44,59 @@ test("a rename takes entries, links and the draft along, keeps dates, and is und
   expect(await server.call("draft", { target: { ...target, path: "sub/o.md" } })).toEqual(draft);
   await server.perform("undo", { changeId });
   expect(home.snapshot()).toEqual(before);
+  expect(await server.call("drafts")).toMatchObject([{ target }]);
+
+  // An editor that is still open on the name that was undone.
+  const typedOn = { ...draft, savedAt: 2 };
+  await server.call("keepDraft", { target: { ...target, path: "sub/o.md" }, draft: typedOn });
+  expect(await server.call("drafts")).toMatchObject([{ target, savedAt: 2 }]);
+});
+
+test("a draft follows a move, its undo and its redo, but not a copy", async () => {
+  const { server, folderId, blogId } = await start();
+  const target = { kind: "note", folderId, path: "a.md" };
+  const { disk } = await server.call("editable", { target });
+  await server.call("keepDraft", { target, draft: { base: disk, mine: { ...disk, text: "mine" }, savedAt: 1 } });
+  const expectIn = async (id, path) =>
+    expect(await server.call("drafts")).toMatchObject([{ target: { folderId: id, path } }]);
+
+  const input = { notes: [{ folderId, path: "a.md" }], toFolderId: blogId };
+  await server.perform("moveNotes", { ...input, copy: true });
+  await expectIn(folderId, "a.md");
+  const move = await server.perform("moveNotes", input);
+  await expectIn(blogId, "a-2.md");
+  const undo = await server.perform("undo", { changeId: move.changeId });
+  await expectIn(folderId, "a.md");
+  await server.perform("undo", { changeId: undo.changeId });
+  await expectIn(blogId, "a-2.md");
+});
+
+test("a file saved after it was deleted comes back with its BOM and CRLF, and a note with its entry", async () => {
+  const windows = (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
+  const index = "## Local\n- [C](c.md) — sandbox only\n\n## Production\n- [D](d.md) — dee\n";
+  const files = { "MEMORY.md": windows(index), "c.md": windows("Old.\n"), "d.md": "D.", "unlisted.md": "U." };
+  const { home, blog, server, blogId: folderId } = await start(files);
+  const bytesOf = (path) => fs.readFileSync(blog.file(path), "utf8");
+  const before = { title: "C", hook: "sandbox only" };
+
+  await server.perform("deleteNotes", { notes: [{ folderId, path: "c.md" }] });
+  const entry = { before, after: { ...before, hook: "sandbox" } };
+  await server.perform("saveNote", { folderId, path: "c.md", text: "New.\nMore.\n", version: null, entry });
+  expect(bytesOf("c.md")).toBe(windows("New.\nMore.\n"));
+  const reworded = index.replace(" only", "");
+  expect(bytesOf("MEMORY.md")).toBe(windows(reworded));
+
+  for (const path of ["c.md", "unlisted.md"]) {
+    fs.rmSync(blog.file(path));
+    await server.perform("saveNote", { folderId, path, text: "Again.\n", version: null });
+  }
+  expect(bytesOf("c.md")).toBe(windows("Again.\n"));
+  expect(home.read(blog.file("unlisted.md"))).toBe("Again.\n");
+  expect(bytesOf("MEMORY.md")).toBe(windows(reworded));
+
+  fs.rmSync(blog.file("MEMORY.md"));
+  await server.perform("saveIndex", { folderId, text: index, version: null });
+  expect(bytesOf("MEMORY.md")).toBe(windows(index));
 });
 
 test("a note renamed into a sub-folder keeps its links out of the folder", async () => {

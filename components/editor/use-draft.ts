@@ -2,7 +2,7 @@ import { useCallback, useEffect, useRef, useState } from "react";
 import { type ApiError, call } from "@/components/data/api";
 import { connectionStore } from "@/components/data/live";
 import { queryClient } from "@/components/data/use-call";
-import { type Draft, draftKey, type EditTarget } from "@/lib/memory/draft";
+import { type Draft, type DraftTarget, draftKey } from "@/lib/memory/draft";
 
 const PAUSE_MS = 300;
 
@@ -24,7 +24,7 @@ const inTab = {
 let queue: Promise<unknown> = Promise.resolve();
 
 /** The stored draft for a target that stays the same while mounted. Undefined until it is known. */
-export function useDraft(editing: EditTarget) {
+export function useDraft(editing: DraftTarget) {
   const [target] = useState(editing);
   const key = draftKey(target);
   const [draft, setDraft] = useState<Draft | null>();

@@ -1,10 +1,7 @@
-import { useState } from "react";
 import { call } from "@/components/data/api";
 import { perform } from "@/components/data/perform";
+import { FactForm } from "@/components/editor/fact-form";
 import { FileEditor } from "@/components/editor/file-editor";
-import { Button } from "@/components/ui/button";
-import { TextArea } from "@/components/ui/fields";
-import { useHotkeys } from "@/components/ui/hotkeys";
 import { Card } from "./card";
 import { inTurn, moveOn, type Question } from "./deck";
 
@@ -33,35 +30,19 @@ function NoteEditor({ card, onClose }: Props) {
 }
 
 function FactEditor({ card, onClose }: Props) {
-  const [text, setText] = useState(card.body);
-  const save = () =>
-    inTurn(async () => {
-      if (!(await perform("reviewFactEdit", { card: { id: card.id }, text }, { message: false }))) return;
-      moveOn(card, "edit");
-      onClose();
+  async function save(text: string) {
+    let isSaved = false;
+    await inTurn(async () => {
+      isSaved = Boolean(await perform("reviewFactEdit", { card: { id: card.id }, text }, { message: false }));
+      if (isSaved) moveOn(card, "edit");
     });
-  const cancel = () => (text === card.body || confirm("Discard your changes?")) && onClose();
-  useHotkeys([
-    { key: "mod+s", label: "Save", everywhere: true, run: save },
-    { key: "mod+Enter", label: "Save", everywhere: true, run: save },
-  ]);
+    return isSaved;
+  }
+  const target = { kind: "fact", folderId: card.folderId, cardId: card.id } as const;
   return (
     <Card card={card}>
-      <div className="flex flex-col gap-3 p-4">
-        <TextArea
-          autoFocus
-          aria-label="Text in the index"
-          className="font-mono"
-          value={text}
-          onChange={({ target }) => setText(target.value)}
-          onKeyDown={({ key }) => key === "Escape" && cancel()}
-        />
-        <div className="flex justify-end gap-2">
-          <Button onClick={cancel}>Cancel</Button>
-          <Button variant="primary" disabled={!text.trim()} onClick={save}>
-            Save
-          </Button>
-        </div>
+      <div className="p-4">
+        <FactForm target={target} original={card.body} onSave={save} onClose={onClose} />
       </div>
     </Card>
   );

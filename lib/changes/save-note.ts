@@ -5,7 +5,9 @@ import { readFormFields } from "@/lib/memory/note/note-edit";
 import { setEntry } from "./edit-index";
 import { fileIn } from "./folder-file";
 import { conflictIn, indexFileOf, type PlanBuilder } from "./plan-builder";
+import { plannedFolder } from "./planned-folder";
 import { followRenames, refuseIfNameTaken } from "./rename-note";
+import { giveEntryBack, keepLastFormat, type Past } from "./save-again";
 import { saveFile } from "./save-file";
 
 export interface NoteSave {
@@ -18,13 +20,22 @@ export interface NoteSave {
 
 const isSame = (a: EntryWords, b: EntryWords) => a.title === b.title && a.hook === b.hook;
 
-/** Saves a note and its entry as one change. If its `name` changes, `[[links]]` to it follow. */
-export function saveNote(plan: PlanBuilder, folder: Folder, { path, text, version, entry }: NoteSave): string {
+/**
+ * Saves a note and its entry as one change. If its `name` changes, `[[links]]` to it follow.
+ * A note that was deleted meanwhile comes back as it was kept, and with its entry.
+ */
+export function saveNote(plan: PlanBuilder, folder: Folder, save: NoteSave, past: Past): string {
+  const { path, text, version, entry } = save;
   const summary = saveFile(plan, folder, path, text, version);
-  if (entry && !isSame(entry.before, entry.after)) {
-    const onDisk = wordsOf(findPointer(plan.text(indexFileOf(folder)) ?? "", folder, path));
-    if (!isSame(onDisk, entry.before)) throw conflictIn(indexFileOf(folder));
-    setEntry(plan, folder, path, entry.after);
+  if (version === null) keepLastFormat(plan, fileIn(folder, path), past);
+
+  // A link leads only to a note that the folder has.
+  const withNote = version === null ? plannedFolder(plan, folder) : folder;
+  const pointer = findPointer(plan.text(indexFileOf(folder)) ?? "", withNote, path);
+  if (version === null && !pointer) giveEntryBack(plan, withNote, path, past, entry?.after);
+  else if (entry && !isSame(entry.before, entry.after)) {
+    if (!isSame(wordsOf(pointer), entry.before)) throw conflictIn(indexFileOf(folder));
+    setEntry(plan, withNote, path, entry.after);
   }
   const oldName = findNote(folder, path)?.name;
   const { name } = readFormFields(plan.text(fileIn(folder, path)) ?? "");

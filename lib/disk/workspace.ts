@@ -1,5 +1,6 @@
 import type { Change, Plan } from "@/lib/changes/plan";
 import { PlanBuilder } from "@/lib/changes/plan-builder";
+import { messageOf } from "@/lib/memory/errors";
 import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
 import { applyPlan, type OnProgress } from "./apply/apply";
@@ -11,6 +12,7 @@ import { selfAndParents } from "./look";
 import { readContent } from "./read-file";
 import { readFolder } from "./read-folder";
 import { keepIfSame, readModel } from "./read-model";
+import { moveDrafts } from "./state/drafts";
 import { Lock } from "./state/lock";
 import { State } from "./state/state";
 
@@ -67,7 +69,8 @@ export class Workspace {
   async apply(plan: Plan, onProgress?: OnProgress): Promise<Change | null> {
     refuseIfReadOnly(this.env);
     if (!plan.steps.length) return null;
-    return this.lock.hold(async () => {
+    const before = this.model;
+    const applied = await this.lock.hold(async () => {
       this.settle();
       checkTargets(this.model, plan);
       const files = plan.steps.map(({ file }) => file);
@@ -84,6 +87,13 @@ export class Workspace {
         this.refresh(files, { rediscover: plan.pruneDirs.length > 0 || !files.every(isInFolder) });
       }
     });
+    try {
+      moveDrafts(this.state, plan, before, this.model);
+    } catch (error) {
+      // The change itself is done, and must not be reported as failed.
+      this.notices.push(`A draft could not follow its file, and is still on the overview. ${messageOf(error)}`);
+    }
+    return applied;
   }
 
   /** Finishes or rolls back what a crash left half done. */

@@ -7,6 +7,15 @@ export type EditTarget =
   | { kind: "new"; folderId: string; type: string }
   | { kind: "instruction"; file: string };
 
+/** A fact in an index, as a review edits it. */
+export interface FactTarget {
+  kind: "fact";
+  folderId: string;
+  cardId: string;
+}
+
+export type DraftTarget = EditTarget | FactTarget;
+
 /** Everything one editor changes: a file's text and, for a note, its entry (both words empty when it has none). */
 export interface Content extends EntryWords {
   text: string;
@@ -20,7 +29,8 @@ export interface Draft {
   savedAt: number;
 }
 
-export function draftKey(target: EditTarget): string {
+export function draftKey(target: DraftTarget): string {
+  if (target.kind === "fact") return `fact:${target.cardId}`;
   if (target.kind === "instruction") return `instruction:${target.file}`;
   if (target.kind === "index") return `index:${target.folderId}`;
   return `${target.kind}:${target.folderId}/${target.kind === "new" ? target.type : target.path}`;

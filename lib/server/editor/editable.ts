@@ -1,6 +1,5 @@
 // What an editor opens. Text comes straight from the disk, so that a conflict can be merged at once.
 
-import { join } from "node:path";
 import { firstIndexText } from "@/lib/changes/add-entries";
 import { takesEntries } from "@/lib/changes/create-note";
 import { fileIn } from "@/lib/changes/folder-file";
@@ -8,13 +7,11 @@ import { notLossless } from "@/lib/changes/plan-builder";
 import { getInstruction, instructionProblem } from "@/lib/changes/save-instruction";
 import { readFolderFile, textAndVersion } from "@/lib/disk/folder-text";
 import { readContent } from "@/lib/disk/read-file";
-import { listDrafts } from "@/lib/disk/state/drafts";
-import type { Workspace } from "@/lib/disk/workspace";
 import { type Conventions, conventionsOf } from "@/lib/memory/conventions";
 import type { Draft, EditTarget } from "@/lib/memory/draft";
 import { UserError } from "@/lib/memory/errors";
 import { findPointer, wordsOf } from "@/lib/memory/index/entry-words";
-import { findFolder, getFolder, instructionFiles } from "@/lib/memory/lookup";
+import { getFolder } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { newNoteText } from "@/lib/memory/note/new-note";
 import { isMarkdownPath } from "@/lib/memory/paths";
@@ -70,7 +67,9 @@ export function editableOf(model: Model, target: EditTarget): Editable {
     return { kind: "index", file, conventions, index: null, disk: { ...NO_ENTRY, version, text: indexText } };
   }
   const isNote = isMarkdownPath(path);
-  const entry = findPointer(indexText, folder, path);
+  // The entry of a deleted note may still be there.
+  const scope = content ? folder : { ...folder, notes: [...folder.notes, { path, name: null }] };
+  const entry = findPointer(indexText, scope, path);
   const hasTitle = !entry || entry.pointer?.link.kind === "file";
   return {
     kind: isNote ? "note" : "text",
@@ -79,14 +78,6 @@ export function editableOf(model: Model, target: EditTarget): Editable {
     disk: { ...wordsOf(entry), version, text: content?.text ?? "" },
     index: isNote && takesEntries(folder) ? { text: indexText, line: entry?.line ?? null, hasTitle } : null,
   };
-}
-
-/** As `Editable.file`, without reading it. Null where no editor could open. */
-function editedFile(model: Model, target: EditTarget): string | null {
-  if (target.kind === "instruction") return instructionFiles(model).has(target.file) ? target.file : null;
-  const folder = findFolder(model, target.folderId);
-  if (!folder || target.kind === "new") return folder?.path ?? null;
-  return join(folder.path, target.kind === "note" ? target.path : INDEX_NAME);
 }
 
 function instruction(model: Model, file: string): Editable {
@@ -112,10 +103,3 @@ function refuseIfLossy(file: string): void {
   const content = readContent(file);
   if (content && !decode(content.bytes)?.lossless) throw notLossless(file);
 }
-
-/** The drafts that an editor can still open, each with its file. */
-export const openDrafts = ({ state, model }: Workspace) =>
-  listDrafts(state).flatMap((draft) => {
-    const file = editedFile(model, draft.target);
-    return file ? [{ ...draft, file }] : [];
-  });

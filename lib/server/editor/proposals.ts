@@ -1,7 +1,6 @@
 import { fileIn, pathIn } from "@/lib/changes/folder-file";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import type { Selection } from "@/lib/changes/selection";
-import { moveDraft } from "@/lib/disk/state/drafts";
 import { getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import type { Dashboard } from "@/lib/server/dashboard";
@@ -20,7 +19,7 @@ export function creating(
   return { plan, result };
 }
 
-/** A plan that moves notes. The result says where each is now, and their drafts follow. */
+/** A plan that moves notes. The result says where each is now. */
 export function moving(
   { workspace, model }: Dashboard,
   notes: Selection,
@@ -29,13 +28,9 @@ export function moving(
 ) {
   const plan = workspace.plan(move);
   const movedTo = new Map(plan.steps.map((step) => [step.file, step.movedTo]));
-  const moves = notes.map(({ folderId, path }) => {
+  const result = notes.map(({ folderId, path }) => {
     const file = movedTo.get(fileIn(getFolder(model, folderId), path));
-    const from = { folderId, path };
-    return { from, now: file ? { folderId: to.id, path: pathIn(to.path, file) } : from };
+    return file ? { folderId: to.id, path: pathIn(to.path, file) } : { folderId, path };
   });
-  const afterApply = () => {
-    for (const { from, now } of moves) moveDraft(workspace.state, { kind: "note", ...from }, { kind: "note", ...now });
-  };
-  return { plan, result: moves.map(({ now }) => now), afterApply };
+  return { plan, result };
 }

@@ -2,15 +2,19 @@ import * as z from "zod";
 import { addNote, createNote } from "@/lib/changes/create-note";
 import { saveIndex, setEntry } from "@/lib/changes/edit-index";
 import { moveNotes } from "@/lib/changes/move-notes";
+import { indexFileOf } from "@/lib/changes/plan-builder";
 import { renameNote } from "@/lib/changes/rename-note";
+import { keepLastFormat } from "@/lib/changes/save-again";
 import { saveInstruction } from "@/lib/changes/save-instruction";
 import { saveNote } from "@/lib/changes/save-note";
 import { setType } from "@/lib/changes/set-type";
 import { refuseIfReadOnly } from "@/lib/disk/environment";
-import { readDraft, writeDraft } from "@/lib/disk/state/drafts";
+import { readDraft } from "@/lib/disk/state/drafts";
 import { getFolder } from "@/lib/memory/lookup";
 import { call, intent, planned } from "@/lib/server/define";
-import { editableOf, openDrafts } from "@/lib/server/editor/editable";
+import { keepDraft, openDrafts } from "@/lib/server/editor/drafts";
+import { editableOf } from "@/lib/server/editor/editable";
+import { pastOf } from "@/lib/server/editor/past";
 import { creating, moving } from "@/lib/server/editor/proposals";
 import { NOTES } from "./files";
 
@@ -28,15 +32,16 @@ const target = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("new"), folderId, type }),
   z.object({ kind: z.literal("instruction"), file: z.string() }),
 ]);
+const draftTarget = z.union([target, z.object({ kind: z.literal("fact"), folderId, cardId: z.string() })]);
 
 export const calls = {
   editable: call(z.object({ target }), (input, { model }) => editableOf(model, input.target)),
-  draft: call(z.object({ target }), (input, { workspace }) => readDraft(workspace.state, input.target)),
+  draft: call(z.object({ target: draftTarget }), (input, { workspace }) => readDraft(workspace.state, input.target)),
   drafts: call(z.object({}), (_, { workspace }) => openDrafts(workspace)),
   // Not marked as writing: that would make every page fetch again while the user types.
-  keepDraft: call(z.object({ target, draft: DRAFT.nullable() }), (input, dashboard) => {
+  keepDraft: call(z.object({ target: draftTarget, draft: DRAFT.nullable() }), (input, dashboard) => {
     refuseIfReadOnly(dashboard.env);
-    writeDraft(dashboard.workspace.state, input.target, input.draft);
+    keepDraft(dashboard.workspace, input.target, input.draft);
   }),
 };
 
@@ -50,14 +55,19 @@ export const intents = {
   ),
   saveNote: planned(
     z.object({ folderId, path, text, version, entry: z.object({ before: WORDS, after: WORDS }).optional() }),
-    (plan, input) => saveNote(plan, getFolder(plan.model, input.folderId), input),
+    (plan, input, { workspace }) => saveNote(plan, getFolder(plan.model, input.folderId), input, pastOf(workspace)),
   ),
-  saveIndex: planned(z.object({ folderId, text, version }), (plan, input) =>
-    saveIndex(plan, getFolder(plan.model, input.folderId), input.text, input.version),
-  ),
-  saveInstruction: planned(z.object({ file: z.string(), text, version }), (plan, input) =>
-    saveInstruction(plan, input.file, input.text, input.version),
-  ),
+  saveIndex: planned(z.object({ folderId, text, version }), (plan, input, { workspace }) => {
+    const folder = getFolder(plan.model, input.folderId);
+    const summary = saveIndex(plan, folder, input.text, input.version);
+    if (input.version === null) keepLastFormat(plan, indexFileOf(folder), pastOf(workspace));
+    return summary;
+  }),
+  saveInstruction: planned(z.object({ file: z.string(), text, version }), (plan, input, { workspace }) => {
+    const summary = saveInstruction(plan, input.file, input.text, input.version);
+    if (input.version === null) keepLastFormat(plan, input.file, pastOf(workspace));
+    return summary;
+  }),
   setEntryHook: planned(z.object({ folderId, path, hook: z.string() }), (plan, input) =>
     setEntry(plan, getFolder(plan.model, input.folderId), input.path, { hook: input.hook }),
   ),
