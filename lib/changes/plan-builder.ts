@@ -29,6 +29,8 @@ export class PlanBuilder {
   private readonly notices = new Set<string>();
   private readonly allowed = new Set<string>();
   private readonly pruneDirs = new Set<string>();
+  private readonly dirs = new Map<string, number>();
+  private readonly unlinked: string[] = [];
   private readonly outline: string[] = [];
   /** Inside `attempt`: what each file's plan was before it. */
   private replaced: Map<string, Planned | undefined> | null = null;
@@ -42,6 +44,7 @@ export class PlanBuilder {
   ) {}
 
   private original(file: string): FileContent | null {
+    if (this.unlinked.some((link) => file.startsWith(link + sep))) return null;
     if (!this.onDisk.has(file)) this.onDisk.set(file, this.read(file));
     return this.onDisk.get(file) ?? null;
   }
@@ -127,6 +130,18 @@ export class PlanBuilder {
     this.set(file, { write: null, movedTo });
   }
 
+  /** Makes `dir` a relative link to a folder. Whatever files `dir` holds, the plan must remove. */
+  linkFolder(dir: string, target: string): void {
+    this.onDisk.set(dir, null);
+    this.set(dir, { write: { bytes: new Uint8Array(), mtimeMs: "now", link: target, relative: true } });
+  }
+
+  /** Removes a link to a folder. From here on, the paths beneath it are free for files of their own. */
+  unlinkFolder(link: string): void {
+    this.remove(link, this.required(link).link);
+    this.unlinked.push(link);
+  }
+
   /** Adds one of several intents, all or nothing: if it throws, the plan's files are as they were before it. */
   attempt(intent: (plan: PlanBuilder) => string): void {
     const replaced = (this.replaced = new Map());
@@ -145,6 +160,9 @@ export class PlanBuilder {
   /** Lets the plan write at or under this real path. Links are not followed, so one that leads away is refused. */
   allow = (realPath: string) => void this.allowed.add(realPath);
 
+  /** The directory will be there with this mode, even if empty. */
+  ensureDir = (dir: string, mode: number) => void this.dirs.set(dir, mode);
+
   pruneIfEmpty = (dir: string) => void this.pruneDirs.add(dir);
 
   build(summary: string): Plan {
@@ -162,6 +180,7 @@ export class PlanBuilder {
       steps: steps.sort((a, b) => rank(a) - rank(b)),
       notices: [...this.notices],
       allowed: [...this.allowed],
+      dirs: [...this.dirs].map(([path, mode]) => ({ path, mode })),
       pruneDirs: [...this.pruneDirs],
       outline: [...new Set(this.outline)],
       rearranges: this.rearranges || undefined,

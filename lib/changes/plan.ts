@@ -5,6 +5,8 @@ export interface FileContent {
   mtimeMs: number;
   mode: number;
   link?: string;
+  /** The link leads to a folder, and is spelled from its own directory. */
+  relative?: boolean;
 }
 
 export interface Write {
@@ -14,12 +16,22 @@ export interface Write {
   mode?: number;
   /** Create a symlink to this instead of a file. */
   link?: string;
+  /** Spell the link from its own directory, so that it holds wherever both ends are mounted. */
+  relative?: boolean;
+}
+
+export interface Directory {
+  /** The real path. */
+  path: string;
+  mode: number;
 }
 
 export interface Step {
   file: string;
   /** The version that must be on disk; null when the file must not exist. */
   expected: string | null;
+  /** Where the link that is on disk must lead. */
+  expectedLink?: string;
   /** Null removes the file. */
   write: Write | null;
   /** On a removal: where the content lives on. Tells a move from a deletion. */
@@ -37,6 +49,8 @@ export interface Plan {
   notices: string[];
   /** Real paths, beyond the known folders and instruction files, that this plan may write at or under. */
   allowed: string[];
+  /** Directories that must be there afterwards with these modes, even if empty. */
+  dirs?: Directory[];
   /** Directories to remove afterwards, if they are empty. */
   pruneDirs: string[];
   /** The id of the change that this plan takes back. */
@@ -52,6 +66,7 @@ export interface KnownState {
   mtimeMs: number;
   mode: number;
   link?: string;
+  relative?: boolean;
 }
 
 /** A file at one moment of history. Null: it did not exist. */
@@ -80,6 +95,8 @@ export interface Change {
   undoes?: string;
   rearranges?: boolean;
   createdDirs?: string[];
+  /** The directories that it removed or gave another mode, as they were. */
+  formerDirs?: Directory[];
   /** Set when a crash left the change half done and someone else wrote to its files before we ran again. */
   interrupted?: string;
 }
@@ -95,3 +112,9 @@ export const isKnown = (state: RecordedState): state is KnownState => typeof sta
 
 /** The file was there, but history does not have its bytes. */
 export const isVague = (state: RecordedState) => typeof state === "string";
+
+/** The links that a change made or removed. A file beneath one is there only while the link is not. */
+export const linksIn = ({ files }: Change): string[] =>
+  files
+    .filter(({ before, after }) => [before, after].some((state) => isKnown(state) && state.link))
+    .map(({ file }) => file);

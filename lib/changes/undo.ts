@@ -25,7 +25,9 @@ export function undoPlan(change: Change, readBlob: (version: string) => Uint8Arr
       throw new UserError("unreadable", `This change cannot be undone: a version of ${file} ${why}.`);
     }
     const write = isKnown(before) ? { ...before, bytes: readBlob(before.version) } : null;
-    return { file, expected: after?.version ?? null, write, movedTo: write ? undefined : movedFrom.get(file) };
+    // The folder that a link led to lives on, so the link is nothing for the trash.
+    const movedTo = write ? undefined : (movedFrom.get(file) ?? (after?.relative ? after.link : undefined));
+    return { file, expected: after?.version ?? null, expectedLink: after?.link, write, movedTo };
   });
   const [, verb, rest] = /^(?:(Undo|Redo): )?(.*)$/s.exec(change.summary) ?? [];
   return {
@@ -33,6 +35,7 @@ export function undoPlan(change: Change, readBlob: (version: string) => Uint8Arr
     steps: steps.reverse().sort((a, b) => Number(!a.write) - Number(!b.write)),
     notices: [],
     allowed: change.files.map(({ file }) => file),
+    dirs: change.formerDirs,
     pruneDirs: change.createdDirs ?? [],
     undoes: change.id,
     rearranges: change.rearranges,

@@ -6,14 +6,15 @@ import { writeError } from "@/lib/disk/fs-errors";
 import { type History, recordedState } from "@/lib/disk/history/history";
 import { recordUnseenVersions } from "@/lib/disk/history/outside-records";
 import { lstatOf, selfAndParents, sha256, statOf } from "@/lib/disk/look";
-import { readContent } from "@/lib/disk/read-file";
 import type { Lock } from "@/lib/disk/state/lock";
 import { FlushBatch } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
+import { arrange } from "./arrange";
+import { isBehindLink, isLink, readBeside } from "./folder-links";
 import { settleAfterLostLock } from "./lost-lock";
-import { commit, removeEmptyDirs, stage, temporaryFor } from "./place-file";
+import { commit, directoriesAt, ensureDirs, removeEmptyDirs, stage, temporaryFor } from "./place-file";
 import { finish, rollBack } from "./settle";
-import { ownPath, targetOf } from "./targets";
+import { ownPath, withTargets } from "./targets";
 
 export type OnProgress = (done: number, total: number) => void;
 
@@ -23,7 +24,12 @@ const NEW_FILE_MODE = 0o666 & ~process.umask();
 
 /** The only code that writes a user's file. Call it under the lock, with targets checked. */
 export async function applyPlan(history: History, lock: Lock, plan: Plan, onProgress?: OnProgress): Promise<Change> {
-  const steps = removalsOfOtherCaseFirst(plan.steps).map((step) => inspect(step, plan));
+  const targeted = withTargets(removalsOfOtherCaseFirst(plan.steps));
+  const links = targeted
+    .filter(({ step, target }) => (step.write ? step.write.link : isLink(target)))
+    .map(({ target }) => target);
+  const inspected = targeted.map(({ step, target }) => inspect(step, target, links, plan));
+  const { steps, givingWay, createdDirs, formerDirs } = arrange(inspected, plan);
   try {
     const sightings = steps.map(({ file, before }) => ({ file, now: before }));
     recordUnseenVersions(history, sightings);
@@ -31,19 +37,18 @@ export async function applyPlan(history: History, lock: Lock, plan: Plan, onProg
     const { code, message } = writeError("the history", error);
     throw new UserError(code, `${message} Nothing was changed.`);
   }
-  const missingDirs = (dir: string) => selfAndParents(dir).filter((path) => !lstatOf(path));
-  const createdDirs = [...new Set(steps.map(({ file }) => dirname(file)))].flatMap(missingDirs);
   const change: Change = {
     ...history.stamper().now(),
     by: "dashboard",
     summary: plan.summary,
     undoes: plan.undoes,
     rearranges: plan.rearranges,
-    createdDirs: createdDirs.length ? [...new Set(createdDirs)] : undefined,
+    createdDirs: createdDirs.length ? createdDirs : undefined,
+    formerDirs,
     files: steps.map(({ file, before, after, movedTo, restores }) => ({
       file,
-      before: recordedState(before),
-      after: recordedState(after),
+      before: stateOf(before),
+      after: stateOf(after),
       movedTo,
       restores,
     })),
@@ -72,10 +77,23 @@ export async function applyPlan(history: History, lock: Lock, plan: Plan, onProg
     history.blobs.flushShelf();
     at = "the history";
     history.begin(change);
+    for (const { file, before } of givingWay) {
+      at = file;
+      lock.confirm();
+      commit(null, file, before?.version ?? null);
+    }
+    at = plan.dirs?.[0]?.path ?? at;
+    ensureDirs(plan.dirs ?? []);
     await eachStep(({ file, after }, temporary) => after && stage(temporary, file, after, after.bytes, batch.add));
-    await eachStep(({ file, before, after }, temporary) => commit(after && temporary, file, before?.version ?? null));
+    await eachStep((step, temporary) => {
+      if (!givingWay.includes(step)) commit(step.after && temporary, step.file, step.before?.version ?? null);
+    });
     lock.confirm();
-    finish(history, change);
+    removeEmptyDirs(plan.pruneDirs.filter((dir) => !isBehindLink(links, dir)));
+    const changedDirs = formerDirs.filter(
+      ({ path, mode }) => isBehindLink(links, path) || directoriesAt([path])[0]?.mode !== mode,
+    );
+    finish(history, { ...change, formerDirs: changedDirs.length ? changedDirs : undefined });
   } catch (error) {
     const { code, message } = writeError(at, error);
     await batch.flush().catch(() => {});
@@ -95,22 +113,26 @@ export async function applyPlan(history: History, lock: Lock, plan: Plan, onProg
     throw new UserError(code, code === "conflict" ? message : `${message} Nothing was changed.`);
   }
   history.purgeSecretsOf(change);
-  removeEmptyDirs(plan.pruneDirs);
   return change;
 }
 
-function inspect(step: Step, plan: Plan) {
-  const { write, expected } = step;
-  const file = targetOf(step);
-  const before = readContent(file);
-  if ((before?.version ?? null) !== expected) {
+function stateOf(content: FileContent | null) {
+  const state = recordedState(content);
+  return state && { ...state, relative: content?.relative };
+}
+
+function inspect(step: Step, file: string, links: string[], plan: Plan) {
+  const { write, expected, expectedLink } = step;
+  const before = readBeside(links, file);
+  if ((before?.version ?? null) !== expected || (expectedLink && before?.link && before.link !== expectedLink)) {
     if (!plan.undoes) throw conflictIn(step.file);
     throw new UserError(
       "conflict",
       `${step.file} has changed again since, so undoing would overwrite that. Nothing was changed. Undo the later change first, or restore a version in Activity.`,
     );
   }
-  const inTheWay = write && !before && selfAndParents(dirname(file)).find((dir) => lstatOf(dir));
+  const inTheWay =
+    write && !before && !isBehindLink(links, file) && selfAndParents(dirname(file)).find((dir) => lstatOf(dir));
   if (inTheWay && statOf(inTheWay)?.isFile()) {
     throw new UserError("bad-request", `${step.file} cannot be created: ${inTheWay} is a file. Nothing was changed.`);
   }
@@ -124,8 +146,10 @@ function inspect(step: Step, plan: Plan) {
     mtimeMs: write.mtimeMs === "now" ? Date.now() : write.mtimeMs,
     mode: write.mode ?? before?.mode ?? NEW_FILE_MODE,
     link: write.link,
+    relative: write.relative,
   };
-  return { file, before, after, movedTo: step.movedTo && ownPath(step.movedTo), restores: step.restores };
+  const movedTo = step.movedTo && (isBehindLink(links, step.movedTo) ? step.movedTo : ownPath(step.movedTo));
+  return { file, before, after, movedTo, restores: step.restores };
 }
 
 /** Where a disk ignores case, `memory.md` must go before `MEMORY.md` can come. */

@@ -1,27 +1,34 @@
-import { fchmodSync, fchownSync, futimesSync, linkSync, mkdirSync, rmdirSync, rmSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import {
+  chmodSync,
+  fchmodSync,
+  fchownSync,
+  futimesSync,
+  linkSync,
+  mkdirSync,
+  rmdirSync,
+  rmSync,
+  symlinkSync,
+  unlinkSync,
+} from "node:fs";
+import { dirname, join, relative } from "node:path";
+import type { Directory, KnownState } from "@/lib/changes/plan";
 import { conflictIn } from "@/lib/changes/plan-builder";
 import { errnoOf } from "@/lib/disk/fs-errors";
-import type { SeenState } from "@/lib/disk/history/seen";
-import { lstatOf, statOf } from "@/lib/disk/look";
-import { readContent } from "@/lib/disk/read-file";
+import { isDirectory, lstatOf, statOf } from "@/lib/disk/look";
 import { createFlushed, type Flush, renameWithRetry } from "@/lib/disk/state/write-durably";
+import { isLink, readBeside, removeEmptyTree } from "./folder-links";
 
 /** Hidden and not `.md`, so that Claude never lists it; named after its change, so that recovery can find it. */
 export const temporaryFor = (changeId: string, position: number, file: string) =>
   join(dirname(file), `.memory-dashboard-${changeId}-${position}.tmp`);
 
 /** Writes the next content of `file` beside it. All that can run out of space happens here. */
-export function stage(
-  temporary: string,
-  file: string,
-  state: NonNullable<SeenState>,
-  bytes: Uint8Array,
-  flush?: Flush,
-): void {
+export function stage(temporary: string, file: string, state: KnownState, bytes: Uint8Array, flush?: Flush): void {
   mkdirSync(dirname(file), { recursive: true });
   if (state.link) {
-    symlinkSync(state.link, temporary);
+    // On Windows a junction is the one link that needs no privilege. Other systems ignore the type.
+    const type = isDirectory(state.link) ? "junction" : null;
+    symlinkSync(state.relative ? relative(dirname(file), state.link) : state.link, temporary, type);
     return;
   }
   const owner = statOf(file) ?? statOf(dirname(file));
@@ -36,8 +43,10 @@ export function stage(
 
 /** Swaps the staged file in, or removes the file when `temporary` is null, if the disk still holds `expected`. */
 export function commit(temporary: string | null, file: string, expected: string | null): void {
-  if ((readContent(file)?.version ?? null) !== expected) throw conflictIn(file);
-  if (!temporary) rmSync(file);
+  const links = temporary && isLink(temporary) ? [file] : [];
+  if ((readBeside(links, file)?.version ?? null) !== expected) throw conflictIn(file);
+  if (links.length && !removeEmptyTree(file)) throw conflictIn(file);
+  if (!temporary) (isLink(file) ? unlinkSync : rmSync)(file);
   else if (expected === null && claim(temporary, file)) rmSync(temporary);
   else renameWithRetry(temporary, file);
 }
@@ -45,7 +54,7 @@ export function commit(temporary: string | null, file: string, expected: string 
 /** A hard link fails where a rename would overwrite, which closes the window for a new file. */
 function claim(temporary: string, file: string): boolean {
   try {
-    if (lstatOf(temporary)?.isSymbolicLink()) return false;
+    if (isLink(temporary)) return false;
     linkSync(temporary, file);
     return true;
   } catch (error) {
@@ -53,6 +62,25 @@ function claim(temporary: string, file: string): boolean {
     return false;
   }
 }
+
+/** The owner keeps every right, or the files could not be put inside. */
+export function ensureDirs(dirs: Directory[]): void {
+  for (const { path, mode } of dirs) {
+    if (isLink(path)) continue;
+    mkdirSync(path, { recursive: true });
+    try {
+      chmodSync(path, mode | 0o700);
+    } catch {
+      // Some disks keep no modes, and another user's directory is not ours to change.
+    }
+  }
+}
+
+export const directoriesAt = (paths: string[]): Directory[] =>
+  [...new Set(paths)].flatMap((path) => {
+    const stats = lstatOf(path);
+    return stats?.isDirectory() ? [{ path, mode: stats.mode & 0o7777 }] : [];
+  });
 
 export function removeEmptyDirs(dirs: string[]): void {
   for (const dir of dirs.toSorted((a, b) => b.length - a.length)) {

@@ -1,11 +1,11 @@
-import { rmSync } from "node:fs";
+import { unlinkSync } from "node:fs";
 import { dirname } from "node:path";
-import { type Change, isKnown, type RecordedState } from "@/lib/changes/plan";
+import { type Change, isKnown, linksIn, type RecordedState } from "@/lib/changes/plan";
 import type { History } from "@/lib/disk/history/history";
 import { lstatOf } from "@/lib/disk/look";
-import { readContent } from "@/lib/disk/read-file";
 import { flushDir } from "@/lib/disk/state/write-durably";
-import { commit, removeEmptyDirs, stage, temporaryFor } from "./place-file";
+import { isBehindLink, readBeside, treeOf } from "./folder-links";
+import { commit, ensureDirs, removeEmptyDirs, stage, temporaryFor } from "./place-file";
 
 const known = (state: RecordedState) => (isKnown(state) ? state : null);
 const versionOf = (state: RecordedState) => known(state)?.version ?? null;
@@ -21,22 +21,29 @@ export function finish(history: History, change: Change): void {
 
 /** Where each file of an unfinished change stands. One that is neither before nor after is someone else's now. */
 function survey(change: Change) {
-  return change.files.map((entry, position) => {
-    const temporary = temporaryFor(change.id, position, entry.file);
-    if (lstatOf(temporary)) rmSync(temporary);
+  const links = linksIn(change);
+  const named = new Set(change.files.map(({ file }) => file));
+  const entries = change.files.map((entry, position) => ({
+    ...entry,
+    temporary: temporaryFor(change.id, position, entry.file),
+  }));
+  for (const { temporary } of entries) if (lstatOf(temporary)) unlinkSync(temporary);
+  return entries.map((entry) => {
     let side: "before" | "after" | "other" = "other";
     try {
-      const now = readContent(entry.file);
+      const now = readBeside(links, entry.file);
       const [isBefore, isAfter] = [entry.before, entry.after].map(
         (state) => versionOf(state) === (now?.version ?? null),
       );
       const hasNewTime = Math.abs((now?.mtimeMs ?? 0) - (known(entry.after)?.mtimeMs ?? 0)) < 1;
       if (isAfter && (!isBefore || hasNewTime)) side = "after";
       else if (isBefore) side = "before";
+      // The link cannot come back over a folder that someone has written to since.
+      if (known(entry.before)?.link && treeOf(entry.file).files.some((file) => !named.has(file))) side = "other";
     } catch {
       // Unreadable now, so certainly not as we left it.
     }
-    return { ...entry, temporary, side };
+    return { ...entry, side };
   });
 }
 
@@ -50,7 +57,9 @@ export function rollBack(history: History, change: Change): void {
     commit(old && temporary, file, versionOf(after));
     flushDir(dirname(file));
   }
-  removeEmptyDirs(change.createdDirs ?? []);
+  const links = linksIn(change);
+  removeEmptyDirs((change.createdDirs ?? []).filter((dir) => !isBehindLink(links, dir)));
+  ensureDirs((change.formerDirs ?? []).filter(({ path }) => !isBehindLink(links, path)));
   // A failure while finishing leaves the change half recorded.
   const seen = history.seen.current();
   const noted = restored.filter(

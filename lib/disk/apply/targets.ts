@@ -5,12 +5,23 @@ import { UserError } from "@/lib/memory/errors";
 import { instructionFiles, linkedFilesOf } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
 import type { Model } from "@/lib/memory/model";
+import { isBeneath, isLink } from "./folder-links";
 
 /** The path with its directory resolved, but not the file itself if it is a link. */
 export const ownPath = (file: string) => join(realPath(dirname(file)), basename(file));
 
 /** A write goes through a link to what it leads to. Removing or creating a link touches only the link. */
-export const targetOf = ({ file, write }: Step) => (write && !write.link ? realPath(file) : ownPath(file));
+function targetOf({ file, write }: Step, removedLinks: string[]): string {
+  const link = removedLinks.find((removed) => isBeneath(removed, file));
+  if (link) return ownPath(link) + file.slice(link.length);
+  return write && !write.link ? realPath(file) : ownPath(file);
+}
+
+/** Each step with the real path that it changes. */
+export function withTargets(steps: Step[]): { step: Step; target: string }[] {
+  const removedLinks = steps.filter(({ file, write }) => !write && isLink(file)).map(({ file }) => file);
+  return steps.map((step) => ({ step, target: targetOf(step, removedLinks) }));
+}
 
 /** Every trusted folder, each file and sub-folder that a trusted link in one leads to, and the instruction files. */
 const knownPlaces = memoize((model: Model): Set<string> => {
@@ -27,8 +38,7 @@ const isKnownPlace = (model: Model, real: string) => selfAndParents(real).some((
 export function checkTargets(model: Model, plan: Plan): void {
   const allowed = new Set(plan.allowed);
   const targets = new Set<string>();
-  for (const step of plan.steps) {
-    const target = targetOf(step);
+  for (const { step, target } of withTargets(plan.steps)) {
     if (!isKnownPlace(model, target) && !selfAndParents(target).some((path) => allowed.has(path))) {
       throw new UserError("forbidden", `${step.file} leads outside the memory folders and instruction files.`);
     }
