@@ -35,6 +35,27 @@ describe("move", () => {
     expect(home.snapshot()).toEqual(everything);
   });
 
+  test.skipIf(process.platform === "win32")(
+    "keeps a private folder private and an empty sub-folder, also on undo",
+    () => {
+      const { home, old, to, target } = oldProject();
+      const shapeOf = (dir) => [dir, join(dir, "drafts")].map((path) => fs.statSync(path).mode & 0o777);
+      fs.mkdirSync(old.file("drafts"), 0o750);
+      fs.chmodSync(old.memory, 0o700);
+      home.run("move", old.dir, to);
+      expect([shapeOf(target), home.exists(old.memory)]).toEqual([[0o700, 0o750], false]);
+      home.run("undo");
+      expect([shapeOf(old.memory), home.exists(target)]).toEqual([[0o700, 0o750], false]);
+
+      // Claude leaves an empty folder wherever it starts.
+      fs.mkdirSync(target, { recursive: true, mode: 0o755 });
+      home.run("move", old.dir, to);
+      expect(shapeOf(target)).toEqual([0o700, 0o750]);
+      home.run("undo");
+      expect([fs.statSync(target).mode & 0o777, fs.readdirSync(target)]).toEqual([0o755, []]);
+    },
+  );
+
   test("a note's history and the trash follow the move", async () => {
     const { home, old, to, target } = oldProject();
     home.write(old.file("b.md"), note("b"));

@@ -4,7 +4,7 @@ const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
 
 const { FAULT, FAULT_AT, FAULT_UNDER, FAULT_LOG } = process.env;
-const CALLS = ["openSync", "appendFileSync", "renameSync", "linkSync", "rmSync"];
+const CALLS = ["openSync", "appendFileSync", "renameSync", "linkSync", "rmSync", "symlinkSync", "unlinkSync"];
 const log = FAULT_LOG && fs.openSync(FAULT_LOG, "w");
 let [count, depth] = [0, 0];
 

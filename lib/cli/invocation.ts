@@ -12,6 +12,8 @@ export interface Flags extends EnvironmentFlags {
   agent?: string;
   fix?: boolean;
   dryRun?: boolean;
+  share?: boolean;
+  unshare?: boolean;
   map?: string[];
   includeOld?: boolean;
 }

@@ -20,7 +20,7 @@ const EXAMPLES_OF: Record<string, string[]> = {
   context: ["~/code/shop", "--agent code-reviewer"],
   search: ["postgres tests", `'"never mock"'`],
   check: ["~/code/shop", "--fix --dry-run"],
-  move: ["~/code/old-name ~/code/new-name --dry-run"],
+  move: ["~/code/old-name ~/code/new-name --dry-run", "~/code/shop /workspaces/shop --share"],
   backup: ["memory.zip"],
   restore: ["memory.zip --dry-run", "memory.zip --map /Users/me=/home/me"],
 };
@@ -91,9 +91,10 @@ export function createProgram(version: string): Command {
   command("history", "list recorded changes, newest first", () => import("./commands/history"));
   command("undo [id]", "take back a change; with no id, the latest made here", () => import("./commands/undo"));
   command("snapshot", "quietly record what changed on disk", () => import("./commands/snapshot"));
-  command("move <from> <to>", "give memory to a renamed or moved project", () => import("./commands/move")).option(
-    ...dryRun,
-  );
+  command("move <from> <to>", "give memory to a renamed or moved project", () => import("./commands/move"))
+    .option("--share", "merge once, then both paths load one folder")
+    .option("--unshare", "end the sharing, with a copy for each")
+    .option(...dryRun);
   command("backup <file>", "write all memory to a zip", () => import("./commands/backup"));
   command("restore <file>", "merge a backup into this machine", () => import("./commands/restore"))
     .option("--map <old=new>", "restore what was under one path to another (repeatable)", collect)

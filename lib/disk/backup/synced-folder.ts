@@ -9,17 +9,10 @@ import { readFolder } from "@/lib/disk/read-folder";
 import { isTracked } from "@/lib/disk/repository";
 import { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
-import { removeFiles } from "@/lib/disk/stranded/take-out";
+import { arrivalsIn, carryDirs, removeFiles } from "@/lib/disk/stranded/take-out";
 import { UserError } from "@/lib/memory/errors";
 import { filesOf, findFolder, getFolder } from "@/lib/memory/lookup";
-import {
-  type Folder,
-  type FolderSource,
-  INDEX_NAME,
-  type Model,
-  type Project,
-  type TextFile,
-} from "@/lib/memory/model";
+import type { Folder, FolderSource, Model, Project, TextFile } from "@/lib/memory/model";
 import { isInside, withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 import { withAttachments } from "./all-files";
@@ -153,6 +146,7 @@ function carry(
   });
   if (!incoming.length) return;
   const report = mergeInto(plan, to, incoming, { choices });
+  carryDirs(plan, from, [from.path, ...from.dirs], to.path);
   const beside = report.files.filter(({ outcome }) => outcome === "both").map((file) => file.to);
   if (beside.length)
     plan.notice(
@@ -165,14 +159,13 @@ function carry(
     plan.notice(`${from.path} stays as it is, since other projects or machines may use it.`);
     return;
   }
-  const arrivals = [{ path: INDEX_NAME, to: INDEX_NAME }, ...report.files];
   const own = incoming.filter(({ path }) => isInside(from.path, realPath(dirname(join(from.path, path)))));
   removeFiles(
     plan,
     // As a project's own folder, its slug directory would go too, which may be all that tells us of the project.
     { ...from, kind: "redirected" },
     { files: own, dirs: [from.path, ...from.dirs], staying: [] },
-    new Map(arrivals.map((file) => [file.path, join(to.path, file.to)])),
+    arrivalsIn(to, report),
   );
 }
 

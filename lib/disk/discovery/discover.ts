@@ -40,10 +40,13 @@ export function discover(scan: Scan, remembered: Record<string, string>, syncedB
       : projectFolderSource(scan, configDir, { dir: path, root }, settings);
     project.loadsFolderId = register({ ...source, projectId, name }, project.leftover ? undefined : project).id;
   }
-  for (const project of projects) {
+  // A project that cannot be checked, such as a container's, may load a folder that another owns.
+  const mayLive = (project: Project) => project.status === "unknown";
+  for (const project of projects.toSorted((a, b) => Number(mayLive(a)) - Number(mayLive(b)))) {
     const { configDir, id: projectId, name } = project;
     for (const dir of project.slugDirs.map((slugDir) => join(slugDir, "memory"))) {
-      if (lstatOf(dir) || !project.root) register(folderSource(dir, "project", { configDir, projectId, name }));
+      if (!lstatOf(dir) && project.root) continue;
+      register(folderSource(dir, "project", { configDir, projectId, name }), mayLive(project) ? project : undefined);
     }
     if (!project.leftover) addAgentFolders(scan, project, register);
   }
@@ -58,7 +61,7 @@ export function discover(scan: Scan, remembered: Record<string, string>, syncedB
     if (isDirectory(dir)) register(folderSource(dir, "redirected", owner));
   }
 
-  const owners = new Set([...sources.values()].map((source) => source.projectId));
+  const owners = new Set([...sources.values()].flatMap((source) => [source.projectId, ...source.alsoUsedBy]));
   const listed = projects.filter((project) => !project.leftover || owners.has(project.id));
   return { configDirs, projects: listed, sources: [...sources.values()] };
 }

@@ -6,6 +6,7 @@ import { readInstructions } from "@/lib/disk/instructions";
 import { idOf, isDirectory, lstatOf, subDirs } from "@/lib/disk/look";
 import type { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
+import type { State } from "@/lib/disk/state/state";
 import { isSamePath, possibleSlugs } from "@/lib/disk/system";
 import { append } from "@/lib/memory/group-by";
 import type { Project } from "@/lib/memory/model";
@@ -16,6 +17,11 @@ import { followTrail } from "./trail";
 
 /** Confirmed paths by slug directory. Transcripts expire, and with them the evidence. */
 export const REMEMBERED_PATHS = { name: "paths.json", empty: {} as Record<string, string> };
+
+/** A slug cannot be read back, and a path in a container leaves no other trace here until Claude has run there. */
+export function rememberPath(state: State, slugDir: string, path: string): void {
+  state.update(REMEMBERED_PATHS, (paths) => ({ ...paths, [slugDir]: path }));
+}
 
 /** The projects of one config directory. Adds each path it confirms to `remembered`. */
 export function findProjects(scan: Scan, configDir: string, remembered: Record<string, string>): Project[] {

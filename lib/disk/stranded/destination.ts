@@ -1,13 +1,17 @@
 import { basename, join } from "node:path";
 import { agentMemoryRoot, readAgents } from "@/lib/disk/agents";
-import { projectFolderSource } from "@/lib/disk/context";
+import { placeOf, projectFolderSource } from "@/lib/disk/context";
+import { followTrail } from "@/lib/disk/discovery/trail";
 import { folderSource, repositoryTrust } from "@/lib/disk/folder-source";
+import { realPath } from "@/lib/disk/look";
 import { readFolder } from "@/lib/disk/read-folder";
 import { startScan } from "@/lib/disk/read-model";
 import { type Place, readSettings } from "@/lib/disk/settings";
 import type { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
 import { findFolder } from "@/lib/memory/lookup";
-import type { Folder } from "@/lib/memory/model";
+import type { Folder, Model } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
 
 export interface Destination {
   folder: Folder;
@@ -15,6 +19,23 @@ export interface Destination {
   dir: string;
   /** Reasons why the memory might not load there as they expect. */
   notices: string[];
+}
+
+/** A path that may exist only in a container is taken as written: this machine's links and repositories are not its own. */
+export function placeToShare(dir: string, home: string): Place {
+  return followTrail(dir, home).status === "unknown" ? { dir, root: dir } : placeOf(dir);
+}
+
+export function refuseOwnFolder({ configDirs }: Model, dir: string): void {
+  if (configDirs.some(({ path }) => isInside(realPath(join(path, "projects")), realPath(dir)))) {
+    throw new UserError("bad-request", `${dir} is one of Claude Code's own folders. Give the project's directory.`);
+  }
+}
+
+export function refuseOverlap(source: Folder, target: Folder): void {
+  if (isInside(source.path, target.path) || isInside(target.path, source.path)) {
+    throw new UserError("bad-request", `${source.path} and ${target.path} lie one inside the other.`);
+  }
 }
 
 /** The folder in which Claude, started in `place`, would find what `source` holds. */

@@ -1,15 +1,13 @@
-import { join } from "node:path";
-import { type ClashChoice, type IncomingFile, type MergeReport, mergeInto } from "@/lib/changes/merge/merge";
+import { type ClashChoice, type MergeReport, mergeInto } from "@/lib/changes/merge/merge";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { type PathChange, replacePaths } from "@/lib/changes/replace-paths";
 import { lstatOf } from "@/lib/disk/look";
-import { UserError } from "@/lib/memory/errors";
 import { filesOf, findProject } from "@/lib/memory/lookup";
-import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import type { Folder } from "@/lib/memory/model";
 import { isInside, withTilde } from "@/lib/memory/paths";
 import { linksTo } from "./contents";
-import type { Destination } from "./destination";
-import { contentsToTake, removeFiles, removeLink } from "./take-out";
+import { type Destination, refuseOverlap } from "./destination";
+import { arrivalsIn, carryDirs, contentsToTake, filesToCarry, removeFiles, removeLink } from "./take-out";
 
 export interface ReconnectOptions {
   /** Leave the source as it is. */
@@ -38,9 +36,7 @@ export function reconnect(
     plan.notice(`Claude already loads ${source.path} in ${dir}.`);
     return { merge: null, oldPath: null };
   }
-  if (isInside(source.path, target.path) || isInside(target.path, source.path)) {
-    throw new UserError("bad-request", `${source.path} and ${target.path} lie one inside the other.`);
-  }
+  refuseOverlap(source, target);
   for (const notice of destination.notices) plan.notice(notice);
   const links = linksTo(source);
   const isShared = source.alsoUsedBy.length > 0 || source.kind === "redirected";
@@ -55,13 +51,7 @@ export function reconnect(
   }
 
   const contents = contentsToTake(plan, source);
-  const files = contents.files.flatMap(({ path }): IncomingFile[] => {
-    const content = plan.content(join(source.path, path));
-    if (!content) return [];
-    // A link to a neighbour would lead nowhere once the neighbour has moved.
-    const link = content.link && !isInside(source.path, content.link) ? content.link : undefined;
-    return [{ ...content, mtimeMs: Number(content.mtimeMs), path, link }];
-  });
+  const files = filesToCarry(plan, source, contents);
   const { home } = plan.model;
   const spellings = (from: string, to: string): PathChange[] => [
     { from, to },
@@ -77,14 +67,13 @@ export function reconnect(
     ...(options.replacePath ? renamed : []),
   ];
   const merge = mergeInto(plan, target, files, { choices: options.choices, replace });
+  carryDirs(plan, source, contents.dirs, target.path);
 
   if (onlyLink) removeLink(plan, onlyLink.alias);
   if (links.length || isShared) {
     plan.notice(`Something else may use ${source.path}, so its notes are copied and stay there too.`);
   } else if (!options.copy) {
-    const kept = merge.files.filter(({ outcome }) => outcome !== "existing");
-    const movedTo = new Map(kept.map(({ path, to }) => [path, join(target.path, to)]));
-    removeFiles(plan, source, contents, movedTo.set(INDEX_NAME, movedTo.get(INDEX_NAME) ?? indexFileOf(target)));
+    removeFiles(plan, source, contents, arrivalsIn(target, merge));
   }
   return { merge, oldPath: from && mentioning ? { path: from, files: mentioning } : null };
 }

@@ -3,10 +3,11 @@ import { CLASH_CHOICES } from "@/lib/changes/merge/merge";
 import { completeDirectory } from "@/lib/disk/stranded/complete-directory";
 import { findStranded, sharedSlugs } from "@/lib/disk/stranded/find-stranded";
 import { setIgnored } from "@/lib/disk/stranded/ignored";
+import { sharedFolders } from "@/lib/disk/stranded/share";
 import { deleteFolders } from "@/lib/disk/stranded/take-out";
 import { getFolder } from "@/lib/memory/lookup";
 import { call, intent, planned } from "@/lib/server/define";
-import { proposeReconnect } from "@/lib/server/recovery/proposals";
+import { proposeEndSharing, proposeReconnect } from "@/lib/server/recovery/proposals";
 import { contentsView, projectsFor, strandedFolders } from "@/lib/server/recovery/stranded";
 
 const folderId = z.string();
@@ -16,6 +17,7 @@ export const calls = {
   stranded: call(z.object({}), (_, { workspace, model }) => ({
     folders: findStranded(workspace),
     sharedSlugs: sharedSlugs(model),
+    shared: sharedFolders(model),
   })),
 
   strandedContents: call(z.object({ folderId }), (input, { model }) => contentsView(getFolder(model, input.folderId))),
@@ -42,11 +44,14 @@ export const intents = {
       folderId,
       to: z.string().max(4096),
       copy: z.boolean().optional(),
+      share: z.boolean().optional(),
       replacePath: z.boolean().optional(),
       choices: z.record(z.string(), z.enum(CLASH_CHOICES)).optional(),
     }),
     (input, dashboard) => proposeReconnect(dashboard, input),
   ),
+
+  endSharing: intent(z.object({ folderId }), (input, dashboard) => proposeEndSharing(dashboard, input.folderId)),
 
   deleteFolders: planned(
     z.object({ folderIds }),
