@@ -4,6 +4,7 @@ import { isInside } from "@/lib/memory/paths";
 import { idOf, realPath } from "./look";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
+import { ignoresCase } from "./system";
 import { mayHoldMemory } from "./trust";
 
 /** A folder of the user's own, unless `details` say otherwise. */
@@ -13,6 +14,7 @@ export function folderSource(dir: string, kind: FolderKind, details: Partial<Fol
     id: idOf(path),
     path,
     aliases: [dir],
+    ignoresCase: ignoresCase(),
     kind,
     name: basename(path),
     configDir: null,

@@ -1,4 +1,5 @@
 import { messageOf, UserError } from "@/lib/memory/errors";
+import { mayBeHeldOpen } from "./system";
 
 export const errnoOf = (error: unknown) => (error as NodeJS.ErrnoException | undefined)?.code;
 
@@ -22,7 +23,10 @@ const CAUSES: Record<string, string> = {
 };
 
 /** A file system error in plain words, to follow a colon. */
-export const causeOf = (error: unknown) => CAUSES[errnoOf(error) ?? ""] ?? messageOf(error);
+export function causeOf(error: unknown): string {
+  if (mayBeHeldOpen(error)) return "another program has it open, or you may not change it";
+  return CAUSES[errnoOf(error) ?? ""] ?? messageOf(error);
+}
 
 export function writeError(file: string, error: unknown): UserError {
   if (error instanceof UserError) return error;

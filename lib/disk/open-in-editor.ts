@@ -2,18 +2,20 @@ import { spawn } from "node:child_process";
 import { basename, delimiter, isAbsolute, join } from "node:path";
 import { UserError } from "@/lib/memory/errors";
 import { statOf } from "./look";
+import { launchOf, programFiles } from "./system";
 
-const TERMINAL_EDITOR = /^(?:n?vim?|nano|pico|emacs|hx|helix|micro|kak|joe|ed|editor)$/;
+type Variables = Record<string, string | undefined>;
 
-/** Opens a file in the user's editor. No shell is involved, so the file's name is only ever an argument. */
-export async function openInEditor(file: string, variables: Record<string, string | undefined>): Promise<void> {
-  const onPath = (name: string) =>
-    variables.PATH?.split(delimiter).some((dir) => isAbsolute(dir) && statOf(join(dir, name))?.isFile());
-  const chosen = [variables.VISUAL, variables.EDITOR]
-    .map((command = "") => (statOf(command)?.isFile() ? [command] : command.trim().split(/\s+/)))
-    .find(([program]) => program && !TERMINAL_EDITOR.test(basename(program)));
-  const [program, ...args] = chosen ?? ["code", "cursor", "zed", "subl"].filter(onPath).slice(0, 1);
-  if (program && (await starts(program, [...args, file]))) return;
+const TERMINAL_EDITOR = /^(?:n?vim?|nano|pico|emacs|hx|helix|micro|kak|joe|ed|editor)(?:\.exe|\.cmd|\.bat)?$/i;
+const USUAL_EDITORS = ["code", "cursor", "zed", "subl"];
+
+/** Opens a file in the user's editor. The file's name is only ever an argument. */
+export async function openInEditor(file: string, variables: Variables): Promise<void> {
+  for (const command of [variables.VISUAL, variables.EDITOR, ...USUAL_EDITORS]) {
+    const [name, ...args] = wordsOf(command ?? "");
+    const program = name && !TERMINAL_EDITOR.test(basename(name)) && findProgram(name, variables);
+    if (program && (await starts(program, [...args, file]))) return;
+  }
 
   // The system would run a script rather than show it.
   if (!/\.(?:md|txt)$/i.test(file))
@@ -22,10 +24,24 @@ export async function openInEditor(file: string, variables: Record<string, strin
   (await open(file)).on("error", () => {});
 }
 
+/** Splits `"C:\Program Files\Editor\edit.exe" --wait` in two. A backslash escapes only a space. */
+function wordsOf(command: string): string[] {
+  if (statOf(command)?.isFile()) return [command];
+  const words = command.match(/(?:"[^"]*"|'[^']*'|\\ |\S)+/g) ?? [];
+  return words.map((word) => word.replace(/"([^"]*)"|'([^']*)'|\\( )/g, "$1$2$3"));
+}
+
+/** Never looks in the working directory, which may be a repository that someone else wrote. */
+function findProgram(name: string, variables: Variables): string | undefined {
+  const dirs = (variables.PATH ?? variables.Path ?? "").split(delimiter);
+  const places = isAbsolute(name) ? [name] : dirs.filter(isAbsolute).map((dir) => join(dir, name));
+  return places.flatMap(programFiles).find((file) => statOf(file)?.isFile());
+}
+
 const starts = (program: string, args: string[]) =>
   new Promise<boolean>((resolve) => {
-    const child = spawn(program, args, { detached: true, stdio: "ignore" });
-    child
+    const launch = launchOf(program, args);
+    spawn(launch.program, launch.args, { ...launch.options, stdio: "ignore" })
       .on("spawn", () => resolve(true))
       .on("error", () => resolve(false))
       .unref();

@@ -1,6 +1,7 @@
 // All that differs between Linux, macOS and Windows. No other module asks which system it runs on.
+import type { SpawnOptions } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { join, parse, relative } from "node:path";
+import { extname, join, parse, relative } from "node:path";
 import { slugOf } from "@/lib/memory/client/slug";
 import { isInside } from "@/lib/memory/paths";
 
@@ -48,4 +49,30 @@ export const possibleSlugs = (root: string) => [...new Set(spellingsOf(root).map
 export function managedDir(): string {
   if (isWindows()) return "C:\\Program Files\\ClaudeCode";
   return isMacos() ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+}
+
+/** The files that a program's path may stand for: on Windows, `code` is `code.cmd`. */
+export function programFiles(path: string): string[] {
+  const endings = [".exe", ".com", ".cmd", ".bat"];
+  if (!isWindows() || endings.includes(extname(path).toLowerCase())) return [path];
+  return endings.map((ending) => path + ending);
+}
+
+/** How to start a program that outlives us. */
+export function launchOf(program: string, args: string[]): { program: string; args: string[]; options: SpawnOptions } {
+  if (!isWindows() || !/\.(?:cmd|bat)$/i.test(program)) return { program, args, options: { detached: true } };
+  // Only cmd.exe runs a batch file. It expands a variable once, so in quotes the `&` and `%` of a name stay text.
+  const words = Object.fromEntries([program, ...args].map((word, n) => [`MEMORY_DASHBOARD_WORD_${n}`, word]));
+  const line = Object.keys(words).map((name) => `"%${name}%"`);
+  return {
+    program: join(process.env.SystemRoot ?? "C:\\Windows", "System32", "cmd.exe"),
+    args: ["/d", "/v:off", "/s", "/c", `"${line.join(" ")}"`],
+    options: { env: { ...process.env, ...words }, windowsVerbatimArguments: true, windowsHide: true },
+  };
+}
+
+/** Windows will not replace or remove a file that another program has open, and calls that a lack of permission. */
+export function mayBeHeldOpen(error: unknown): boolean {
+  const { code = "", syscall = "" } = (error ?? {}) as NodeJS.ErrnoException;
+  return isWindows() && ["EPERM", "EBUSY", "EACCES"].includes(code) && ["rename", "unlink", "rm"].includes(syscall);
 }

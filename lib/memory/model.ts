@@ -68,6 +68,8 @@ export interface FolderSource {
   path: string;
   /** Every path by which it was found, links unresolved. */
   aliases: string[];
+  /** Whether a link to `Note.md` opens `note.md`, as on macOS and Windows. */
+  ignoresCase: boolean;
   kind: FolderKind;
   name: string;
   configDir: string | null;

@@ -8,7 +8,7 @@ mount --rbind /dev "$debian/dev"
 mount --rbind /sys "$debian/sys"
 mount -t tmpfs tmpfs "$debian/tmp"
 
-exec chroot "$debian" /usr/bin/env -i PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 HOME=/root \
+exec chroot "$debian" /usr/bin/env -i PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 HOME=/root XDG_RUNTIME_DIR=/tmp \
   WINEPREFIX=/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=' WINEPATH='C:\node' sh -c '
     ip link set lo up
     mkdir -p /prefix

@@ -27,9 +27,6 @@ export const indexWrongCase: Rule = {
           return `Rename ${path} to ${INDEX_NAME}`;
         },
       };
-      // A disk that ignores case loads it as it is, and holds only one of the two names.
-      const isLoaded = process.platform !== "linux";
-      const message = `The index is named ${path}, not ${INDEX_NAME}.`;
-      return [isLoaded ? { file, message, severity: "info" } : { file, message, fixes: [rename] }];
+      return [{ file, message: `The index is named ${path}, not ${INDEX_NAME}.`, fixes: [rename] }];
     }),
 };

@@ -13,7 +13,7 @@ export type LinkTarget =
 
 type Named = Pick<Note, "path" | "name">;
 /** Enough of a folder to follow links in, so that planned notes can stand in for real ones. */
-export type LinkScope = Pick<Folder, "path" | "aliases"> & { notes: Named[] };
+export type LinkScope = Pick<Folder, "path" | "aliases"> & { notes: Named[]; ignoresCase?: boolean };
 
 export const linksOf = memoize((file: TextFile) => findLinks(file.text));
 
@@ -34,6 +34,7 @@ const tablesOf = memoize((notes: Named[]) => {
   };
   return {
     path: table((note) => note.path.normalize("NFC")),
+    anyCase: table((note) => note.path.normalize("NFC").toLowerCase()),
     base: table((note) => baseName(note.path).normalize("NFC")),
     name: table((note) => note.name),
     stem: table((note) => stemOf(note.path)),
@@ -62,7 +63,12 @@ export function resolveLink(folder: LinkScope, from: string, link: Pick<Link, "k
   const asWritten = !from.includes("/") && !link.target.includes("%") && tables.path(link.target);
   if (asWritten) return { to: "file", path: asWritten };
 
-  const known = (path: string | null) => (path === INDEX_NAME ? path : path && tables.path(path.normalize("NFC")));
+  const inAnyCase = (path: string) => (path === INDEX_NAME.toLowerCase() ? INDEX_NAME : tables.anyCase(path));
+  const known = (path: string | null) => {
+    if (!path || path === INDEX_NAME) return path;
+    const composed = path.normalize("NFC");
+    return tables.path(composed) ?? (folder.ignoresCase ? inAnyCase(composed.toLowerCase()) : undefined);
+  };
   const bare = link.target.replace(/[#?].*/, "");
   const places = [percentDecoded(bare), bare, link.target].map((target) => placeInFolder(folder, from, target));
   const path = places.map(known).find(Boolean);

@@ -44,6 +44,7 @@ export function folderView(folder: Folder) {
     id,
     path,
     aliases,
+    ignoresCase: folder.ignoresCase,
     kind,
     name,
     projectId,

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { deleteNotes, deleteSelection } from "@/lib/changes/delete-notes";
-import { fileIn } from "@/lib/changes/folder-file";
+import { fileIn, refuseIfUnportable } from "@/lib/changes/folder-file";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { saveFields, saveFile } from "@/lib/changes/save-file";
 import { undoPlan } from "@/lib/changes/undo";
@@ -48,7 +48,10 @@ export const routes: Route[] = [
     path: FILE,
     run: ({ dashboard, params: [id = "", path = ""] }) => readFolderFile(getFolder(dashboard.model, id), path),
   },
-  writing("PUT", PUT, (plan, folder, path, { text, version }) => saveFile(plan, folder, path, text, version)),
+  writing("PUT", PUT, (plan, folder, path, { text, version }) => {
+    if (version === null) refuseIfUnportable(path);
+    return saveFile(plan, folder, path, text, version);
+  }),
   writing("PATCH", PATCH, (plan, folder, path, { version, ...fields }) => {
     const summary = saveFields(plan, folder, path, fields, version);
     // A misspelt field must not pass for a save.

@@ -17,15 +17,13 @@ export type PageHandler = (request: IncomingMessage, response: ServerResponse, p
 
 /** Serves the pages that `next build` exported. They hold no user data, and only files on this list can be named. */
 export function exportedPages(dir: string): PageHandler {
-  let files: Set<string> | undefined;
+  let files: Map<string, string> | undefined;
   return (_request, response, path) => {
-    files ??= new Set(
-      readdirSync(dir, { recursive: true, encoding: "utf8" }).map((file) => `/${file.replaceAll(sep, "/")}`),
-    );
+    files ??= new Map(readdirSync(dir, { recursive: true, encoding: "utf8" }).map((file) => [addressOf(file), file]));
     const page = path === "/" ? "/index" : path.replace(/\/$/, "");
     const found = [`${page}.html`, path].find((name) => files?.has(name) && extname(name) in TYPES);
     const file = found ?? "/404.html";
-    const content = readFileSync(join(dir, file));
+    const content = readFileSync(join(dir, files.get(file) ?? file));
     if (file.endsWith(".html"))
       response.setHeader("Content-Security-Policy", contentSecurityPolicy(inlineScriptHashes(content)));
     if (file.startsWith("/_next/static/")) response.setHeader("Cache-Control", "public, max-age=31536000, immutable");
@@ -34,6 +32,10 @@ export function exportedPages(dir: string): PageHandler {
     response.writeHead(found ? 200 : 404, { "Content-Type": TYPES[extname(file)] }).end(content);
   };
 }
+
+/** A build made on Windows writes the prefetch `__next.notes.__PAGE__.txt` as `__next.notes/__PAGE__.txt`. */
+const addressOf = (file: string) =>
+  `/${file.replaceAll(sep, "/")}`.replace(/(?<=\/)__next\..*/, (name) => name.replaceAll("/", "."));
 
 const inlineScriptHashes = (html: Buffer) =>
   [...html.toString().matchAll(/<script(?![^>]* src=)[^>]*>(.*?)<\/script>/gs)]
