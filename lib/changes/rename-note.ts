@@ -7,7 +7,7 @@ import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { setField } from "@/lib/memory/note/frontmatter-edit";
 import { stemOf } from "@/lib/memory/paths";
 import { warnIfPushedOut } from "./add-entries";
-import { fileIn } from "./folder-file";
+import { fileIn, refuseIfUnportable } from "./folder-file";
 import { indexFileOf, type PlanBuilder } from "./plan-builder";
 import { type Renames, relink } from "./relink";
 
@@ -48,6 +48,7 @@ export function renameNote(plan: PlanBuilder, folder: Folder, path: string, to: 
   if (to.path.toLowerCase() === INDEX_NAME.toLowerCase()) {
     throw new UserError("bad-request", `${INDEX_NAME} is the index. Choose another file name.`);
   }
+  if (to.path !== path) refuseIfUnportable(to.path);
   const name = to.name?.trim() && to.name !== note.name ? to.name.trim() : undefined;
   if (name) refuseIfNameTaken(folder, path, name);
   const renames: Renames = new Map([[path, { path: to.path, name }]]);

@@ -4,14 +4,15 @@ import { isInside } from "@/lib/memory/paths";
 import { idOf, realPath } from "./look";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
-import { ignoresCase } from "./system";
+import { behindDrive, ignoresCase } from "./system";
 import { mayHoldMemory } from "./trust";
 
 /** A folder of the user's own, unless `details` say otherwise. */
 export function folderSource(dir: string, kind: FolderKind, details: Partial<FolderSource> = {}): FolderSource {
   const path = realPath(dir);
   return {
-    id: idOf(path),
+    // Reached by two drive letters it is still one folder, which must never be moved into itself.
+    id: idOf(behindDrive(path)),
     path,
     aliases: [dir],
     ignoresCase: ignoresCase(),

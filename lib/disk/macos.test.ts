@@ -1,31 +1,109 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
-import { note } from "@/e2e/support/home";
+import { describe, expect, test } from "vitest";
+import { daysAgo, note } from "@/e2e/support/home";
 import { createMacHome } from "@/e2e/support/mac-home";
-import { openWorkspace } from "@/e2e/support/vitest";
+import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { renameNote } from "@/lib/changes/rename-note";
+import { saveFile } from "@/lib/changes/save-file";
+import { undoPlan } from "@/lib/changes/undo";
+import { findStranded } from "./stranded/find-stranded";
 
-test("the simulation finds a name in any spelling, and keeps the one it was given", () => {
+const FINDERS = "diário".normalize("NFD");
+
+/** A project whose name Finder stored, with memory under the slug of each given Unicode form. */
+function diary(...forms) {
   const home = createMacHome();
-  const finders = "Diário".normalize("NFD");
-  home.write(`${finders}/a.md`, "one");
-  home.write("diário/A.MD", "two");
-  expect(fs.readdirSync(home.dir)).toEqual([finders]);
-  expect(home.read("DIÁRIO/a.md")).toBe("two");
-  expect(fs.realpathSync.native(home.path("diário/A.md"))).toBe(home.path(`${finders}/a.md`));
-  fs.renameSync(home.path("diário/a.md"), home.path("diário/A.md"));
-  expect(fs.readdirSync(home.path("diário"))).toEqual(["A.md"]);
+  const dir = home.path(join("code", FINDERS));
+  fs.mkdirSync(dir, { recursive: true });
+  const memoryOf = (form) => join(home.slugDir(dir.normalize(form)), "memory");
+  for (const form of forms) home.write(join(memoryOf(form), "MEMORY.md"), `- In ${form}\n`, daysAgo(30));
+  return { home, dir, memoryOf };
+}
+
+describe.skipIf(process.platform === "win32")("on a simulated macOS (which needs Unix paths, so not Wine)", () => {
+  test("a name is found in any spelling, and keeps the one it was given", () => {
+    const home = createMacHome();
+    home.write(`${FINDERS}/a.md`, "one");
+    home.write("diário/A.MD", "two");
+    expect(fs.readdirSync(home.dir)).toEqual([FINDERS]);
+    expect(home.read("DIÁRIO/a.md")).toBe("two");
+    expect(fs.realpathSync.native(home.path("diário/A.md"))).toBe(home.path(`${FINDERS}/a.md`));
+    fs.renameSync(home.path("diário/a.md"), home.path("diário/A.md"));
+    expect(fs.readdirSync(home.path("diário"))).toEqual(["A.md"]);
+  });
+
+  test.for(["NFC", "NFD"])("a project that Finder named loads the folder with the %s slug", (form) => {
+    const { home, dir, memoryOf } = diary(form);
+    const workspace = openWorkspace(home);
+    const { projects, folders } = workspace.model;
+    expect(folders.map(({ path }) => path)).toEqual([memoryOf(form)]);
+    expect(projects).toMatchObject([{ root: dir, leftover: false, loadsFolderId: folders[0].id }]);
+    expect(findStranded(workspace)).toEqual([]);
+    expect(home.json("context", dir.normalize("NFC")).index).toBe(`- In ${form}`);
+  });
+
+  test("with both slugs, the composed one loads and the other is in doubt until it is merged", () => {
+    const { home, dir, memoryOf } = diary("NFC", "NFD");
+    expect(home.json("context", dir).index).toBe("- In NFC");
+    const doubt = expect.stringContaining("may still load");
+    expect(findStranded(openWorkspace(home))).toMatchObject([{ cause: "twin", belongsTo: dir, doubt }]);
+    home.json("move", memoryOf("NFD"), dir);
+    expect(home.read(join(memoryOf("NFC"), "MEMORY.md"))).toBe("- In NFC\n- In NFD\n");
+    expect(findStranded(openWorkspace(home))).toEqual([]);
+  });
+
+  test("move fills the folder that the client reads, and finds it again after a rename", () => {
+    const { home, dir, memoryOf } = diary();
+    const old = home.project("old", { "MEMORY.md": "- A fact\n" });
+    home.json("move", old.dir, dir);
+    home.json("move", dir, dir.normalize("NFC"));
+    expect(home.read(join(memoryOf("NFC"), "MEMORY.md"))).toBe("- A fact\n");
+    fs.renameSync(dir, home.path("code/new"));
+    home.json("move", dir, home.path("code/new"));
+    expect(home.json("context", home.path("code/new")).index).toBe("- A fact");
+  });
 });
 
-test.for(["NFC", "NFD"])("a project that Finder named loads the folder with the %s slug", (form) => {
-  const home = createMacHome();
-  const dir = home.path("code/diário".normalize("NFD"));
-  fs.mkdirSync(dir, { recursive: true });
-  const memory = join(home.slugDir(dir.normalize(form)), "memory");
-  home.write(join(memory, "a.md"), note("a"));
+// On Windows the disk itself ignores case.
+describe("where case is ignored", () => {
+  function app(files) {
+    const home = process.platform === "win32" ? createHome() : createMacHome();
+    const project = home.project("app", files);
+    const workspace = openWorkspace(home);
+    const change = (intent) => workspace.apply(workspace.plan((plan) => intent(plan, workspace.model.folders[0])));
+    return { home, ...project, workspace, change };
+  }
 
-  const { projects, folders } = openWorkspace(home).model;
+  test("a rename may change only the case, and is undone", async () => {
+    const { home, memory, file, workspace, change } = app({ "MEMORY.md": "- [Api](api.md)\n", "api.md": note("x") });
+    const before = home.snapshot(memory);
+    const renamed = await change((plan, folder) => renameNote(plan, folder, "api.md", { path: "API.md" }));
+    expect(fs.readdirSync(memory).sort()).toEqual(["API.md", "MEMORY.md"]);
+    expect([home.read(file("API.md")), home.read(file("MEMORY.md"))]).toEqual([note("x"), "- [Api](API.md)\n"]);
+    expect(workspace.model.folders[0].notes.map(({ path }) => path)).toEqual(["API.md"]);
+    await workspace.apply(undoPlan(renamed, (version) => workspace.history.blobs.get(version)));
+    expect(home.snapshot(memory)).toEqual(before);
+  });
 
-  expect(folders.map(({ path }) => path)).toEqual([memory]);
-  expect(projects).toMatchObject([{ root: dir, leftover: false, loadsFolderId: folders[0].id }]);
+  test("no rename or new note replaces a note that is named in another case", async () => {
+    const { home, memory, change } = app({ "a.md": note("a"), "b.md": note("b") });
+    const before = home.snapshot(memory);
+    const rename = (plan, folder) => renameNote(plan, folder, "a.md", { path: "B.md" });
+    await expect(change(rename)).rejects.toMatchObject({ code: "conflict" });
+    const create = (plan, folder) => saveFile(plan, folder, "B.md", "New.", null);
+    await expect(change(create)).rejects.toMatchObject({ code: "conflict" });
+    expect(home.snapshot(memory)).toEqual(before);
+  });
+
+  test("a link in another case is alive, and follows a rename", async () => {
+    const { home, file, change } = app({
+      "MEMORY.md": "- [Api](Deep/API.md) — the routes\n",
+      "deep/api.md": note("x"),
+    });
+    const rules = home.json("check").findings.map(({ rule }) => rule);
+    expect(rules.filter((rule) => ["dead-link", "unindexed-note"].includes(rule))).toEqual([]);
+    await change((plan, folder) => renameNote(plan, folder, "deep/api.md", { path: "routes.md" }));
+    expect(home.read(file("MEMORY.md"))).toBe("- [Api](routes.md) — the routes\n");
+  });
 });

@@ -4,6 +4,7 @@ import { pathIn } from "@/lib/changes/folder-file";
 import { errnoOf } from "./fs-errors";
 import { lstatOf, realPath, selfAndParents, statOf } from "./look";
 import { readBytes } from "./read-file";
+import { hasShortName } from "./system";
 
 function readSmall(file: string, limit = 4096): Buffer | null {
   try {
@@ -33,6 +34,12 @@ export function projectRoot(dir: string): string {
   if (!common || !backLink || realPath(resolve(gitDir, backLink)) !== join(checkout, ".git")) return checkout;
   const main = realPath(resolve(gitDir, common));
   return basename(main) === ".git" ? dirname(main) : main;
+}
+
+/** `root` as the client spells it when started in `dir`: an 8.3 short name such as `PROGRA~1` stays short. */
+export function spellingIn(dir: string, root: string): string {
+  const asGiven = hasShortName(dir) && selfAndParents(dir).find((path) => realPath(path) === root);
+  return asGiven && !selfAndParents(asGiven).some((path) => lstatOf(path)?.isSymbolicLink()) ? asGiven : root;
 }
 
 /** Whether git tracks a file, so that it reaches everyone who clones the repository. */

@@ -1,7 +1,7 @@
 // All that differs between Linux, macOS and Windows. No other module asks which system it runs on.
 import type { SpawnOptions } from "node:child_process";
 import { realpathSync } from "node:fs";
-import { extname, join, parse, relative } from "node:path";
+import { extname, join, relative } from "node:path";
 import { slugOf } from "@/lib/memory/client/slug";
 import { isInside } from "@/lib/memory/paths";
 
@@ -29,11 +29,28 @@ export const isSamePath = (a: string, b: string) => pathKey(a) === pathKey(b);
 /** The real path of something that exists, as the client spells it: a mapped or `subst` drive keeps its letter. */
 export function resolveLinks(path: string): string {
   const real = realpathSync.native(path);
-  const drive = parse(path).root.toUpperCase();
-  if (!isWindows() || !/^[A-Z]:/.test(drive)) return real;
-  const behindDrive = realpathSync.native(drive);
-  return isInside(behindDrive, real) ? join(drive, relative(behindDrive, real)) : real;
+  const drive = driveOf(path);
+  return drive && isInside(drive.real, real) ? join(drive.root, relative(drive.real, real)) : real;
 }
+
+/** One spelling for a real path, by whichever drive letter it was reached. */
+export function behindDrive(path: string): string {
+  const drive = driveOf(path);
+  return drive ? join(drive.real, path.slice(drive.root.length)) : path;
+}
+
+function driveOf(path: string): { root: string; real: string } | null {
+  if (!isWindows() || !/^[a-z]:[\\/]/i.test(path)) return null;
+  const root = `${path.charAt(0).toUpperCase()}:\\`;
+  try {
+    return { root, real: realpathSync.native(root) };
+  } catch {
+    return null;
+  }
+}
+
+/** Whether a part of the path looks like an 8.3 short name, such as `PROGRA~1`. */
+export const hasShortName = (path: string) => isWindows() && /[\\/][^\\/~]{1,6}~\w/.test(path);
 
 /** The slug that the client gives a real path. On macOS it first composes the accents that Finder stores apart. */
 export const clientSlug = (root: string) => slugOf(isMacos() ? root.normalize("NFC") : root);

@@ -12,7 +12,11 @@ exec chroot "$debian" /usr/bin/env -i PATH=/usr/sbin:/usr/bin LANG=C.UTF-8 HOME=
   WINEPREFIX=/prefix WINEDEBUG=-all WINEDLLOVERRIDES='mscoree=;mshtml=' WINEPATH='C:\node' sh -c '
     ip link set lo up
     mkdir -p /prefix
-    if [ "$1" != . ]; then cd "/prefix/drive_c/$1"; fi
+    if [ "$1" != . ]; then
+      # S: is a second name for C:, as after `subst S: C:\`, which does nothing in Wine.
+      ln -sfn ../drive_c /prefix/dosdevices/s:
+      cd "/prefix/drive_c/$1"
+    fi
     shift
     # Node for Windows cannot write to a Linux pipe or terminal, so its output goes through a file.
     : >/tmp/output

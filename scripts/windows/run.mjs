@@ -24,6 +24,7 @@ const HALVES = {
     "../node_modules/vitest/vitest.mjs",
     "run",
     "--reporter=verbose",
+    "--testTimeout=300000",
     ...(files.length ? files : ["lib/", "components/"]),
     ...(name ? ["--testNamePattern", name] : []),
   ],

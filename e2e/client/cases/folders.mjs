@@ -14,7 +14,8 @@ const projectNamed = (name, env) => ({
 export const folderCases = {
   "punctuation in the path": projectAt("../my_app.v2 (old)"),
   "accents, CJK and emoji in the path": projectAt("../diário/日記/😀"),
-  "a path over 200 characters": projectAt(`../${"long-".repeat(30)}/${"é😀".repeat(30)}`),
+  // Under 260, past which Node starts a program on Windows in the directory's 8.3 short name.
+  "a path over 200 characters": projectAt(`../${"long-".repeat(23)}/${"é😀".repeat(24)}`),
   "no CLAUDE_CONFIG_DIR": { files, env: { CLAUDE_CONFIG_DIR: undefined } },
   "there is no global memory": { files: { "~/.claude/memory/MEMORY.md": "- Never loaded" } },
   "a sub-folder of a repository": { setup: repository, files, cwd: "src/deep" },

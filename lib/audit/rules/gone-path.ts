@@ -53,7 +53,7 @@ export const gonePath: Rule = {
       const repository = repositoryOf(folder, findProject(model, folder.projectId));
       if (!repository) return [];
       // Only a path in the repository, or one that starts in one of its own directories, is clearly about it.
-      const prefixes = [`${repository}/`, `${withTilde(repository, model.home)}/`];
+      const prefixes = [repository, withTilde(repository, model.home)].map((dir) => `${dir.replaceAll("\\", "/")}/`);
       const isGone = (cited: string) => {
         const prefix = /^[~/]/.test(cited) ? prefixes.find((start) => cited.startsWith(start)) : "";
         const path = cited.slice(prefix?.length);

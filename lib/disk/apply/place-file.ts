@@ -58,7 +58,8 @@ function claim(temporary: string, file: string): boolean {
     linkSync(temporary, file);
     return true;
   } catch (error) {
-    if (errnoOf(error) === "EEXIST") throw conflictIn(file);
+    // On a disk with no hard links, the rename that follows would replace a file that is named in another case.
+    if (errnoOf(error) === "EEXIST" || lstatOf(file)) throw conflictIn(file);
     return false;
   }
 }

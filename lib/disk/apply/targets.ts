@@ -11,10 +11,11 @@ import { isBeneath, isLink } from "./folder-links";
 export const ownPath = (file: string) => join(realPath(dirname(file)), basename(file));
 
 /** A write goes through a link to what it leads to. Removing or creating a link touches only the link. */
-function targetOf({ file, write }: Step, removedLinks: string[]): string {
+function targetOf({ file, write, expected }: Step, removedLinks: string[]): string {
   const link = removedLinks.find((removed) => isBeneath(removed, file));
   if (link) return ownPath(link) + file.slice(link.length);
-  return write && !write.link ? realPath(file) : ownPath(file);
+  // A new file keeps its own spelling, or renaming `a.md` to `A.md` would lead back to `a.md` where case is ignored.
+  return write && !write.link && expected !== null ? realPath(file) : ownPath(file);
 }
 
 /** Each step with the real path that it changes. */

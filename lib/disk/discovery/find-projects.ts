@@ -4,6 +4,7 @@ import { placeOf } from "@/lib/disk/context";
 import { errnoOf } from "@/lib/disk/fs-errors";
 import { readInstructions } from "@/lib/disk/instructions";
 import { idOf, isDirectory, lstatOf, subDirs } from "@/lib/disk/look";
+import { spellingIn } from "@/lib/disk/repository";
 import type { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
 import type { State } from "@/lib/disk/state/state";
@@ -75,7 +76,7 @@ export function findProjects(scan: Scan, configDir: string, remembered: Record<s
 
     const live = location.status === "present" && location.path ? projectAt(location.path, location.evidence) : null;
     for (const twin of location.twins) projectAt(twin, location.evidence);
-    if (live && (!hasMemory || isOwnSlugDir(live, slugDir))) live.slugDirs.push(slugDir);
+    if (live && (!hasMemory || isOwnSlugDir(live, slugDir, location))) live.slugDirs.push(slugDir);
     else if (hasMemory) add(slugDir, location, live?.root ?? null).slugDirs.push(slugDir);
   }
   for (const path of keys) {
@@ -86,8 +87,11 @@ export function findProjects(scan: Scan, configDir: string, remembered: Record<s
   return [...projects.values()];
 }
 
-const isOwnSlugDir = (project: Project, slugDir: string) =>
-  possibleSlugs(project.root ?? "").some((slug) => isSamePath(slug, basename(slugDir)));
+/** Whether the client may key the project's own memory on this name, in any spelling of its root. */
+function isOwnSlugDir({ root }: Project, slugDir: string, { path }: Location): boolean {
+  const spellings = root ? [root, spellingIn(path ?? root, root)] : [];
+  return spellings.flatMap(possibleSlugs).some((slug) => isSamePath(slug, basename(slugDir)));
+}
 
 /** A directory we may not enter could hold memory, so it is listed with that cause. */
 function isClosed(dir: string): boolean {

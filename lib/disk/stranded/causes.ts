@@ -1,7 +1,8 @@
 import { basename } from "node:path";
 import { readAgents } from "@/lib/disk/agents";
 import type { Scan } from "@/lib/disk/scan";
-import { slugOf, slugStyle } from "@/lib/memory/client/slug";
+import { clientSlug } from "@/lib/disk/system";
+import { slugStyle } from "@/lib/memory/client/slug";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Project } from "@/lib/memory/model";
 import { isRespelling } from "./respelling";
@@ -42,7 +43,10 @@ export function diagnose(scan: Scan, model: Model, folder: Folder): Diagnosis | 
   const { path, root, status, evidence, settings, slugDirs } = project;
   const slug = basename(slugDirs[0] ?? "");
   if (root && !project.leftover) {
-    if (!settings.redirect) return null;
+    if (!settings.redirect) {
+      const why = `It is named after another spelling of ${root} than the one that Claude usually makes.`;
+      return { cause: "twin", evidence: [why], belongsTo: root };
+    }
     const { file, dir } = settings.redirect;
     return {
       cause: "shadowed",
@@ -60,7 +64,7 @@ export function diagnose(scan: Scan, model: Model, folder: Folder): Diagnosis | 
   }
   const twin = root ?? liveProjects(model).find((live) => isRespelling(slug, live.root, model.home))?.root;
   if (twin) {
-    const why = `It is named ${slug}. For ${twin}, Claude uses ${slugOf(twin)}.`;
+    const why = `It is named ${slug}. For ${twin}, Claude uses ${clientSlug(twin)}.`;
     return { cause: "twin", evidence: [why, ...evidence], belongsTo: twin };
   }
   return { cause: status === "missing" ? "gone" : "unknown", evidence };

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { listDir, selfAndParents, statOf } from "@/lib/disk/look";
 import { startScan } from "@/lib/disk/read-model";
+import { clientSlug } from "@/lib/disk/system";
 import type { Workspace } from "@/lib/disk/workspace";
-import { slugOf } from "@/lib/memory/client/slug";
 import { DAY_MS, dayOf } from "@/lib/memory/dates";
 import { filesOf, findProject } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
@@ -69,6 +69,9 @@ function doubtAbout(folder: Folder, project: Project | undefined, { cause }: Dia
   if (folder.problems.length) return folder.problems.join(" ");
   if (linked) return `A link leads to it at ${folder.path}, so another machine or user may be using it.`;
   if (cause === "setting-gone") return "It is synced, so another machine may be using it.";
+  if (cause === "twin" && !project?.leftover) {
+    return "Which spelling Claude uses depends on its version and on how it is started, so it may still load this.";
+  }
   if (project?.status === "unknown") return "Its project cannot be checked from here, and may still exist.";
 
   const isGone = project?.status === "missing";
@@ -94,7 +97,7 @@ export function sharedSlugs(model: Model): { folderId: string; roots: string[] }
   const groups = new Map<string, { folderId: string; roots: string[] }>();
   for (const { root, loadsFolderId, settings } of liveProjects(model)) {
     if (!loadsFolderId || settings.redirect || settings.disabledBy) continue;
-    const key = `${loadsFolderId} ${slugOf(root)}`;
+    const key = `${loadsFolderId} ${clientSlug(root)}`;
     groups.set(key, { folderId: loadsFolderId, roots: [...(groups.get(key)?.roots ?? []), root] });
   }
   return [...groups.values()].filter(({ roots }) => roots.length > 1);
