@@ -185,6 +185,29 @@ test("a rule taught in three projects is promoted once, and one undo brings all 
   expect(home.snapshot()).toEqual(before);
 });
 
+test("a swapped rule is marked and stays, and a secret is promoted only on a tick", async ({ home, page, open }) => {
+  const projects = ["spaces, not tabs", "tabs, not spaces", "tabs, not spaces"].map((choice, at) =>
+    home.project(`p${at}`, { "MEMORY.md": `- Indent source files with ${choice}\n` }),
+  );
+  await open("/review?view=taught");
+  const minority = page.getByRole("listitem").filter({ hasText: "Says otherwise" });
+  await expect(minority.locator("mark").first()).toContainText("spaces");
+  await expect(minority.getByRole("checkbox")).not.toBeChecked();
+  await page.getByRole("button", { name: "Promote once" }).click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Text").press("ControlOrMeta+End");
+  await page.keyboard.type(" DB_PASSWORD=Tr0ub4dor9x");
+  await expect(dialog).toContainText("The text holds a secret");
+  await page.keyboard.press("ControlOrMeta+Enter");
+  await expect(dialog.getByRole("button", { name: "Promote" })).toBeDisabled();
+  expect(home.exists(".claude/CLAUDE.md")).toBe(false);
+  await dialog.getByLabel("Write the secret too").check();
+  await dialog.getByRole("button", { name: "Promote" }).click();
+  await expect(page.getByText("Nothing is taught twice")).toBeVisible();
+  expect(home.read(".claude/CLAUDE.md")).toContain("tabs, not spaces DB_PASSWORD");
+  expect(home.read(projects[0].file("MEMORY.md"))).toContain("spaces, not tabs");
+});
+
 test("the overview says what is due, and one click reaches the first card", async ({ home, page, open }) => {
   const { app } = oldNotes(home, 2);
   home.write(app.file("MEMORY.md"), `${entry("n1")}${entry("n2")}- Port is 80\n`);

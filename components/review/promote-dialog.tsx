@@ -20,6 +20,10 @@ interface Props {
   /** The first gives the wording. */
   cards: CardRef[];
   prefer: Target["kind"];
+  /** In place of the first card's own wording. */
+  wording?: string;
+  /** Whether the cards stay in memory, until the user says otherwise. */
+  keepsCards?: boolean;
   inReview?: boolean;
   onDone?(): void;
   onClose(): void;
@@ -64,18 +68,29 @@ interface PromotionProps extends Omit<Props, "cards"> {
   onProject(id: string): void;
 }
 
-function Promotion({ title, source, choices, prefer, inReview, onProject, onDone, onClose }: PromotionProps) {
+function Promotion({
+  title,
+  source,
+  choices,
+  prefer,
+  wording,
+  keepsCards,
+  inReview,
+  onProject,
+  onDone,
+  onClose,
+}: PromotionProps) {
   const form = useId();
   const [targetId, setTargetId] = useState<string>();
   const [edits, setEdits] = useState<Partial<typeof choices.drafts>>({});
-  const [keeps, setKeeps] = useState<boolean>();
+  const [keeps, setKeeps] = useState<boolean | undefined>(keepsCards || undefined);
   const [confirmedText, setConfirmedText] = useState<string>();
   const [isApplying, setApplying] = useState(false);
 
   const open = choices.targets.filter(({ blocked }) => !blocked);
   const target = open.find(({ id }) => id === targetId) ?? open.find(({ kind }) => kind === prefer) ?? open[0];
   const draft = target?.kind === "agent" ? "note" : "instruction";
-  const text = edits[draft] ?? choices.drafts[draft];
+  const text = edits[draft] ?? (draft === "instruction" ? wording : undefined) ?? choices.drafts[draft];
   const keepSource = keeps ?? Boolean(target?.staysBecause);
   const holdsSecret = useCall("holdsSecret", { text }, { keep: true }).data;
   // The confirmation is for one text: an edit may bring in another secret.

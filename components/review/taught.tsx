@@ -17,14 +17,26 @@ import { Wording } from "./wording";
 type Group = CallOutput<"taught">["groups"][number];
 type Copy = Group["copies"][number];
 
+interface Promoting {
+  cards: Copy[];
+  wording: string;
+  keepsCards: boolean;
+}
+
 const PAGE = 20;
 const plain = ({ text }: Copy) => text.replaceAll("**", "").replace(/\n{2,}/g, "\n");
+
+function summaryOf({ copyCount, projects, opposedProjects }: Group): string {
+  if (projects === 1) return "These projects may contradict each other";
+  const copies = `${plural(copyCount, "copy", "copies")} in ${plural(projects, "project")}`;
+  return opposedProjects ? `${copies}; ${plural(opposedProjects, "project")} may say otherwise` : copies;
+}
 
 export default function Taught() {
   const address = useAddress();
   const apart = address.get("apart") !== null;
   const [shown, setShown] = useState(PAGE);
-  const [promoting, setPromoting] = useState<Copy[] | null>(null);
+  const [promoting, setPromoting] = useState<Promoting | null>(null);
   const { data, error } = useCall("taught", { shown, apart }, { keep: true });
   if (!data) return <Pending error={error} />;
   return (
@@ -54,19 +66,29 @@ export default function Taught() {
         </AppLink>
       )}
       {promoting && (
-        <PromoteDialog title="Say it once" cards={promoting} prefer="global" onClose={() => setPromoting(null)} />
+        <PromoteDialog title="Say it once" {...promoting} prefer="global" onClose={() => setPromoting(null)} />
       )}
     </>
   );
 }
 
-function TaughtGroup({ group, apart, onPromote }: { group: Group; apart: boolean; onPromote(copies: Copy[]): void }) {
+function TaughtGroup({ group, apart, onPromote }: { group: Group; apart: boolean; onPromote(what: Promoting): void }) {
   const readOnly = useReadOnly();
-  const [leftOut, setLeftOut] = useState<string[]>([]);
+  const [ticks, setTicks] = useState<Record<string, boolean>>({});
   const [leadId, setLeadId] = useState<string>();
-  const chosen = group.copies.filter(({ id }) => !leftOut.includes(id));
-  const lead = chosen.find(({ id }) => id === leadId) ?? chosen[0];
-  const others = group.copies.filter((copy) => copy !== lead);
+  const picked = group.copies.find(({ id }) => id === leadId);
+  // Whoever picks the other side's wording does not mean to delete this side's copies.
+  const isTicked = (copy: Copy) =>
+    ticks[copy.id] ?? (picked ? copy.isOpposed === picked.isOpposed && !copy.saysMore : copy.isPreselected);
+  const chosen = group.copies.filter(isTicked);
+  const lead = picked ?? chosen[0] ?? (group.hasMajority ? group.copies[0] : undefined);
+  const comparedWith = (copy: Copy) =>
+    lead && copy !== lead ? [lead] : group.copies.filter((other) => other !== copy);
+  const promote = () => {
+    if (!lead) return;
+    // With nothing ticked, the rule is written and every copy stays.
+    onPromote({ cards: chosen.length ? chosen : group.copies, wording: lead.shared, keepsCards: !chosen.length });
+  };
   const title = group.copies[0]?.description ?? group.copies[0]?.title;
 
   return (
@@ -75,9 +97,7 @@ function TaughtGroup({ group, apart, onPromote }: { group: Group; apart: boolean
         <h2 dir="auto" className="line-clamp-2 font-semibold text-base wrap-anywhere">
           {title}
         </h2>
-        <p className="text-muted text-xs">
-          {plural(group.copies.length, "copy", "copies")} in {plural(group.projects, "project")}
-        </p>
+        <p className="text-muted text-xs">{summaryOf(group)}</p>
       </header>
       <ul className="divide-y">
         {group.copies.map((copy) => (
@@ -87,28 +107,28 @@ function TaughtGroup({ group, apart, onPromote }: { group: Group; apart: boolean
                 <Checkbox
                   aria-label={`Include ${copy.path} of ${copy.scopeName}`}
                   checked={chosen.includes(copy)}
-                  onChange={({ target }) =>
-                    setLeftOut(target.checked ? leftOut.filter((id) => id !== copy.id) : [...leftOut, copy.id])
-                  }
+                  onChange={({ target }) => setTicks({ ...ticks, [copy.id]: target.checked })}
                 />
               )}
               <div className="min-w-40 flex-1">
                 <CardSource card={copy} />
               </div>
+              {copy.isOpposed && <Badge tone="warning">Says otherwise</Badge>}
+              {!copy.isOpposed && copy.saysMore && <Badge tone="info">Has lines of its own</Badge>}
               {copy === lead ? (
                 <Badge tone="ok">This wording</Badge>
               ) : (
-                chosen.includes(copy) && (
+                !readOnly && (
                   <Button variant="quiet" onClick={() => setLeadId(copy.id)}>
                     Use this wording
                   </Button>
                 )
               )}
             </div>
-            {lead && copy !== lead && copy.text === lead.text ? (
+            {lead && copy !== lead && copy.wording === lead.wording && copy.isOpposed === lead.isOpposed ? (
               <p className="text-muted">The same, word for word.</p>
             ) : (
-              <Wording text={plain(copy)} other={(copy === lead ? others : [lead ?? copy]).map(plain).join("\n")} />
+              <Wording text={plain(copy)} others={comparedWith(copy).map(plain)} />
             )}
           </li>
         ))}
@@ -127,12 +147,7 @@ function TaughtGroup({ group, apart, onPromote }: { group: Group; apart: boolean
             <Button onClick={() => call("leaveApart", { groupKey: group.key, apart: !apart }).catch(toastError)}>
               {apart ? "Show again" : "Leave apart"}
             </Button>
-            <Button
-              variant="primary"
-              icon={ArrowUp}
-              disabled={!lead}
-              onClick={() => lead && onPromote([lead, ...chosen.filter((copy) => copy !== lead)])}
-            >
+            <Button variant="primary" icon={ArrowUp} disabled={!lead} onClick={promote}>
               Promote once
             </Button>
           </>

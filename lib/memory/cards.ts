@@ -96,6 +96,9 @@ const looseFacts = memoize((folder: Folder) => {
 
 export const cardsOf = (folder: Folder): Card[] => [...cardTable(folder).values()];
 
+/** Each fact of an index as a card of its own, also those inside a section. */
+export const singleFactsOf = (folder: Folder): Card[] => [...looseFacts(folder).values()];
+
 export function findCard(model: Model, id: string): Card | undefined {
   const folder = findFolder(model, /^[^/#]*/.exec(id)?.[0] ?? null);
   return folder && (cardTable(folder).get(id) ?? looseFacts(folder).get(id));

@@ -1,22 +1,27 @@
-import { type Card, cardsOf } from "@/lib/memory/cards";
+import { type Card, cardsOf, singleFactsOf } from "@/lib/memory/cards";
 import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Model } from "@/lib/memory/model";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
-import { groupsOf, similarPairs } from "@/lib/memory/similarity";
+import type { Contradiction } from "@/lib/memory/similarity/compare";
+import { groupsOf, similarPairs } from "@/lib/memory/similarity/pairs";
+import { ownerOf, projectsOf, type Sides, sidesOf } from "./taught-sides";
 
 const THRESHOLD = 0.5;
 /** For pairs that match by chance more easily: very short texts, and project notes. */
 const STRICT_THRESHOLD = 0.75;
 const RULE_CHARS = 400;
-/** Longer than this, a section is a document and not a rule. */
-const SECTION_CHARS = 600;
+/** Longer than this, a fact is a document and not a rule. */
+const FACT_CHARS = 600;
 /** Two projects may name their files alike, which says nothing of their rules. */
 const LINK_TARGET = /\]\([^()\n]{0,500}\)|\[\[[^[\]\n]{0,200}\]\]/g;
 
-export interface TaughtGroup {
-  /** The best wording comes first: one that gives its reason, and is closest to all the others. */
-  cards: [Card, ...Card[]];
+export interface TaughtGroup extends Sides {
+  /** The copies, and after them those that say otherwise. */
+  cards: Card[];
+  /** How many projects hold a copy. Just one, when projects only disagree. */
   projects: number;
+  /** More projects hold a copy than say otherwise. */
+  hasMajority: boolean;
 }
 
 interface Wording {
@@ -24,17 +29,22 @@ interface Wording {
   text: string;
 }
 
-const saysWhy = ({ body }: Card) => readRuleForm(body.slice(0, 2 * SECTION_CHARS)).why !== null;
-const ownerOf = ({ folder }: Card) => folder.projectId ?? folder.id;
+const saysWhy = ({ body }: Card) => readRuleForm(body.slice(0, 2 * FACT_CHARS)).why !== null;
+
+/** An index counts line by line, since the rest of a section is each project's own. */
+const rulesIn = (folder: Folder) => [
+  ...cardsOf(folder).filter(({ note }) => note),
+  ...singleFactsOf(folder).filter(({ body }) => !/^\s*(?:<!--|\||```|~~~|\[[^\]]*\]:)/.test(body)),
+];
 
 /**
  * A rule is compared in two ways, by its description and by its first words, since a rewording often keeps only one.
  * Why and How to apply are left out: each project has its own story.
  */
 const wordingsOf = memoize((folder: Folder): Wording[] =>
-  cardsOf(folder).flatMap((card) => {
+  rulesIn(folder).flatMap((card) => {
     const { note, body } = card;
-    if (!note) return body.length > SECTION_CHARS ? [] : [{ card, text: body }];
+    if (!note) return body.length > FACT_CHARS ? [] : [{ card, text: body }];
     if (note.type === "reference") return [];
     const rule = readRuleForm(body.slice(0, RULE_CHARS)).rule.value;
     // Project notes share a template more often than a meaning, so they must agree as a whole.
@@ -42,6 +52,9 @@ const wordingsOf = memoize((folder: Folder): Wording[] =>
     return [note.description, rule].flatMap((text) => (text ? [{ card, text }] : []));
   }),
 );
+
+/** Two projects have every right to two ports. */
+const isDisagreement = ({ isClear, kind }: Contradiction) => isClear && kind !== "value";
 
 /** Rules that stand in the memory of several projects, the most widespread first. */
 export const taughtMoreThanOnce = memoize((model: Model): TaughtGroup[] => {
@@ -65,9 +78,13 @@ export const taughtMoreThanOnce = memoize((model: Model): TaughtGroup[] => {
     (closeness.get(b) ?? 0) - (closeness.get(a) ?? 0) ||
     b.body.length - a.body.length;
   return groupsOf(pairs)
-    .map((cards) => ({
-      cards: cards.sort(byCloseness) as TaughtGroup["cards"],
-      projects: new Set(cards.map(ownerOf)).size,
+    .map((cards) => sidesOf(cards.sort(byCloseness)))
+    .map((sides) => ({
+      ...sides,
+      cards: [...sides.copies, ...sides.opposed.keys()],
+      projects: projectsOf(sides.copies),
+      hasMajority: projectsOf(sides.copies) > projectsOf([...sides.opposed.keys()]),
     }))
+    .filter(({ projects, opposed }) => projects > 1 || [...opposed.values()].some(isDisagreement))
     .sort((a, b) => b.projects - a.projects);
 });

@@ -1,16 +1,16 @@
 import { pairFixes } from "@/lib/audit/fixes";
-import { likelyAlike } from "@/lib/audit/likely-alike";
 import { bodyText, isMarkdown, originalOf } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { groupBy } from "@/lib/memory/group-by";
 import type { Folder, Note } from "@/lib/memory/model";
-import { similarPairs } from "@/lib/memory/similarity";
+import { compare } from "@/lib/memory/similarity/compare";
+import { similarPairs } from "@/lib/memory/similarity/pairs";
 import { plural } from "@/lib/memory/words";
 
 const ALIKE = 0.7;
 const FEWEST_WORDS = 6;
 const SHORTEST_COPY = 20;
-/** Word for word, the opening of a long note tells as much as all of it. */
+/** Notes that begin alike are then compared whole. */
 const COMPARED_CHARS = 1000;
 
 function report(folder: Folder, first: Note, second: Note, message: string): Report {
@@ -24,7 +24,7 @@ export const duplicateNote: Rule = {
   inReview: "doubt",
   heading: (count) => `${plural(count, "note repeats", "notes repeat")} another`,
   why: "Claude updates one copy and later reads the other, so in time they disagree.",
-  question: "Do these two say the same, or contradict each other? Propose one note that replaces both.",
+  question: "Do these two say the same? Propose one note that replaces both.",
   folder(folder) {
     // A link to another note is a second name for it, and deleting the "copy" could delete both.
     const bodies = folder.notes
@@ -42,9 +42,12 @@ export const duplicateNote: Rule = {
     const distinct = bodies.filter(({ note }) => !reports.has(note));
     const options = { threshold: ALIKE, fewestWords: FEWEST_WORDS };
     const opening = ({ body }: { body: string }) => body.slice(0, COMPARED_CHARS);
-    for (const { a, b } of similarPairs(likelyAlike(distinct, opening), opening, options)) {
-      if (!reports.has(b.note))
-        reports.set(b.note, report(folder, a.note, b.note, `Says nearly the same as ${a.note.path}.`));
+    for (const { a, b } of similarPairs(distinct, opening, options)) {
+      if (reports.has(b.note)) continue;
+      const { relation, overlap } = compare(a.body, b.body);
+      if (relation === "may-contradict") continue;
+      const message = overlap >= ALIKE ? `Says nearly the same as ${a.note.path}.` : `Repeats part of ${a.note.path}.`;
+      reports.set(b.note, report(folder, a.note, b.note, message));
     }
     return [...reports.values()];
   },

@@ -1,19 +1,20 @@
 import { basename } from "node:path";
 import { deleteFix } from "@/lib/audit/fixes";
-import { likelyAlike } from "@/lib/audit/likely-alike";
 import { bodyText } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { entriesOf } from "@/lib/memory/index/entries";
 import { findProject } from "@/lib/memory/lookup";
+import { memoize } from "@/lib/memory/memoize";
 import type { Folder, InstructionFile, Note } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { similarPairs } from "@/lib/memory/similarity";
+import { compareStatements } from "@/lib/memory/similarity/compare";
+import { similarPairs } from "@/lib/memory/similarity/pairs";
+import { blocksIn, type Statement, sentencesOf, statementsIn } from "@/lib/memory/similarity/statements";
 import { plural } from "@/lib/memory/words";
 
 const ALIKE = 0.7;
 const SHORT_NOTE = 600;
 
-type Passage = { text: string; note?: Note; source?: { file: string; line: number } };
+type Passage = { text: string; note?: Note; source?: { file: string; block: Statement } };
 
 /** What a note comes down to: a rule's first paragraph, or all of a short note. */
 function gistOf(note: Note): string {
@@ -27,39 +28,40 @@ function gistOf(note: Note): string {
   );
 }
 
+const passagesOf = memoize(({ file, text }: InstructionFile) =>
+  blocksIn(text).map((block): Passage => ({ text: block.text, source: { file, block } })),
+);
+
 function check(folder: Folder, instructions: InstructionFile[]): Report[] {
-  const passages: Passage[] = instructions
-    .filter(({ realFile }) => !isInside(folder.path, realFile))
-    .flatMap((source) =>
-      entriesOf(source).flatMap(({ kind, text, line }) =>
-        kind === "fact" ? { text, source: { file: source.file, line } } : [],
-      ),
-    );
+  const passages = instructions.filter(({ realFile }) => !isInside(folder.path, realFile)).flatMap(passagesOf);
   if (!passages.length) return [];
   const gists = folder.notes.map((note): Passage => ({ text: gistOf(note), note }));
-  const accept = (a: Passage, b: Passage) => Boolean(a.source && b.note);
-  const textOf = ({ text }: Passage) => text;
-  const pairs = similarPairs(likelyAlike([...passages, ...gists], textOf), textOf, {
+  const pairs = similarPairs([...passages, ...gists], ({ text }) => text, {
     threshold: ALIKE,
     fewestWords: 4,
-    accept,
+    accept: (a, b) => Boolean(a.source && b.note),
   });
   const reports = new Map<Note, Report>();
+  // A note that contradicts an instruction is a correction, also if it repeats another: deleting it would lose that.
+  const corrections = new Set<Note>();
   for (const {
     a: { source },
     b: { note },
   } of pairs) {
-    if (!source || !note || reports.has(note)) continue;
-    const message = `Repeats line ${source.line} of ${basename(source.file)}, which already loads.`;
+    if (!source || !note) continue;
+    const { file, block } = source;
+    const { relation } = compareStatements(sentencesOf(block), statementsIn(note.text));
+    if (relation === "may-contradict") corrections.add(note);
+    if (reports.has(note)) continue;
     reports.set(note, {
       file: note.file,
-      key: source.file,
-      message,
-      other: source,
+      key: file,
+      message: `Repeats line ${block.line} of ${basename(file)}, which already loads.`,
+      other: { file, line: block.line },
       fixes: [deleteFix(folder, note.path)],
     });
   }
-  return [...reports.values()];
+  return [...reports].flatMap(([note, report]) => (corrections.has(note) ? [] : report));
 }
 
 const checked = new WeakMap<Folder, { instructions: InstructionFile[]; reports: Report[] }>();
@@ -70,7 +72,7 @@ export const repeatsInstructions: Rule = {
   inReview: "doubt",
   heading: (count) => `${plural(count, "note repeats", "notes repeat")} an instruction file`,
   why: "Claude gets the instruction anyway. The note costs an entry, and stays behind when the instruction changes.",
-  question: "Does the note add anything to the instruction, or contradict it? Say which of the two should change.",
+  question: "Does the note add anything to the instruction? Say which of the two should change.",
   model: (model) =>
     model.folders.flatMap((folder) => {
       // Of a shared folder's projects, only the user's own instructions are sure to load in all.

@@ -8,6 +8,7 @@ import { call, intent } from "@/lib/server/define";
 const promotion = () => import("@/lib/server/review/promotion");
 const queue = () => import("@/lib/server/review/queue");
 const steps = () => import("@/lib/server/review/steps");
+const taught = () => import("@/lib/server/review/taught-view");
 const views = () => import("@/lib/server/review/views");
 
 const CARD = z.object({ id: z.string(), version: z.string().optional() });
@@ -21,7 +22,7 @@ export const calls = {
   review: call(z.object({}), async (_, dashboard) => (await views()).reviewView(dashboard)),
   taught: call(
     z.object({ shown: z.number().int().min(0).default(20), apart: z.boolean().default(false) }),
-    async ({ shown, apart }, dashboard) => (await views()).taughtView(dashboard, shown, apart),
+    async ({ shown, apart }, dashboard) => (await taught()).taughtView(dashboard, shown, apart),
   ),
   promotionChoices: call(SOURCE, async (source, dashboard) => (await promotion()).promotionChoices(dashboard, source)),
   holdsSecret: call(z.object({ text: z.string() }), async ({ text }) => (await findSecrets(text)).length > 0),

@@ -1,7 +1,5 @@
-import { promptForCard, promptForGroup } from "@/lib/audit/review/prompt";
+import { promptForCard } from "@/lib/audit/review/prompt";
 import type { Assessment } from "@/lib/audit/review/suspicion";
-import { taughtMoreThanOnce } from "@/lib/audit/review/taught";
-import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import {
   lastReviewAt,
   type ReviewStep,
@@ -9,14 +7,13 @@ import {
   readReviewQueue,
   readReviewSettings,
 } from "@/lib/disk/state/review-progress";
-import { type Card, cardsOf, findCard, groupKeyOf, versionOf } from "@/lib/memory/cards";
+import { type Card, findCard, versionOf } from "@/lib/memory/cards";
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/words";
 import { currentFindings } from "@/lib/server/checks/findings";
 import { findingView } from "@/lib/server/checks/views";
 import type { Dashboard } from "@/lib/server/dashboard";
-import { inSlices } from "@/lib/server/in-slices";
 import { reachedOnlyThrough } from "./promotion";
 import { assessor, BATCH_SIZE, dueCounts, scopeName, scopeOf } from "./queue";
 import { standingSteps } from "./steps";
@@ -25,9 +22,8 @@ import { standingSteps } from "./steps";
 const CARDS_AHEAD = 30;
 const SUMMARY_MS = 12 * 3_600_000;
 const NOTE_CHARS = 20_000;
-const COPY_CHARS = 1500;
 
-function cardView(model: Model, card: Card) {
+export function cardView(model: Model, card: Card) {
   const { id, kind, path, title, folder, note, lines, dateMs } = card;
   const scope = scopeOf(folder);
   return {
@@ -129,26 +125,5 @@ export async function statusView(dashboard: Dashboard) {
     lastAt: lastReviewAt(readReviewProgress(state)),
     unfinished: review && !review.isEnded ? review.left.length : 0,
     settings: readReviewSettings(state),
-  };
-}
-
-/** `apart` lists the groups that the user chose to leave as they are. */
-export async function taughtView(dashboard: Dashboard, shown: number, apart: boolean) {
-  await inSlices(dashboard.model.folders, cardsOf);
-  const { model, workspace } = dashboard;
-  const [all, marks] = [taughtMoreThanOnce(model), readReviewMarks(workspace.state)];
-  const groups = all.filter(({ cards }) => groupKeyOf(cards) in marks === apart);
-  return {
-    total: groups.length,
-    others: all.length - groups.length,
-    groups: groups.slice(0, shown).map(({ cards, projects }) => ({
-      key: groupKeyOf(cards),
-      projects,
-      prompt: promptForGroup(cards),
-      copies: cards.map((card) => ({
-        ...cardView(model, card),
-        text: shorten(card.body.trim() || (card.note?.description ?? ""), COPY_CHARS),
-      })),
-    })),
   };
 }

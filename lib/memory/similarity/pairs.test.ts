@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { groupsOf, similarPairs } from "./similarity";
+import { groupsOf, nearest, similarPairs } from "./pairs";
 
 const self = (text: string) => text;
 const OTHERS = ["Deploys go out on Tuesday from the release branch.", "The staging database resets every night."];
@@ -18,10 +18,10 @@ test("case, accents and line endings make no difference", () => {
   expect(pairs.map(({ score }) => score)).toEqual([1]);
 });
 
-test("a short text inside a long one is contained, not alike", () => {
-  const texts = ["Run the linter before pushing.", `Run the linter before pushing. ${OTHERS.join(" ")}`];
-  expect(similarPairs(texts, self, { threshold: 0.8 })).toEqual([]);
-  expect(similarPairs(texts, self, { threshold: 0.8, measure: "contained" })).toHaveLength(1);
+test("a text's nearest few come closest first, without the unrelated", () => {
+  const near = ["Run the linter before pushing.", "The linter runs on staged files, with the formatter."];
+  const found = nearest("Run the linter before each push", [...OTHERS, ...near.toReversed()], self);
+  expect(found.map(({ item }) => item)).toEqual(near);
 });
 
 test("hundreds of copies are one group, found without meeting every pair", () => {

@@ -1,0 +1,49 @@
+import type { Card } from "@/lib/memory/cards";
+import { groupBy } from "@/lib/memory/group-by";
+import { memoize } from "@/lib/memory/memoize";
+import { type Contradiction, compareStatements } from "@/lib/memory/similarity/compare";
+import { statementsIn } from "@/lib/memory/similarity/statements";
+import { oneLine } from "@/lib/memory/words";
+
+export interface Sides {
+  /** What most projects say, in the commonest wording first. */
+  copies: Card[];
+  /** Those that may contradict the first copy. */
+  opposed: Map<Card, Contradiction>;
+}
+
+export const ownerOf = ({ folder }: Card) => folder.projectId ?? folder.id;
+export const projectsOf = (cards: Card[]) => new Set(cards.map(ownerOf)).size;
+
+/** A note with no body says its description. */
+export const textOf = ({ body, note }: Card) => body.trim() || (note?.description ?? "");
+
+const indexStatements = memoize((index: Card["file"]) => statementsIn(index.text));
+
+/** A fact is read where it stands, because its heading may turn it round. */
+export const statementsOf = memoize((card: Card) => {
+  const { lines, file } = card;
+  if (!lines) return statementsIn(textOf(card));
+  return indexStatements(file).filter(({ line }) => line >= lines.from && line <= lines.to);
+});
+
+function sidesAgainst(lead: Card, cards: Card[]): Sides {
+  const sides: Sides = { copies: [lead], opposed: new Map() };
+  for (const card of cards.filter((other) => other !== lead)) {
+    const comparison = compareStatements(statementsOf(lead), statementsOf(card));
+    if (comparison.relation === "may-contradict") sides.opposed.set(card, comparison);
+    else sides.copies.push(card);
+  }
+  return sides;
+}
+
+/** Parts cards on one subject by what they say of it. Among equally common wordings, the given order holds. */
+export function sidesOf(cards: Card[]): Sides {
+  const byWording = groupBy(cards, (card) => oneLine(statementsOf(card)[0]?.text ?? "").toLowerCase());
+  const ordered = [...byWording.values()].sort((a, b) => projectsOf(b) - projectsOf(a)).flat();
+  const sides = sidesAgainst(ordered[0] as Card, ordered);
+  const [rival] = sides.opposed.keys();
+  if (!rival || projectsOf([...sides.opposed.keys()]) <= projectsOf(sides.copies)) return sides;
+  const other = sidesAgainst(rival, ordered);
+  return projectsOf(other.copies) > projectsOf(sides.copies) ? other : sides;
+}

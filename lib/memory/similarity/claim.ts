@@ -1,0 +1,148 @@
+import { fold } from "@/lib/memory/fold";
+import type { Statement } from "./statements";
+import { isUnspaced, termOf, wordSet } from "./terms";
+
+/** What one sentence says is so, and what it says is not. */
+export interface Claim {
+  /** All that it is about, its values apart. */
+  terms: Set<string>;
+  affirmed: Set<string>;
+  /** The first term after each negation: `mock` in "never mock the database". With it, the rest of that clause. */
+  denied: Map<string, string[]>;
+  /** Numbers, versions and switches, in order. */
+  values: string[];
+  /** It tells what to do or how a thing is set, and is no mere report. */
+  isRule: boolean;
+  /** It stands under a heading or an item that names a place, such as "On staging". */
+  places: string;
+}
+
+const MOST_CHARS = 400;
+
+const NEGATIONS = wordSet("not never cannot dont avoid nor neither nao nunca jamais nem evite evitar proibido");
+/** These deny, and after a negation affirm: "never skip the tests". */
+const LEAVING_OUT = wordSet("skip omit stop pule pular omita");
+const WITHOUT = wordSet("without sem");
+/** After a negation these make it a condition: "never push until asked" does not forbid pushing. */
+const PROVISOS = wordSet("without unless until before except sem antes ate exceto salvo");
+const CONDITIONS = wordSet("if when whenever before after unless until while se quando antes depois apos caso");
+const CLAUSE_ENDS = wordSet(", ; : ( ) | — – → but instead then always mas sempre entao");
+const RULE_WORDS = wordSet(
+  `always never must should use prefer avoid dont ask only instead required requires sempre nunca jamais deve devem usar
+  prefira evite evitar pergunte proibido port porta version versao timeout limit limite max maximum maximo min minimum
+  minimo default padrao`,
+);
+const SWITCHES = new Map(
+  Object.entries({
+    on: "true enable enabled allowed ativado ativada habilitado permitido",
+    off: "false disable disabled forbidden desativado desativada desabilitado",
+  }).flatMap(([value, words]) => [...wordSet(words)].map((word) => [word, value] as const)),
+);
+/** A number after one of these names a thing; it does not measure one. */
+const NUMBERED = wordSet(
+  "adr bug epic etapa fase issue item line linha migration option part passo phase pr round rule section sprint step story task tier",
+);
+
+const PLACE =
+  /\b(?:prod|staging|sandbox|local|dev|ci|homolog|windows|macos|linux|ios|android)(?=uction|ucao|acao|elopment|\b)/g;
+const FORBIDDING =
+  /^\W*(?:never|do not|don'?ts?|avoid|forbidden|nunca|nao faca|evite|evitar|proibido)(?: (?:do|any|of|these|this|the|following|faca|fazer|isto|isso))*\W*$|\b(?:to avoid|not to do|a evitar|nao fazer)\W*$/;
+const PORTUGUESE = /\b(?:nao|em|um|uma|com|os|na|da|ao|ou|de|que|para|sempre|nunca|faca|usar|direto)\b/g;
+/** English and Spanish, in which "no" denies. In Portuguese it is "in the". */
+const NO_DENIES = /\b(?:the|and|to|of|is|in|for|with|el|los|las|con|en|del|se|la)\b/g;
+const UNSPACED_NEGATION = /不要|不得|不能|不可|禁止|请勿|ない|ません/;
+/** "Never in code, comments or docs" is one clause. */
+const LIST_GOES_ON = /^(?:, [^\s,;]+(?: [^\s,;]+)?){1,6},? (?:or|nor|ou|nem)\b/;
+const TOKEN = /[\p{L}\d]+(?:(?<=\d)[.,](?=\d)[\p{L}\d]+)*|[,;:()|—–→]/gu;
+
+/** Rewrites the turns of phrase that a word-by-word reading would get wrong. */
+function simplified(text: string): string {
+  const plain = fold(text.slice(0, MOST_CHARS))
+    .replace(/\]\([^()]*\)|\[\[[^[\]]*\]\]|\*\*/g, " ")
+    // A name in code is one word: neither `--no-verify` nor `not_found` denies anything.
+    .replace(/`[^`]*`|(?<![\w-])--[\w-]+|\bno-[\w-]+/g, (code) =>
+      code.replace(/\b(no|not|never|without)[-_ ]|[,;:()|]/g, (_, word) => word ?? " "),
+    )
+    .replace(
+      /(?:\b(?:because|since|so that|otherwise|porque|pois|senao)\b| [—–] | -- )(?! *(?:not|never|nao|nunca)\b)(?<=\S.{12,}).*/s,
+      "",
+    )
+    .replace(
+      /\b(?:do not|don't|never|nao|nunca) (?:se )?(?:forget|hesitate|esqueca|deixe de)\b|\bnot (?:only|just)\b|\bor not\b|\bnao (?:so|apenas)\b/g,
+      " always ",
+    )
+    .replace(/\b(?:keep|leave) (?=(?:\S+ ){1,6}out\b)/g, "avoid ")
+    .replace(/\b(?:do not|don't)\b/g, "dont")
+    .replace(/\b\w+n't\b|\bno longer\b/g, "not")
+    .replace(/\b(?:instead of|rather than|em vez d[eoa]s?|ao inves d[eoa]s?|no lugar d[eoa]s?)\b/g, ", not")
+    .replace(
+      /\b((?:prefers?|favou?r|choose) .+? )over\b|\b(prefers? (?!to).+? )to\b|\b(prefira \S+ .*?)\b(?:a|ao|aos)\b/,
+      "$1$2$3, not",
+    );
+  const isPortuguese = (plain.match(PORTUGUESE)?.length ?? 0) > (plain.match(NO_DENIES)?.length ?? 0);
+  return isPortuguese ? plain : plain.replace(/\bno\b/g, "not");
+}
+
+function termsOfWord(word: string): string[] {
+  if (!isUnspaced(word.charCodeAt(word.length - 1)) && !isUnspaced(word.charCodeAt(0)))
+    return [termOf(word)].filter(Boolean);
+  return Array.from({ length: Math.max(1, word.length - 1) }, (_, at) => word.slice(at, at + 2));
+}
+
+export function claimOf({ text, under }: Pick<Statement, "text" | "under">): Claim {
+  const context = under.map((line) => fold(line.slice(0, MOST_CHARS)));
+  const plain = simplified(text);
+  const claim: Claim = {
+    terms: new Set(),
+    affirmed: new Set(),
+    denied: new Map(),
+    values: [],
+    isRule: false,
+    places: [...new Set(context.join().match(PLACE))].sort().join(),
+  };
+  // "denying" waits for the term to deny. The rest of that clause, like a condition, is said neither way.
+  let mood: "affirming" | "denying" | "aside" = "affirming";
+  let deniedInClause: string | null = null;
+  if (FORBIDDING.test(context.at(-1) ?? "")) {
+    mood = "denying";
+    claim.isRule = true;
+  }
+
+  let previous = "";
+  for (const { 0: word, index } of plain.matchAll(TOKEN)) {
+    const isLabel = NUMBERED.has(previous) || /[#/-]/.test(plain.charAt(index - 1) + plain.charAt(index + word.length));
+    const value = SWITCHES.get(word) ?? (isLabel ? undefined : /^v?(\d[\d.,]*[a-z]{0,3})$/.exec(word)?.[1]);
+    previous = word;
+    claim.isRule ||= RULE_WORDS.has(word);
+    if (word === "," && deniedInClause && LIST_GOES_ON.test(plain.slice(index))) continue;
+    if (CLAUSE_ENDS.has(word)) {
+      if (mood !== "denying" || word !== "always") mood = "affirming";
+      deniedInClause = null;
+    } else if (deniedInClause && PROVISOS.has(word)) {
+      claim.denied.delete(deniedInClause);
+      deniedInClause = null;
+      mood = "affirming";
+    } else if (NEGATIONS.has(word) || WITHOUT.has(word)) mood = "denying";
+    else if (LEAVING_OUT.has(word)) mood = mood === "denying" ? "affirming" : "denying";
+    else if (CONDITIONS.has(word)) mood = "aside";
+    else if (value && mood !== "denying") claim.values.push(value);
+    else {
+      for (const term of termsOfWord(word)) {
+        claim.terms.add(term);
+        if (mood === "affirming") claim.affirmed.add(term);
+        if (deniedInClause && mood === "aside") claim.denied.get(deniedInClause)?.push(term);
+        if (mood !== "denying") continue;
+        claim.denied.set(term, []);
+        deniedInClause = term;
+        mood = "aside";
+      }
+    }
+  }
+  for (const value of claim.values) claim.affirmed.add(termOf(value));
+  // The grammar of these scripts is not read, so a negation anywhere is taken for the whole sentence.
+  if (UNSPACED_NEGATION.test(plain)) {
+    claim.denied = new Map([...claim.affirmed].map((term) => [term, []]));
+    claim.affirmed = new Set();
+  }
+  return claim;
+}

@@ -1,0 +1,152 @@
+import { oneLine } from "@/lib/memory/words";
+import { type Claim, claimOf } from "./claim";
+import { similarPairs } from "./pairs";
+import { type Statement, statementsIn } from "./statements";
+import { overlapOf, termIds } from "./terms";
+
+export interface Contradiction {
+  /** "Always X" and "never X"; "X, not Y" and "Y, not X"; or another number, version or switch for one thing. */
+  kind: "negation" | "swap" | "value";
+  /** Both are rules, and nothing else sets them apart. Only this is worth a warning; a hint just rules out "the same". */
+  isClear: boolean;
+}
+
+export type Comparison = {
+  /** 0 to 1: the part of their terms that the whole texts share. */
+  overlap: number;
+} & (
+  | { relation: "same" | "overlapping" | "unrelated"; proof: [Statement, Statement] | null }
+  | ({ relation: "may-contradict"; proof: [Statement, Statement] } & Contradiction)
+);
+
+/** Two sentences that share less are about different things. */
+const ONE_SUBJECT = 0.4;
+
+const termsOnlyIn = (a: Claim, b: Claim) => [...a.terms].filter((term) => !b.terms.has(term) && !b.affirmed.has(term));
+/** "Never push to main" and "Push to a branch, never to main" put one ban in two ways. */
+const deniesPartOf = (a: Claim, b: Claim) =>
+  [...a.denied].some(
+    ([term, rest]) =>
+      b.affirmed.has(term) && !a.affirmed.has(term) && ![term, ...rest].some((one) => b.denied.has(one)),
+  );
+
+/** In "the code is CONFLICT (not DUPLICATE)" the negation is a remark, and not what the sentence is for. */
+const isMostlyDenial = ({ denied, terms }: Claim) => 2 * new Set([...denied].flat(2)).size >= terms.size;
+
+function contradictionOf(a: Claim, b: Claim): Contradiction | null {
+  const denials = Number(deniesPartOf(a, b)) + Number(deniesPartOf(b, a));
+  const otherValues = a.values.filter((value) => !b.values.includes(value)).length;
+  const valuesDiffer = otherValues > 0 && b.values.some((value) => !a.values.includes(value));
+  const extras = [termsOnlyIn(a, b).length, termsOnlyIn(b, a).length];
+  const mostExtras = Math.max(...extras);
+  const shared = [...a.terms].filter((term) => b.terms.has(term)).length;
+  // With a word of its own on each side ("on staging", "in production"), both may well be true.
+  const isOneCase = Math.min(...extras) === 0 && a.places === b.places;
+
+  if (denials === 2) return { kind: "swap", isClear: isOneCase && !valuesDiffer && mostExtras <= shared };
+  if (denials === 1) {
+    const isBan = isMostlyDenial(deniesPartOf(a, b) ? a : b) && (a.isRule || b.isRule);
+    const isClear = isBan && isOneCase && !valuesDiffer && mostExtras <= shared / 2;
+    return { kind: "negation", isClear };
+  }
+  if (!valuesDiffer || overlapOf(a.terms, b.terms) < 0.7) return null;
+  const isOneSetting = otherValues === 1 && a.values.length === b.values.length && mostExtras === 0;
+  return { kind: "value", isClear: isOneCase && isOneSetting && a.isRule && b.isRule };
+}
+
+interface Said<T> {
+  item: T;
+  statement: Statement;
+  claim?: Claim;
+}
+
+const claimIn = <T>(said: Said<T>) => (said.claim ??= claimOf(said.statement));
+const saidIn = <T>(item: T, statements: Statement[]) => statements.map((statement): Said<T> => ({ item, statement }));
+const statementPairs = <T>(all: Said<T>[], threshold: number, accept: (a: T, b: T) => boolean) =>
+  similarPairs(all, ({ statement }) => statement.text.replace(/\d+/g, " "), {
+    threshold,
+    fewestWords: 1,
+    accept: (a, b) => a.item !== b.item && accept(a.item, b.item),
+  });
+
+/** The same words under another heading may mean the opposite. */
+const wordingOf = ({ statement }: Said<unknown>) => `${statement.under.at(-1) ?? ""}\n${oneLine(statement.text)}`;
+
+/** Two copies of a text that weighs "do" against "do not" agree, so a sentence that both hold proves nothing. */
+function withoutCommon<T>(own: Said<T>[], others: Said<T>[]): Said<T>[] {
+  const known = new Set(others.map(wordingOf));
+  return own.filter((said) => !known.has(wordingOf(said)));
+}
+
+/** As `compare`, for statements that are already at hand, such as one line of a file. */
+export function compareStatements(first: Statement[], second: Statement[]): Comparison {
+  const termsOf = (statements: Statement[]) => new Set(statements.flatMap(({ text }) => termIds(text)));
+  const overlap = overlapOf(termsOf(first), termsOf(second));
+  const a = saidIn("a", first);
+  const b = saidIn("b", second);
+  const pairs = statementPairs([...withoutCommon(a, b), ...withoutCommon(b, a)], ONE_SUBJECT / 2, () => true);
+  const contradictions = pairs.flatMap(({ a, b }) => {
+    const isOneSubject = overlapOf(claimIn(a).terms, claimIn(b).terms) >= ONE_SUBJECT;
+    const found = isOneSubject && contradictionOf(claimIn(a), claimIn(b));
+    return found ? [{ ...found, proof: [a.statement, b.statement] as [Statement, Statement] }] : [];
+  });
+  const contradiction = contradictions.find(({ isClear }) => isClear) ?? contradictions[0];
+  if (contradiction) return { relation: "may-contradict", overlap, ...contradiction };
+
+  const [closest] = statementPairs([...a, ...b], ONE_SUBJECT, () => true);
+  const proof: Comparison["proof"] = closest ? [closest.a.statement, closest.b.statement] : null;
+  const wordsOf = (statements: Statement[]) =>
+    statements
+      .map(({ text }) =>
+        oneLine(text)
+          .toLowerCase()
+          .replace(/[*`]|\.$/g, ""),
+      )
+      .join(" ");
+  if (first.length && wordsOf(first) === wordsOf(second)) return { relation: "same", overlap, proof };
+  return { relation: proof ? "overlapping" : "unrelated", overlap, proof };
+}
+
+/** How the prose of two texts relates, with a sentence of each as proof. */
+export const compare = (a: string, b: string) => compareStatements(statementsIn(a), statementsIn(b));
+
+/** Those of `own` that `others` say too. Each of `others` answers for one, its closest. */
+export function counterparts(own: Statement[], others: Statement[]): Statement[] {
+  const known = new Set(others.map(({ text }) => oneLine(text)));
+  const copied = own.filter(({ text }) => known.has(oneLine(text)));
+  const used = new Set(copied.map(({ text }) => oneLine(text)));
+  const isLeft = ({ text }: Statement) => !used.has(oneLine(text));
+  const left = [...saidIn("own", own.filter(isLeft)), ...saidIn("other", others.filter(isLeft))];
+  const matched = new Set<Statement>(copied);
+  for (const { a, b, score, sharedWords } of statementPairs(left, ONE_SUBJECT, () => true)) {
+    if (matched.has(a.statement) || matched.has(b.statement) || (sharedWords < 2 && score < 1)) continue;
+    if (!contradictionOf(claimIn(a), claimIn(b))) matched.add(a.statement).add(b.statement);
+  }
+  return own.filter((statement) => matched.has(statement));
+}
+
+export interface Contradicting<T> extends Pick<Contradiction, "kind"> {
+  /** `a` comes before `b` in the input. */
+  a: T;
+  b: T;
+  proof: [Statement, Statement];
+}
+
+/** The clear contradictions between any sentences of any two items. Give whole files, and lines are the files' own. */
+export function findContradictions<T>(
+  items: readonly T[],
+  textOf: (item: T) => string,
+  accept: (a: T, b: T) => boolean = () => true,
+): Contradicting<T>[] {
+  const said = new Map(items.map((item) => [item, saidIn(item, statementsIn(textOf(item)))]));
+  const wordings = new Map<T, Set<string>>();
+  const alsoSays = (item: T, other: Said<T>) => {
+    if (!wordings.has(item)) wordings.set(item, new Set(said.get(item)?.map(wordingOf)));
+    return wordings.get(item)?.has(wordingOf(other));
+  };
+  return statementPairs([...said.values()].flat(), ONE_SUBJECT, accept).flatMap(({ a, b }): Contradicting<T>[] => {
+    const found = contradictionOf(claimIn(a), claimIn(b));
+    if (!found?.isClear || alsoSays(a.item, b) || alsoSays(b.item, a)) return [];
+    return [{ a: a.item, b: b.item, kind: found.kind, proof: [a.statement, b.statement] }];
+  });
+}

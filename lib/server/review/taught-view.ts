@@ -1,0 +1,67 @@
+import { promptForGroup } from "@/lib/audit/review/prompt";
+import { type TaughtGroup, taughtMoreThanOnce } from "@/lib/audit/review/taught";
+import { choiceFor } from "@/lib/audit/review/taught-choice";
+import { projectsOf, textOf } from "@/lib/audit/review/taught-sides";
+import { readReviewMarks } from "@/lib/disk/state/review-marks";
+import { cardsOf, groupKeyOf } from "@/lib/memory/cards";
+import type { Model } from "@/lib/memory/model";
+import { shorten } from "@/lib/memory/words";
+import type { Dashboard } from "@/lib/server/dashboard";
+import { inSlices } from "@/lib/server/in-slices";
+import { cardView } from "./views";
+
+const COPY_CHARS = 1500;
+const LEAD_IN_CHARS = 80;
+
+function firstDifference(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at;
+}
+
+/** The opening of a long text and, if another is the same for all of that, the place where the two part. */
+function excerptOf(text: string, others: string[]): string {
+  const partings = others.map((other) => firstDifference(text, other));
+  const parting = Math.min(...partings.filter((at) => at >= COPY_CHARS - 1 && at < text.length));
+  if (parting === Number.POSITIVE_INFINITY) return shorten(text, COPY_CHARS);
+  const from = parting - LEAD_IN_CHARS;
+  if (from <= COPY_CHARS) return shorten(text, 2 * COPY_CHARS);
+  return `${shorten(text, COPY_CHARS)}\n…${shorten(text.slice(from), COPY_CHARS)}`;
+}
+
+function groupView(model: Model, group: TaughtGroup) {
+  const { cards, copies, opposed, projects, hasMajority } = group;
+  const wordings = [...new Set(cards.map(textOf))];
+  return {
+    key: groupKeyOf(cards),
+    projects,
+    copyCount: copies.length,
+    opposedProjects: projectsOf([...opposed.keys()]),
+    hasMajority,
+    prompt: promptForGroup(cards),
+    copies: cards.map((card) => ({
+      ...cardView(model, card),
+      ...choiceFor(group, card),
+      isOpposed: opposed.has(card),
+      /** The same number for the same whole text. */
+      wording: wordings.indexOf(textOf(card)),
+      text: excerptOf(textOf(card), wordings),
+    })),
+  };
+}
+
+/** `apart` lists the groups that the user chose to leave as they are. */
+export async function taughtView(dashboard: Dashboard, shown: number, apart: boolean) {
+  await inSlices(dashboard.model.folders, cardsOf);
+  const { model, workspace } = dashboard;
+  const all = taughtMoreThanOnce(model);
+  const marks = readReviewMarks(workspace.state);
+  const groups = all.filter(({ cards }) => groupKeyOf(cards) in marks === apart);
+  return {
+    total: groups.length,
+    /** Less the groups in which projects only disagree. */
+    repeated: groups.filter(({ projects }) => projects > 1).length,
+    others: all.length - groups.length,
+    groups: groups.slice(0, shown).map((group) => groupView(model, group)),
+  };
+}
