@@ -84,3 +84,18 @@ test("each comes back byte for byte from a save, a fix, a move and a backup", as
   home.run("restore", "all.zip");
   expect(home.snapshot(home.config)).toEqual(before);
 });
+
+test.runIf(process.platform === "linux")("a name that is not UTF-8 is reported by list and backup", () => {
+  const home = createHome();
+  const { memory } = home.project("shop", { "a.md": note("a"), "real \ufffd.md": note("b") });
+  const inLatin1 = (name) => Buffer.concat([Buffer.from(`${memory}/`), Buffer.from(name, "latin1")]);
+  fs.writeFileSync(inLatin1("café.md"), note("café"));
+  fs.mkdirSync(inLatin1("été"));
+  const said = ["caf\ufffd.md", "\ufffdt\ufffd"].map((name) =>
+    expect.stringContaining(`${name} is left out: its name is not valid UTF-8`),
+  );
+  const [folder] = home.json("list").folders;
+  expect(folder.notes).toHaveLength(2);
+  expect(folder.problems).toEqual(said);
+  expect(home.json("backup", home.path("all.zip"))).toMatchObject({ files: 2, warnings: said });
+});

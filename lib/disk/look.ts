@@ -3,6 +3,7 @@
 import { hash } from "node:crypto";
 import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { reach } from "./mounts";
 import { resolveLinks } from "./system";
 
 function attempt<T>(look: () => T): T | undefined {
@@ -13,10 +14,26 @@ function attempt<T>(look: () => T): T | undefined {
   }
 }
 
-export const statOf = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
-export const lstatOf = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+/** Throws the cause, which may be a mount that does not answer. Undefined when there is no such file. */
+export function statOrThrow(path: string): Stats | undefined {
+  reach(path);
+  return statSync(path, { throwIfNoEntry: false });
+}
+
+/** Throws the cause, which may be a mount that does not answer. */
+export function listOrThrow(dir: string): Dirent[] {
+  reach(dir);
+  return readdirSync(dir, { withFileTypes: true });
+}
+
+export const statOf = (path: string): Stats | undefined => attempt(() => statOrThrow(path));
+export const lstatOf = (path: string): Stats | undefined =>
+  attempt(() => {
+    reach(path, { follow: false });
+    return lstatSync(path, { throwIfNoEntry: false });
+  });
 export const isDirectory = (path: string) => statOf(path)?.isDirectory() ?? false;
-export const listDir = (dir: string): Dirent[] => attempt(() => readdirSync(dir, { withFileTypes: true })) ?? [];
+export const listDir = (dir: string): Dirent[] => attempt(() => listOrThrow(dir)) ?? [];
 
 /** Directories in `dir`, and links that may be; sorted, hidden ones left out. */
 export const subDirs = (dir: string): string[] =>

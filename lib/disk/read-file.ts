@@ -6,7 +6,8 @@ import { formatBytes, LIMITS } from "@/lib/memory/limits";
 import type { TextFile } from "@/lib/memory/model";
 import { decode, toLf } from "@/lib/memory/text";
 import { causeOf, errnoOf, isAbsent } from "./fs-errors";
-import { lstatOf, realPath, sha256, statOf } from "./look";
+import { lstatOf, realPath, sha256, statOf, statOrThrow } from "./look";
+import { reach } from "./mounts";
 import { ignoresCase } from "./system";
 
 /** Reads a regular file within the limit; throws the cause otherwise. */
@@ -71,7 +72,7 @@ export function readTextFile<T extends TextFile>(
 ): T | null {
   let stats: Stats | undefined;
   try {
-    stats = statSync(file, { throwIfNoEntry: false });
+    stats = statOrThrow(file);
     if (!stats) {
       if (!lstatOf(file)) return null;
       throw new Error("it is a link to a file that does not exist");
@@ -99,6 +100,7 @@ export function readTextFile<T extends TextFile>(
 export function readContent(file: string): FileContent | null {
   const own = lstatOf(file);
   try {
+    reach(file);
     const link = own?.isSymbolicLink() ? resolve(realPath(dirname(file)), readlinkSync(file)) : undefined;
     const target = link ? statOf(file) : (own ?? statSync(file));
     if (link && !target?.isFile()) {

@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync } from "node:fs";
+import type { Dirent } from "node:fs";
 import { sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { loadIndex } from "@/lib/memory/client/load";
@@ -16,7 +16,7 @@ import { readNoteFields } from "@/lib/memory/note/note";
 import { isMarkdownPath } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 import { causeOf, isAbsent } from "./fs-errors";
-import { isDirectory, lstatOf, realPath } from "./look";
+import { isDirectory, listOrThrow, lstatOf, realPath } from "./look";
 import { readTextFile, untrustedFile } from "./read-file";
 import { mayFollow } from "./trust";
 
@@ -88,7 +88,7 @@ function listFolder(source: FolderSource) {
   for (const { dir, real, prefix, depth } of queue) {
     let entries: Dirent[] = [];
     try {
-      entries = readdirSync(dir, { withFileTypes: true });
+      entries = listOrThrow(dir);
     } catch (error) {
       const isLink = lstatOf(dir)?.isSymbolicLink();
       if (isAbsent(error) && !isLink) listing.exists &&= depth > 1;
@@ -100,6 +100,12 @@ function listFolder(source: FolderSource) {
     for (const entry of entries) {
       if (entry.name.startsWith(".")) continue;
       const [path, file] = [prefix + entry.name, dir + sep + entry.name];
+      // Node puts U+FFFD in place of bytes that are no UTF-8, and the file cannot be opened by that name.
+      if (entry.name.includes("\ufffd") && !lstatOf(file)) {
+        if (entry.isDirectory() || source.kind === "custom" || isMarkdownPath(entry.name))
+          listing.problems.push(`${file} is left out: its name is not valid UTF-8. Rename it.`);
+        continue;
+      }
       const realFile = entry.isSymbolicLink() ? realPath(file) : real === dir ? file : real + sep + entry.name;
       if (entry.isDirectory() || (entry.isSymbolicLink() && isDirectory(file))) {
         if (visited.has(realFile) || entry.name === "node_modules") continue;

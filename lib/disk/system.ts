@@ -1,6 +1,6 @@
 // All that differs between Linux, macOS and Windows. No other module asks which system it runs on.
-import type { SpawnOptions } from "node:child_process";
-import { realpathSync } from "node:fs";
+import { execFileSync, type SpawnOptions } from "node:child_process";
+import { readFileSync, readlinkSync, realpathSync } from "node:fs";
 import { extname, join, relative } from "node:path";
 import { slugOf } from "@/lib/memory/client/slug";
 import { isInside } from "@/lib/memory/paths";
@@ -92,4 +92,78 @@ export function launchOf(program: string, args: string[]): { program: string; ar
 export function mayBeHeldOpen(error: unknown): boolean {
   const { code = "", syscall = "" } = (error ?? {}) as NodeJS.ErrnoException;
   return isWindows() && ["EPERM", "EBUSY", "EACCES"].includes(code) && ["rename", "unlink", "rm"].includes(syscall);
+}
+
+/** What a program of the system prints, or nothing if it fails. */
+function outputOf(file: string, args: string[]): string {
+  const env = { ...process.env, LC_ALL: "C", TZ: "UTC" };
+  const cwd = join(process.execPath, "..");
+  try {
+    return execFileSync(file, args, { encoding: "utf8", stdio: "pipe", timeout: 10_000, windowsHide: true, env, cwd });
+  } catch {
+    return "";
+  }
+}
+
+/** Linux only: the boot and container in which our process ids hold, and the tick at which this process began. */
+export function birthOf(pid: number): { space: string; tick: string } | null {
+  try {
+    const space = readFileSync("/proc/sys/kernel/random/boot_id", "utf8") + readlinkSync("/proc/self/ns/pid");
+    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+    return { space, tick: fields[0] === "Z" ? "ended" : (fields[19] ?? "") };
+  } catch {
+    return null;
+  }
+}
+
+/** When a process began by the clock, or NaN if the system will not say. It starts a program, so ask rarely. */
+export function startTimeOf(pid: number): number {
+  if (!isWindows()) return Date.parse(outputOf("/bin/ps", ["-o", "lstart=", "-p", `${pid}`]).replace("\n", " UTC"));
+  const script = `(Get-Process -Id ${pid}).StartTime.ToUniversalTime().ToString('o')`;
+  return Date.parse(outputOf("powershell.exe", ["-NoProfile", "-Command", script]).trim());
+}
+
+const REMOTE_TYPE =
+  /^(?:nfs4?|cifs|smb\w*|afpfs|webdav|afs|ceph|lustre|9p|drvfs|virtiofs|vboxsf|prl_fs|autofs|(?:mac|osx)?fuse(?:\..+)?)$/;
+
+/** The mounts that another machine or program serves, found without touching them. */
+export function listRemoteMounts(): { path: string; automounts: boolean }[] {
+  if (isWindows()) {
+    const mapped = outputOf("reg.exe", ["query", "HKCU\\Network"]).matchAll(/\\Network\\([a-z])\s*$/gim);
+    return [...mapped].map(([, letter]) => ({ path: `${letter}:\\`, automounts: false }));
+  }
+  // Of two mounts at one path the later one counts, such as the disk that an automounter has put there.
+  const types = new Map(isMacos() ? macosMounts() : linuxMounts());
+  // A slow root or /proc is nothing that we could work around.
+  const remote = [...types].filter(
+    ([path, type]) => REMOTE_TYPE.test(type) && !/^\/(?:$|proc\/|sys\/|dev\/)/.test(path),
+  );
+  return remote.map(([path, type]) => ({ path, automounts: type === "autofs" }));
+}
+
+type Mount = [path: string, type: string];
+
+/** A line is `//ana@nas/code on /Volumes/code (smbfs, nodev)`. */
+function macosMounts(): Mount[] {
+  const lines = outputOf("/sbin/mount", []).matchAll(/ on (\/.*) \(([^,)]+)[^(]*\)$/gm);
+  return [...lines].map(([, path = "", type = ""]) => [path, type]);
+}
+
+/** A line is `nas:/code /mnt/my\040code nfs4 rw 0 0`. */
+function linuxMounts(): Mount[] {
+  const unescaped = (path: string) =>
+    path.replace(/\\([0-7]{3})/g, (_, code) => String.fromCharCode(Number(`0o${code}`)));
+  try {
+    const lines = readFileSync("/proc/self/mounts", "utf8").matchAll(/^\S* (\S+) (\S+)/gm);
+    return [...lines].map(([, path = "", type = ""]) => [unescaped(path), type]);
+  } catch {
+    return [];
+  }
+}
+
+/** A command that looks a path up, and ends when told to even if the lookup is stuck where no signal reaches. */
+export function lookupCommand(path: string): { file: string; args: string[] } {
+  if (isWindows()) return { file: process.execPath, args: ["-e", "fs.existsSync(process.argv[1])", path] };
+  return { file: "/bin/sh", args: ["-c", `trap 'kill -9 $!; exit' TERM INT HUP; test -e "$0" & wait`, path] };
 }

@@ -9,6 +9,7 @@ import { checkTargets } from "./apply/targets";
 import { type Environment, refuseIfReadOnly } from "./environment";
 import { History } from "./history/history";
 import { selfAndParents } from "./look";
+import { relyOn } from "./mounts";
 import { readContent } from "./read-file";
 import { readFolder } from "./read-folder";
 import { keepIfSame, readModel } from "./read-model";
@@ -27,6 +28,7 @@ export class Workspace {
   private readonly listeners = new Set<(model: Model, previous: Model) => void>();
 
   constructor(readonly env: Environment) {
+    relyOn([env.home, env.stateDir]);
     this.state = new State(env.stateDir);
     this.history = new History(this.state);
     this.lock = new Lock(this.state);
@@ -74,11 +76,13 @@ export class Workspace {
       this.settle();
       checkTargets(this.model, plan);
       const files = plan.steps.map(({ file }) => file);
+      const release = relyOn(files);
       try {
         const change = await applyPlan(this.history, this.lock, plan, onProgress);
         files.push(...change.files.map(({ file }) => file));
         return change;
       } finally {
+        release();
         const folders = new Set(this.model.folders.filter(({ exists }) => exists).map(({ path }) => path));
         const isInFolder = (file: string) =>
           selfAndParents(file)

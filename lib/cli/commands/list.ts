@@ -1,5 +1,6 @@
 import type { Invocation } from "@/lib/cli/invocation";
 import { printJson, tell } from "@/lib/cli/terminal";
+import { describeSilence, silentMounts } from "@/lib/disk/mounts";
 import { Workspace } from "@/lib/disk/workspace";
 import { foldersJson } from "@/lib/server/public-json";
 
@@ -7,6 +8,7 @@ export async function run({ env, flags }: Invocation): Promise<void> {
   const workspace = new Workspace(env);
   const { model } = workspace;
   for (const { problem } of model.configDirs) if (problem) tell(problem, "yellow");
+  for (const mount of silentMounts()) tell(describeSilence(mount), "yellow");
   if (flags.usage && env.transcripts) return (await import("@/lib/cli/list-usage")).listUsage(workspace, flags);
   if (flags.usage) tell("Usage comes from transcripts, so --no-transcripts leaves it out.", "yellow");
   if (flags.json) printJson(foldersJson(model));

@@ -3,6 +3,7 @@ import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { OnProgress } from "@/lib/disk/apply/apply";
 import { folderSource } from "@/lib/disk/folder-source";
 import { lstatOf, realPath, statOf } from "@/lib/disk/look";
+import { describeSilence, silentMounts } from "@/lib/disk/mounts";
 import { readContent } from "@/lib/disk/read-file";
 import { readFolder } from "@/lib/disk/read-folder";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
@@ -48,6 +49,7 @@ export async function collectBackup(workspace: Workspace, folderIds?: string[], 
     }
     if (files.length) folders.push({ ...source, dir: claimName(taken, source.dir), files });
   }
+  warnings.push(...silentMounts().map(describeSilence));
   const about = { format: FORMAT, version: FORMAT_VERSION, createdAt: new Date().toISOString() } as const;
   return { ...about, home: model.home, folders, reviewMarks: readReviewMarks(state), warnings } satisfies Backup;
 }

@@ -1,7 +1,8 @@
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import { causeOf, isAbsent } from "@/lib/disk/fs-errors";
-import { lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
+import { listOrThrow, lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
+import { reach } from "@/lib/disk/mounts";
 import { isWindows } from "@/lib/disk/system";
 import type { ProjectStatus } from "@/lib/memory/model";
 import { isWindowsPath } from "@/lib/memory/paths";
@@ -23,6 +24,7 @@ export function followTrail(path: string, home: string): Verdict {
   if (isWindowsPath(path) !== isWindows() || !isAbsolute(path)) return OTHER_SYSTEM;
   for (const step of selfAndParents(path)) {
     try {
+      reach(step);
       if (!statSync(step).isDirectory()) continue;
       return step === path ? { status: "present", reason: "The directory is there." } : trailEndsAt(step, home);
     } catch (error) {
@@ -37,7 +39,7 @@ export function followTrail(path: string, home: string): Verdict {
 export function trailEndsAt(dir: string, home: string): Verdict {
   let isEmpty: boolean;
   try {
-    isEmpty = readdirSync(dir).length === 0;
+    isEmpty = listOrThrow(dir).length === 0;
   } catch (error) {
     return { status: "unknown", reason: `${dir} cannot be read: ${causeOf(error)}.` };
   }

@@ -8,12 +8,26 @@ import * as checks from "./checks";
 import * as editor from "./editor";
 import * as files from "./files";
 import * as fit from "./fit";
+import * as mounts from "./mounts";
 import * as recovery from "./recovery";
 import * as review from "./review";
 import * as transcripts from "./transcripts";
 import * as watch from "./watch";
 
-const FEATURES = [browse, files, editor, checks, fit, review, recovery, backup, watch, activity, transcripts] as const;
+const FEATURES = [
+  browse,
+  files,
+  editor,
+  checks,
+  fit,
+  review,
+  recovery,
+  backup,
+  watch,
+  mounts,
+  activity,
+  transcripts,
+] as const;
 
 interface Feature {
   calls?: object;
