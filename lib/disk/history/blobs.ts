@@ -5,19 +5,30 @@ import { type Flush, flushDir, writePrivate } from "@/lib/disk/state/write-durab
 import { UserError } from "@/lib/memory/errors";
 import { decode, toLf } from "@/lib/memory/text";
 
+const EMPTY_VERSION = sha256("");
+
 /** File contents by SHA-256, kept apart from the records that name them. */
 export class Blobs {
   constructor(private readonly state: State) {}
 
   private pathOf = (version: string) => this.state.path("history", "blobs", version.replace(/[^\da-f]/g, ""));
 
-  has = (version: string) => statOf(this.pathOf(version))?.isFile() ?? false;
+  /** A power cut can leave a file that was never flushed empty, and that is no copy. */
+  has(version: string): boolean {
+    const stats = statOf(this.pathOf(version));
+    return stats?.isFile() === true && (stats.size > 0 || version === EMPTY_VERSION);
+  }
+
+  /** A check that is cheap enough for every file at every look. */
+  hasWhole = (version: string, size: number) => statOf(this.pathOf(version))?.size === size;
+
+  isShelfThere = () => statOf(this.state.path("history", "blobs")) !== undefined;
 
   sizeOf = (version: string) => statOf(this.pathOf(version))?.size ?? 0;
 
   /** With `flush`, the copy is checked and on disk when this returns: the original is about to go. */
   put(version: string, bytes: Uint8Array, { flush = true } = {}): void {
-    if (flush ? this.find(version) : this.has(version)) return;
+    if (flush ? this.find(version) : this.hasWhole(version, bytes.length)) return;
     writePrivate(this.pathOf(version), bytes, { flush });
   }
 

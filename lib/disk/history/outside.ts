@@ -21,21 +21,25 @@ export const hasLooked = (workspace: Workspace) => looked.has(workspace);
 
 /**
  * Records what others changed since the last look, and resolves with the new records. Files that have only now come
- * into view, as on a first run, are stored quietly. It takes the lock.
+ * into view, as on a first run, are stored quietly, and so are those whose copy was lost. It takes the lock.
  */
 export async function recordOutsideChanges(workspace: Workspace): Promise<Change[]> {
   const { history, state, lock } = workspace;
   const startedAt = Date.now();
   await workspace.recover();
-  const { changes, unseen, newAnchors, settled } = await lock.hold(() => compare(workspace));
+  const { changes, unstored, newAnchors, settled } = await lock.hold(() => compare(workspace));
   looked.add(workspace);
 
   // The lock is let go between slices, so that a save need not wait for thousands of copies.
-  for (let from = 0; from < unseen.length; from += BASELINE_SLICE) {
+  for (let from = 0; from < unstored.length; from += BASELINE_SLICE) {
     await lock.hold(() => {
       const [seen, keep] = [history.seen.current(), history.keeper({ flush: false })];
-      const slice = unseen.slice(from, from + BASELINE_SLICE).filter((file) => !seen.has(file));
-      history.seen.set(slice.flatMap(look).map(({ file, now }) => [file, now && keep(now)]));
+      // One that has changed meanwhile is left for the next look to record.
+      const sightings = unstored
+        .slice(from, from + BASELINE_SLICE)
+        .flatMap(look)
+        .filter(({ file, now }) => !seen.has(file) || (now && seen.get(file)?.version === now.version));
+      history.seen.set(sightings.map(({ file, now }) => [file, now && keep(now)]));
     });
     await yieldToOthers();
   }
@@ -54,15 +58,20 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
 function compare(workspace: Workspace) {
   const { model, history, state } = workspace;
   const [seen, places] = [history.seen.current(), state.read(PLACES)];
-  const only = seen.size ? changedFolders(lastCompared.get(workspace), model, places) : null;
+  const isIntact = seen.size > 0 && history.blobs.isShelfThere();
+  const only = isIntact ? changedFolders(lastCompared.get(workspace), model, places) : null;
   const { files, anchors } = viewOf(model, only);
   const isLookedFor = (file: string) => !only || only.some(({ path }) => file.startsWith(path));
   const unsettled = new Set(history.pending().flatMap((change) => change.files.map(({ file }) => file)));
-  const [suspects, unseen]: [string[], string[]] = [[], []];
+  const suspects: string[] = [];
+  const unseen: string[] = [];
+  const copyLost: string[] = [];
 
   for (const [file, inView] of files) {
-    const [last, { version, mtimeMs, problem }] = [seen.get(file), inView.source];
+    const last = seen.get(file);
+    const { version, size, mtimeMs, problem } = inView.source;
     if (!last && problem) continue;
+    if (last?.version === version && !last.purged && !history.blobs.hasWhole(version, size)) copyLost.push(file);
     if (last === undefined && !isCreated(places, inView)) unseen.push(file);
     else if (last?.version !== version || Math.abs(last.mtimeMs - mtimeMs) >= 1) suspects.push(file);
   }
@@ -83,7 +92,7 @@ function compare(workspace: Workspace) {
   history.seen.set(touched);
   return {
     changes: recordSightings(history, [...sightings, ...arrivals]),
-    unseen: unseen.filter((file) => !unsettled.has(file)),
+    unstored: [...unseen, ...copyLost].filter((file) => !unsettled.has(file)),
     newAnchors: [...anchors].filter(([path]) => !places[path]),
     settled: unsettled.size ? null : model,
   };
