@@ -1,3 +1,5 @@
+import fs from "node:fs";
+import { unzipSync } from "fflate";
 import { expectAccessible } from "./support/accessibility";
 import { Home, note } from "./support/home";
 import { expect, test } from "./support/playwright";
@@ -29,9 +31,9 @@ test("backs up, restores under another home with a mapping, and undoes that", as
   const store = home.project("store", { "b.md": note("b", { body: "Mine." }) });
   const before = home.snapshot();
   await open("/backup?tab=restore");
-  await page.locator("input[type=file]").setInputFiles(store.file("b.md"));
+  await page.locator("input[accept]").setInputFiles(store.file("b.md"));
   await expect(page.getByText("b.md cannot be restored: it is not a zip file")).toBeVisible();
-  await page.locator("input[type=file]").setInputFiles(home.path("old.zip"));
+  await page.locator("input[accept]").setInputFiles(home.path("old.zip"));
   await expect(page.getByLabel("Path 1 on this machine")).toHaveValue(home.dir);
   await expect(page.getByText(/follow these as instructions/)).toContainText("CLAUDE.md");
 
@@ -52,6 +54,30 @@ test("backs up, restores under another home with a mapping, and undoes that", as
   await button(page, "Undo").click();
   await expect(page.getByText(/^Undone: Restore/)).toBeVisible();
   expect(home.snapshot()).toEqual(before);
+});
+
+test("restores a backup that was unpacked, chosen or dropped", async ({ home, page, open }) => {
+  const shop = home.project("shop", FILES);
+  home.run("backup", home.path("old.zip"));
+  for (const [name, bytes] of Object.entries(unzipSync(fs.readFileSync(home.path("old.zip")))))
+    for (const dir of ["chosen", "dropped"]) home.write(`${dir}/${name}`, bytes);
+  fs.rmSync(shop.memory, { recursive: true });
+  await open("/backup?tab=restore");
+
+  const { x, y } = await page.getByText("Or drop the zip").boundingBox();
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [home.path("dropped")], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const)
+    await browser.send("Input.dispatchDragEvent", { type, x: x + 5, y: y + 5, data });
+  await expect(page.getByText(/^dropped: 3 files/)).toBeVisible();
+
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Choose a folder").click()]);
+  await chooser.setFiles(home.path("chosen"));
+  await expect(page.getByText(/^chosen: 3 files/)).toBeVisible();
+  await button(page, "Restore…").click();
+  await apply(page);
+  await expect(page.getByText("No file would change.")).toBeVisible();
+  for (const [path, text] of Object.entries(FILES)) expect(home.read(shop.file(path))).toBe(text);
 });
 
 test("keeps several projects in a synced folder and brings one back", async ({ home, page, open }) => {

@@ -11,6 +11,7 @@ import { messageOf } from "@/lib/memory/errors";
 import { plural } from "@/lib/memory/words";
 import type { OpenedBackup } from "@/lib/server/backup/restoring";
 import { RestoreForm } from "./restore-form";
+import { dropped, pickedFolder, pickedZip, type Upload } from "./restore-upload";
 
 /** Outlives the tab, so that the user can add a folder elsewhere and come back. */
 const openedStore = createStore<OpenedBackup | null>(null);
@@ -19,14 +20,15 @@ export function RestoreSection() {
   const opened = openedStore.useValue();
   const [status, setStatus] = useState<{ checking?: string; error?: string }>({});
   const picker = useRef<HTMLInputElement>(null);
-  const open = async (file: File | undefined) => {
-    if (!file) return;
+  const folderPicker = useRef<HTMLInputElement>(null);
+  const open = async (upload: Upload | null) => {
+    if (!upload) return;
     openedStore.set(null);
-    setStatus({ checking: file.name });
+    setStatus({ checking: upload.name });
     try {
-      const response = await request(`/api/ui/open-backup?name=${encodeURIComponent(file.name)}`, {
+      const response = await request(`/api/ui/open-backup?name=${encodeURIComponent(upload.name)}`, {
         method: "POST",
-        body: file,
+        body: await upload.zip(),
       });
       openedStore.set(await response.json());
       setStatus({});
@@ -48,18 +50,19 @@ export function RestoreSection() {
           onDragOver={(event) => event.preventDefault()}
           onDrop={(event) => {
             event.preventDefault();
-            open(event.dataTransfer.files[0]);
+            open(dropped(event.dataTransfer));
           }}
         >
           <Button variant={opened ? "plain" : "primary"} icon={FolderOpen} onClick={() => picker.current?.click()}>
             {opened ? "Choose another" : "Choose a backup"}
           </Button>
+          <Button onClick={() => folderPicker.current?.click()}>Choose a folder</Button>
           <p role="status" className="min-w-40 flex-1 text-muted wrap-anywhere">
             {opened
               ? `${opened.name}: ${plural(opened.files, "file")}, made on ${formatDate(Date.parse(opened.createdAt))}`
               : status.checking
                 ? `Checking ${status.checking}…`
-                : "Or drop the zip here."}
+                : "Or drop the zip, or its unpacked folder, here."}
           </p>
           <input
             ref={picker}
@@ -67,7 +70,17 @@ export function RestoreSection() {
             type="file"
             accept=".zip,application/zip"
             onChange={({ target }) => {
-              open(target.files?.[0]);
+              open(pickedZip(target.files?.[0]));
+              target.value = "";
+            }}
+          />
+          <input
+            ref={folderPicker}
+            hidden
+            type="file"
+            {...{ webkitdirectory: "" }}
+            onChange={({ target }) => {
+              open(pickedFolder([...(target.files ?? [])]));
               target.value = "";
             }}
           />

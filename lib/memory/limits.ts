@@ -9,6 +9,10 @@ export const LIMITS = {
   pathChars: 4096,
   /** A file at the limit must fit in a request after JSON escaping. */
   requestBytes: 32 * MB,
+  /** A backup's zip, and everything in it once expanded. */
+  backupBytes: 256 * MB,
+  /** Below the 65,535 at which a zip needs the ZIP64 extension, which we read but do not write. */
+  backupEntries: 60_000,
   /** Of one rule, for links and entries. */
   findingsPerFile: 1000,
   /** Each repair reads its file again, so one run makes this many bytes' worth of repairs to a file. */

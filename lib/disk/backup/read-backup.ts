@@ -1,12 +1,13 @@
 import { statSync } from "node:fs";
+import { basename, dirname, posix } from "node:path";
 import { causeOf } from "@/lib/disk/fs-errors";
-import { sha256 } from "@/lib/disk/look";
 import { readBytes } from "@/lib/disk/read-file";
 import { UserError } from "@/lib/memory/errors";
-import { formatBytes, LIMITS } from "@/lib/memory/limits";
+import { EntryFinder, readWithin } from "./entry-finder";
 import { BACKUP_LIMITS } from "./limits";
 import { type ListedFile, MANIFEST_NAME, type Manifest, parseManifest } from "./manifest";
-import { damaged, quoted, readZip, type ZipEntry } from "./read-zip";
+import { readUnpacked } from "./read-unpacked";
+import { type BackupEntry, damaged, quoted, readZip } from "./read-zip";
 
 export type BackupFile = ListedFile & { bytes: Uint8Array };
 export type BackupFolder = Omit<Manifest["folders"][number], "files"> & { files: BackupFile[] };
@@ -19,45 +20,55 @@ export interface Backup extends Omit<Manifest, "folders"> {
 }
 
 /** What an archiver or a file manager adds when a backup is unpacked and zipped again. */
-const LITTER = /^__MACOSX\/|(?:^|\/)(?:\.DS_Store|Thumbs\.db)$/;
+const LITTER = /(?:^|\/)(?:__MACOSX\/|\._|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$)/;
 
+/** A zip, the folder that it was unpacked to, or the manifest in that. */
 export function readBackupFile(file: string): Backup {
-  let zip: Buffer;
   try {
-    zip = readBytes(file, statSync(file), BACKUP_LIMITS.bytes);
+    const stats = statSync(file);
+    if (stats.isDirectory()) return check(file, () => readUnpacked(file));
+    if (basename(file) === MANIFEST_NAME) return check(file, () => readUnpacked(dirname(file)));
+    return readBackup(readBytes(file, stats, BACKUP_LIMITS.bytes), file);
   } catch (error) {
-    throw new UserError("unreadable", `Could not read ${file}: ${causeOf(error)}.`);
+    if (error instanceof UserError) throw error;
+    const { path = file } = error as NodeJS.ErrnoException;
+    throw new UserError("unreadable", `Could not read ${path}: ${causeOf(error)}.`);
   }
-  return readBackup(zip, file);
 }
 
+export const readBackup = (zip: Buffer, name: string) => check(name, () => readZip(zip));
+
 /** Checks all of a backup, so that a bad one is refused before anything is planned. */
-export function readBackup(zip: Buffer, name: string): Backup {
+function check(name: string, readEntries: () => BackupEntry[]): Backup {
   try {
-    return unpack(readZip(zip));
+    return unpack(readEntries());
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     throw new UserError(error.code, `${name} cannot be restored: ${error.message}. Nothing was changed.`);
   }
 }
 
-function unpack(entries: Map<string, ZipEntry>): Backup {
-  const take = (name: string, limit: number) => {
-    const entry = entries.get(name);
-    if (!entry) throw damaged(`${quoted(name)} is missing, or listed twice`);
-    if (entry.size > limit) {
-      throw new UserError("too-large", `${quoted(name)} expands to more than the limit of ${formatBytes(limit)}`);
-    }
-    entries.delete(name);
-    return entry.read();
-  };
-  const isManifest = (name: string) => name.replace(/^[^/]+\//, "") === MANIFEST_NAME;
-  const manifestName = [MANIFEST_NAME, ...entries.keys()].find((name) => entries.has(name) && isManifest(name));
-  if (!manifestName) {
-    throw new UserError("unreadable", `it has no ${MANIFEST_NAME}, so it is not a memory-dashboard backup`);
+/** The one nearest the top, inside any folders that were wrapped around it. */
+function findManifest(entries: BackupEntry[]): BackupEntry {
+  const depthOf = ({ name }: BackupEntry) => name.split("/").length;
+  const [first, second] = entries
+    .filter(({ name }) => posix.basename(name) === MANIFEST_NAME && !LITTER.test(name))
+    .sort((a, b) => depthOf(a) - depthOf(b));
+  if (!first) throw new UserError("unreadable", `it has no ${MANIFEST_NAME}, so it is not a memory-dashboard backup`);
+  if (second && depthOf(second) === depthOf(first)) {
+    throw new UserError(
+      "unreadable",
+      `it holds both ${quoted(first.name)} and ${quoted(second.name)}; choose one backup`,
+    );
   }
-  const top = manifestName.slice(0, -MANIFEST_NAME.length);
-  const manifest = parseManifest(take(manifestName, BACKUP_LIMITS.manifestBytes));
+  return first;
+}
+
+function unpack(entries: BackupEntry[]): Backup {
+  const manifestEntry = findManifest(entries);
+  const top = manifestEntry.name.slice(0, -MANIFEST_NAME.length);
+  const manifest = parseManifest(readWithin(manifestEntry, BACKUP_LIMITS.manifestBytes));
+  const finder = new EntryFinder(entries.filter((entry) => entry !== manifestEntry));
 
   const folders = manifest.folders.map((folder) => {
     const paths = new Set(folder.files.map(({ path }) => path));
@@ -69,14 +80,17 @@ function unpack(entries: Map<string, ZipEntry>): Backup {
       if (folder.role.kind === "instructions" && !/^(?:CLAUDE|rules\/.+)\.md$/.test(file.path)) {
         throw new UserError("forbidden", `it lists ${quoted(name)} as an instruction file, which it is not`);
       }
-      const bytes = take(name, LIMITS.fileBytes);
-      if (sha256(bytes) !== file.sha256) throw damaged(`${quoted(name)} does not match its hash in the manifest`);
-      return { ...file, bytes };
+      return { file, name, bytes: finder.takeByName(name, file.sha256) };
     });
-    return { ...folder, files };
+    return { folder, files };
   });
-  const unlisted = [...entries.keys()].filter((name) => !LITTER.test(name));
+  // Only now is it known which entries no name has claimed.
+  const filled = folders.map(({ folder, files }) => ({
+    ...folder,
+    files: files.map(({ file, name, bytes }) => ({ ...file, bytes: bytes ?? finder.takeRenamed(name, file.sha256) })),
+  }));
+  const unlisted = finder.namesLeft().filter((name) => !LITTER.test(name));
   const more = unlisted.length > 1 ? ` and ${unlisted.length - 1} more` : "";
   const warnings = unlisted[0] ? [`Ignored, since the manifest does not list it: ${quoted(unlisted[0])}${more}.`] : [];
-  return { ...manifest, folders, warnings };
+  return { ...manifest, folders: filled, warnings };
 }

@@ -75,7 +75,7 @@ function isReplaceable(file: string): boolean {
   const stats = statOf(file);
   try {
     const bytes = stats && readBytes(file, stats, BACKUP_LIMITS.bytes);
-    return !bytes?.length || (readZip(bytes).get(MANIFEST_NAME)?.read().includes(FORMAT) ?? false);
+    return !bytes?.length || readZip(bytes).some(({ name, read }) => name === MANIFEST_NAME && read().includes(FORMAT));
   } catch {
     return false;
   }
