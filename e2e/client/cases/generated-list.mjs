@@ -3,6 +3,7 @@ import { filesNamed, note, times, utf16 } from "./parts.mjs";
 const notes = (texts) => ({ files: Object.fromEntries(texts.map((text, n) => [`memory:n${n + 100}.md`, text])) });
 const described = (descriptions) => notes(descriptions.map(note));
 const named = (...names) => ({ files: filesNamed(...names.map((name) => `memory:${name}`)) });
+const TAB_IF_ALLOWED = process.platform === "win32" ? "" : "\t";
 const fullList = times(115, () => "x".repeat(140));
 
 export const generatedListCases = {
@@ -11,7 +12,7 @@ export const generatedListCases = {
   "other files": named("a.md", "b.MD", "c.txt", ".d.md", ".e/f.md", "g/MEMORY.md", "README.md", "h.md/i.md"),
   "memory.md is not the index": named("memory.md"),
   "reserved sub-folders": named("logs/a.md", "Team/b.md", "x/sessions/c.md", "proposals/d.md", "old/e.md", "logs.md"),
-  "odd file names": named(...[..." !#%&'()[]{}`é😀\t\u200B"].map((character) => `a${character}b.md`)),
+  "odd file names": named(...[...` !#%&'()[]{}\`é😀${TAB_IF_ALLOWED}\u200B`].map((character) => `a${character}b.md`)),
   "symbolic links": {
     files: filesNamed("memory:a.md", "elsewhere/b.md"),
     links: { "memory:link.md": "elsewhere/b.md", "memory:linked": "elsewhere" },

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { checked, FAKE_SECRETS, facts } from "@/e2e/support/findings";
 import { daysAgo, type Home, note } from "@/e2e/support/home";
+import { ignoresCase } from "@/lib/disk/system";
 import { RULES } from ".";
 
 type Files = Record<string, string | Buffer>;
@@ -276,7 +277,8 @@ const countFor = async (rule: string, given: Case) => {
   return (await checked(rule, files, arrange, () => 5)).findings.length;
 };
 
-test.each(RULES.map(({ id }) => id))("%s fires on its cases and not on their look-alikes", async (rule) => {
+test.for(RULES.map(({ id }) => id))("%s fires on its cases and not on their look-alikes", async (rule, { skip }) => {
+  if (rule === "index-wrong-case" && ignoresCase()) skip("Windows, Wine and macOS have no disk on which case matters");
   const [fires = [], quiet = []] = CASES[rule] ?? [];
   expect(fires.length * quiet.length, "every rule needs both kinds of case").toBeGreaterThan(0);
   for (const [i, given] of fires.entries()) expect.soft(await countFor(rule, given), `case ${i}`).toBe(1);

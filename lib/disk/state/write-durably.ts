@@ -3,7 +3,7 @@ import { closeSync, fsync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, w
 import { dirname } from "node:path";
 import { promisify } from "node:util";
 import { errnoOf } from "@/lib/disk/fs-errors";
-import { isWindows } from "@/lib/disk/system";
+import { mayBeHeldOpen } from "@/lib/disk/system";
 
 /** Takes over an open file, to flush and close it. */
 export type Flush = (fd: number) => void;
@@ -61,8 +61,7 @@ export function renameWithRetry(from: string, to: string): void {
       renameSync(from, to);
       return;
     } catch (error) {
-      const isBrief = isWindows() && ["EPERM", "EBUSY", "EACCES"].includes(errnoOf(error) ?? "");
-      if (!isBrief || attempt === 10) throw error;
+      if (!mayBeHeldOpen(error) || attempt === 10) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, attempt * 20);
     }
   }
