@@ -18,8 +18,11 @@ export interface Place {
 
 export const isEmpty = (folder: FolderView) => !folder.noteCount && !folder.budget?.lines && !folder.problems.length;
 
-export const lostEntriesOf = (folder: FolderView) =>
-  plural(folder.lostEntries, "entry never loads", "entries never load");
+export function lostEntriesOf({ lostEntries, cutColumn }: FolderView): string {
+  const never = plural(lostEntries - Number(cutColumn > 0), "entry never loads", "entries never load");
+  if (!cutColumn) return never;
+  return lostEntries > 1 ? `1 line loads in part, and ${never}` : "1 line loads in part";
+}
 
 function placeOf(folder: FolderView, project: ProjectView | undefined): Place {
   const isGuest = project && project.id !== folder.projectId;

@@ -2,14 +2,16 @@ import type { Params } from "@/components/data/address";
 import type { Usage } from "@/components/usage/use-usage";
 import { DAY_MS } from "@/lib/memory/dates";
 import { type Group, groupOf } from "@/lib/memory/groups";
-import type { Reach } from "@/lib/memory/index/reach";
+import type { ReachLabel } from "@/lib/memory/index/reach";
 import type { Row } from "@/lib/server/browse/views";
 
-export const REACH_LABELS: Record<Reach, string> = {
+export const REACH_LABELS: Record<ReachLabel, string> = {
   loads: "Entry loads",
+  partly: "Partly past the cut",
   "past-cut": "Past the cut",
   "via-note": "Only through a note",
   none: "Nothing points to it",
+  "not-loaded": "Its folder does not load",
 };
 
 export const AGES = [

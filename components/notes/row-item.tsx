@@ -24,6 +24,8 @@ export function RowItem({ row, href, current, showFolder, usage, tick }: Props) 
   const folder = useMemory().folders.get(folderId);
   const language = languageOf(row.description || row.title);
   const opened = kind === "note" && usage?.opened(folderId, path);
+  // Within one folder, "not loaded" would stand on every row.
+  const isException = reach !== "loads" && (reach !== "not-loaded" || showFolder);
   return (
     <div className={clsx("flex border-b", current ? "chosen" : "hover:bg-surface")}>
       {tick ? (
@@ -64,8 +66,10 @@ export function RowItem({ row, href, current, showFolder, usage, tick }: Props) 
               opened {opened}×
             </span>
           )}
-          {reach !== "loads" && !problem && (
-            <Badge tone={reach === "via-note" ? "info" : "warning"}>{REACH_LABELS[reach]}</Badge>
+          {isException && !problem && (
+            <Badge tone={reach === "via-note" || reach === "not-loaded" ? "info" : "warning"}>
+              {REACH_LABELS[reach]}
+            </Badge>
           )}
         </span>
       </AppLink>

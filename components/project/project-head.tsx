@@ -64,7 +64,12 @@ export function ProjectHead({ folder, project, name }: { folder: FolderView; pro
         </div>
         <div className="flex flex-col gap-1 text-muted text-xs">
           <Path path={project?.displayPath ?? folder.path} />
-          {folder.agent && <p>An agent’s own memory, {folder.agent.scope} scope.</p>}
+          {folder.agent && (
+            <p>
+              An agent’s own memory, {folder.agent.scope} scope.
+              {folder.use === "no-agent" && " No agent is defined to load it."}
+            </p>
+          )}
           {project && project.status !== "present" && <p className="wrap-anywhere">{project.evidence.join(" ")}</p>}
           {sharers.length > 0 && <p className="line-clamp-2">Also loaded by {sharers.join(", ")}.</p>}
         </div>

@@ -75,7 +75,7 @@ function FolderPanes({ folder }: { folder: FolderView }) {
   const readsIndex = address.get("note") === INDEX_NAME && !address.get("edit") && !address.get("new");
   const reader =
     project && address.get("view") === "loads" ? (
-      <WhatLoads project={project} />
+      <WhatLoads project={project} folder={folder} />
     ) : readsIndex ? (
       index
     ) : (

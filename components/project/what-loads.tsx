@@ -6,17 +6,18 @@ import { lostEntriesOf } from "@/components/data/places";
 import { useCall } from "@/components/data/use-call";
 import { Frame } from "@/components/reader/frame";
 import { AppLink } from "@/components/ui/app-link";
+import { Field, Select } from "@/components/ui/fields";
 import { formatNumber, Path } from "@/components/ui/format";
 import { PlainText } from "@/components/ui/markdown";
 import { Badge, Notice, Pending } from "@/components/ui/states";
-import type { InstructionScope } from "@/lib/memory/model";
-import { baseName } from "@/lib/memory/paths";
+import { ADVISED_LINES } from "@/lib/memory/client/load";
+import type { Delivery, InstructionScope } from "@/lib/memory/model";
+import { baseName, withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
-import type { ProjectView } from "@/lib/server/browse/views";
+import type { FolderView, ProjectView } from "@/lib/server/browse/views";
 
 type Context = CallOutput<"context">;
 
-const ADVISED_LINES = 200;
 const SCOPES: Record<InstructionScope, string> = {
   managed: "From your organisation",
   user: "Yours, in every project",
@@ -60,12 +61,25 @@ function Line({
   );
 }
 
-function Settings({ settings: { disabledBy, redirect, ignored, unreadable } }: Pick<Context, "settings">) {
+function Settings({ settings: { disabledBy, silencedBy, redirect, ignored, unreadable } }: Pick<Context, "settings">) {
   return (
     <>
       {disabledBy && (
         <Notice tone="warning">
           Memory is turned off by <Path path={disabledBy} />.
+        </Notice>
+      )}
+      {silencedBy && (
+        <Notice tone="warning">
+          Instruction files and the project’s index do not load, because <code>CLAUDE_CODE_DISABLE_CLAUDE_MDS</code> is
+          set
+          {silencedBy !== "CLAUDE_CODE_DISABLE_CLAUDE_MDS" && (
+            <>
+              {" "}
+              in <Path path={silencedBy} />
+            </>
+          )}
+          .
         </Notice>
       )}
       {redirect && (
@@ -81,34 +95,136 @@ function Settings({ settings: { disabledBy, redirect, ignored, unreadable } }: P
       ))}
       {unreadable.map(({ file, cause }) => (
         <Notice key={file} tone="warning">
-          <Path path={file} /> is not applied. {cause}
+          <Path path={file} /> is not applied as written. {cause}
         </Notice>
       ))}
     </>
   );
 }
 
-export function WhatLoads({ project }: { project: ProjectView }) {
-  const [address, { folders }] = [useAddress(), useMemory()];
-  const { data, error } = useCall("context", { projectId: project.id });
-  if (!data)
+function Agent({ folder, data: { agent, settings } }: { folder: FolderView; data: Context }) {
+  if (agent) return <Notice>This is what the agent {agent} gets.</Notice>;
+  return (
+    <>
+      {folder.agent && (
+        <Notice tone="warning">
+          No agent named {folder.agent.name} is defined here with <code>memory: {folder.agent.scope}</code>, so its
+          folder does not load.
+        </Notice>
+      )}
+      {settings.agent && (
+        <Notice>
+          Claude starts as the agent {settings.agent.name}, because of <Path path={settings.agent.file} />.
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function InstructionLine({ instruction }: { instruction: Context["instructions"][number] }) {
+  const { file, scope, importedBy, problem, needsApproval, opens, lines, tokens } = instruction;
+  const address = useAddress();
+  const about = [
+    `${SCOPES[scope]}${importedBy ? ` by ${baseName(importedBy)}` : ""}.`,
+    needsApproval && "It is outside the project, so it loads only if you approved that in Claude Code.",
+    problem,
+  ];
+  const path = <Path path={file} />;
+  return (
+    <Line
+      name={
+        opens ? (
+          <AppLink href={address.with({ ...CLOSED_READER, file })} className="link">
+            {path}
+          </AppLink>
+        ) : (
+          path
+        )
+      }
+      about={about.filter(Boolean).join(" ")}
+      lines={lines}
+      tokens={problem || needsApproval ? null : tokens}
+    />
+  );
+}
+
+const NOT_SENT: Record<Delivery, string> = {
+  memory: "Nothing loads.",
+  imported: "It loads whole as an instruction file, above, and is not sent again.",
+  silenced: "Nothing loads: it is turned off with the instruction files.",
+  "memory-off": "Nothing loads: memory is off.",
+};
+
+function MemoryLine({ memory }: { memory: Context["memories"][number] }) {
+  const { folderId, agent, hasIndex, cutAt, delivery, text, lines, tokens } = memory;
+  const folder = useMemory().folders.get(folderId);
+  const name = agent ? `The index of ${agent}` : hasIndex ? "The memory index" : "The list of notes";
+  const about = (
+    <>
+      {cutAt && (
+        <span className="font-medium text-danger">
+          It is cut at line {cutAt}
+          {folder?.budget?.cutAt && `: ${lostEntriesOf(folder)}`}.{" "}
+        </span>
+      )}
+      {text ? "Notes themselves load only when Claude opens them." : NOT_SENT[delivery]}
+    </>
+  );
+  return (
+    <Line
+      name={
+        folder ? (
+          <AppLink href={indexHref(folderId)} className="link">
+            {name}
+          </AppLink>
+        ) : (
+          name
+        )
+      }
+      about={about}
+      lines={lines}
+      tokens={tokens}
+    />
+  );
+}
+
+function StartedIn({ dir, dirs }: Pick<Context, "dir" | "dirs">) {
+  const address = useAddress();
+  const { home } = useMemory().about;
+  return (
+    <Field label="When Claude starts in">
+      {(control) => (
+        <Select {...control} value={dir} onChange={(event) => address.set({ dir: event.target.value })}>
+          {dirs.map((path) => (
+            <option key={path} value={path}>
+              {withTilde(path, home)}
+            </option>
+          ))}
+        </Select>
+      )}
+    </Field>
+  );
+}
+
+export function WhatLoads({ project, folder }: { project: ProjectView; folder: FolderView }) {
+  const dir = useAddress().get("dir");
+  const { data, error } = useCall("context", { projectId: project.id, folderId: folder.id, dir }, { keep: true });
+  if (!data || error)
     return (
       <Frame title="What Claude loads here">
         <Pending error={error} />
       </Frame>
     );
-  const { instructions, memory, settings } = data;
-  const folder = folders.get(memory.folderId ?? "");
-  const total = instructions.reduce(
-    (sum, { tokens, needsApproval }) => sum + (needsApproval ? 0 : tokens),
-    memory.tokens,
-  );
+  const { instructions, skipped, memories, settings } = data;
+  const total = [...instructions, ...memories].reduce((sum, { tokens }) => sum + tokens, 0);
 
   return (
     <Frame
       title="What Claude loads here"
       about={`At the start of every conversation, in this order: about ${plural(total, "token")}.`}
     >
+      {data.dirs.length > 1 && <StartedIn {...data} />}
+      <Agent folder={folder} data={data} />
       <Settings settings={settings} />
       <div className="panel">
         <table className="w-full">
@@ -120,48 +236,22 @@ export function WhatLoads({ project }: { project: ProjectView }) {
             </tr>
           </thead>
           <tbody>
-            {instructions.map(({ file, scope, importedBy, problem, needsApproval, lines, tokens }) => (
-              <Line
-                key={file + needsApproval}
-                name={
-                  <AppLink href={address.with({ ...CLOSED_READER, file })} className="link">
-                    <Path path={file} />
-                  </AppLink>
-                }
-                about={`${SCOPES[scope]}${importedBy ? ` by ${baseName(importedBy)}` : ""}. ${needsApproval ? "It is outside the project, so it loads only if you approved that in Claude Code. " : ""}${problem ?? ""}`}
-                lines={lines}
-                tokens={problem || needsApproval ? null : tokens}
-              />
+            {memories.map((memory) => memory.agent && <MemoryLine key={memory.folderId} memory={memory} />)}
+            {[...instructions, ...skipped].map((instruction) => (
+              <InstructionLine key={instruction.file + instruction.needsApproval} instruction={instruction} />
             ))}
-            {folder && (
-              <Line
-                name={
-                  <AppLink href={indexHref(folder.id)} className="link">
-                    {folder.budget ? "The memory index" : "The list of notes"}
-                  </AppLink>
-                }
-                about={
-                  memory.text ? (
-                    <>
-                      {folder.budget?.cutAt && (
-                        <span className="font-medium text-danger">
-                          It is cut at line {folder.budget.cutAt}: {lostEntriesOf(folder)}.{" "}
-                        </span>
-                      )}
-                      Notes themselves load only when Claude opens them.
-                    </>
-                  ) : (
-                    "Nothing loads."
-                  )
-                }
-                lines={memory.lines}
-                tokens={memory.tokens}
-              />
-            )}
+            {memories.map((memory) => !memory.agent && <MemoryLine key={memory.folderId} memory={memory} />)}
           </tbody>
         </table>
       </div>
-      {memory.text && <PlainText text={memory.text}>The memory text, exactly as Claude gets it:</PlainText>}
+      {memories.map(
+        ({ folderId, agent, text }) =>
+          text && (
+            <PlainText key={folderId} text={text}>
+              {agent ? "The agent’s" : "The"} memory text, exactly as Claude gets it:
+            </PlainText>
+          ),
+      )}
       <p className="text-muted text-xs wrap-anywhere">How we know this project’s path: {project.evidence.join(" ")}</p>
     </Frame>
   );

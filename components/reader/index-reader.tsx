@@ -31,7 +31,7 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
   const [rowHref, usage] = [useRowHref(), useUsage()];
   const cut = useRef<HTMLParagraphElement>(null);
   const index = data?.index;
-  const parts = useMemo(() => index && splitAtCut(index.text, index.cutAt, index.strippedLines), [index]);
+  const parts = useMemo(() => index && splitAtCut(index.text, index), [index]);
   const after = (path: string) => {
     const opened = usage?.opened(folderId, path);
     return (
@@ -65,7 +65,11 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
           {problem}
         </Notice>
       ))}
-      {budget && <Meter budget={budget} />}
+      {folder.use === "imported" ? (
+        <Notice>An instruction file imports this index, so it loads whole, whatever its length.</Notice>
+      ) : (
+        budget && <Meter budget={budget} />
+      )}
       {children}
       {!data && <Pending error={error} />}
       {data && !index && folder.trusted && (
@@ -91,8 +95,9 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
                 className="flex items-center gap-2 border-danger border-t-2 border-dashed bg-danger-soft px-3 py-2 font-medium text-danger"
               >
                 <Scissors aria-hidden className="size-4 shrink-0" />
-                Claude stops reading here, at line {index.cutAt}. {plural(lostEntries, "entry", "entries")} below never{" "}
-                {lostEntries === 1 ? "loads" : "load"}.
+                {index.cutColumn
+                  ? `Claude stops reading here, inside line ${index.cutAt}. The rest never loads.`
+                  : `Claude stops reading here, at line ${index.cutAt}. ${plural(lostEntries, "entry below never loads", "entries below never load")}.`}
               </p>
               <div data-past-cut className="rounded-b-lg bg-surface p-3 text-muted grayscale">
                 <Markdown {...parts[1]} {...links} />

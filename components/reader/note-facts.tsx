@@ -1,19 +1,19 @@
 import { Fragment, type ReactNode } from "react";
 import { lostHref } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
-import { useMemory } from "@/components/data/memory";
 import { UnindexedActions } from "@/components/findings/unindexed-actions";
 import type { useRowHref } from "@/components/notes/row-list";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
 import { type Tone, ToneIcon } from "@/components/ui/states";
 import { formatBytes } from "@/lib/memory/limits";
-import { INDEX_NAME } from "@/lib/memory/model";
+import { type FolderUse, INDEX_NAME } from "@/lib/memory/model";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { shorten } from "@/lib/memory/words";
 import type { FolderView } from "@/lib/server/browse/views";
 
 type Note = CallOutput<"note">;
+type Sentence = [Tone, ReactNode];
 
 const MOST_FIELDS = 100;
 
@@ -27,7 +27,6 @@ export function ReachLine({
   note: Note;
   rowHref: ReturnType<typeof useRowHref>;
 }) {
-  const project = useMemory().projects.get(folder.projectId ?? "");
   const link = (label: string, path: string, line?: number) => (
     <AppLink className="link" href={rowHref({ folderId: folder.id, path, line })}>
       {label}
@@ -38,29 +37,43 @@ export function ReachLine({
     INDEX_NAME,
     note.line,
   );
-  const sentences: Record<Note["reach"], [Tone, ReactNode]> = {
+  const via = link(note.via ?? "", note.via ?? "");
+  const lost = (
+    <AppLink className="link" href={lostHref(folder.id)}>
+      See Lost and found
+    </AppLink>
+  );
+  const byReach: Record<Note["reach"], Sentence> = {
     loads: ["ok", <>Its entry loads ({entry}). Claude opens the note when that looks relevant.</>],
-    "past-cut": ["warning", <>Its entry is past the cut ({entry}), so Claude does not know this note exists.</>],
-    "via-note": ["info", <>It has no entry. Claude gets here only through {link(note.via ?? "", note.via ?? "")}.</>],
-    none: ["warning", "Nothing points to it, so Claude does not know this note exists."],
-  };
-  let [tone, sentence] = sentences[note.reach];
-  if (folder.kind === "custom" && !folder.budget)
-    [tone, sentence] = ["info", "This folder has no index. Claude sees the note only if it is told to look here."];
-  else if (project?.disabledBy)
-    [tone, sentence] = ["warning", "Memory is turned off in this project, so Claude gets none of it."];
-  else if (project && !folder.agent && project.status !== "unknown" && project.loadsFolderId !== folder.id) {
-    [tone, sentence] = [
+    "past-cut": [
       "warning",
       <>
-        Claude no longer loads this folder.{" "}
-        <AppLink className="link" href={lostHref(folder.id)}>
-          See Lost and found
-        </AppLink>
-        .
+        {note.via ? <>Only {via} leads here, and that is past the cut</> : <>Its entry is past the cut ({entry})</>}, so
+        Claude does not know this note exists.
       </>,
-    ];
-  }
+    ],
+    "via-note": [
+      "info",
+      <>
+        {note.line ? <>Its entry is past the cut ({entry})</> : "It has no entry"}. Claude gets here only through {via}.
+      </>,
+    ],
+    none: [
+      "warning",
+      `${folder.budget || !folder.agent ? "Nothing points to it" : "This agent has no index"}, so Claude does not know this note exists.`,
+    ],
+  };
+  const byUse: Partial<Record<FolderUse, Sentence>> = {
+    "on-request": [
+      "info",
+      "This folder does not load by itself. Claude sees the note only if it is told to look here.",
+    ],
+    "memory-off": ["warning", "Memory is turned off in this project, so Claude gets none of it."],
+    silenced: ["warning", "CLAUDE_CODE_DISABLE_CLAUDE_MDS is set, so Claude does not get this folder’s index."],
+    "no-agent": ["warning", <>No agent is defined to load this folder. {lost}.</>],
+    unused: ["warning", <>Claude no longer loads this folder. {lost}.</>],
+  };
+  const [tone, sentence] = (folder.use && byUse[folder.use]) ?? byReach[note.reach];
   return (
     <div className="flex flex-wrap items-start gap-2">
       <ToneIcon tone={tone} className="mt-0.5" />

@@ -1,12 +1,12 @@
 import { Copy } from "lucide-react";
 import { indexHref, lostHref } from "@/components/data/address";
+import type { CallOutput } from "@/components/data/api";
 import { useReadOnly } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
 import { FitIndexButton } from "@/components/findings/fit-index-button";
 import { PromoteButton } from "@/components/review/promote-button";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { copyText } from "@/components/ui/toast";
-import type { Match } from "@/lib/audit/why/match";
 import { plainText, shorten } from "@/lib/memory/words";
 import type { ProjectView } from "@/lib/server/browse/views";
 import { hookPrompt } from "./wording";
@@ -15,9 +15,10 @@ const NAME_WORDS = 6;
 const HOOK_LENGTH = 150;
 
 export interface FixProps {
-  match: Match;
+  match: CallOutput<"why">["matches"][number];
   project: ProjectView;
-  indexVersion: string | null;
+  /** Only the answer has a primary button. */
+  plain: boolean;
 }
 
 const Fix = ({ label, run, plain }: { label: string; run(): unknown; plain?: boolean }) => (
@@ -40,8 +41,8 @@ export function SaveButton(props: { project: ProjectView; text: string; label: s
   return <Fix label={label} plain={!primary} run={() => perform("createNote", note)} />;
 }
 
-function Changes({ match, project, indexVersion }: FixProps) {
-  const { verdict, source, excerpt, entry, line, deletion, file } = match;
+function Changes({ match, project, plain }: FixProps) {
+  const { verdict, source, excerpt, entry, line, deletion, file, indexVersion } = match;
   const [note, isNote] = [{ folderId: match.folderId ?? "", path: match.path ?? "" }, source === "note"];
   const words = shorten(excerpt, HOOK_LENGTH);
   const rule = match.rule ? shorten(plainText(match.rule), HOOK_LENGTH) : words;
@@ -50,24 +51,31 @@ function Changes({ match, project, indexVersion }: FixProps) {
     perform("moveNotes", { notes: [note], toFolderId: project.loadsFolderId ?? "", copy });
   // A comment's marks would hide the words again.
   const written = match.written.replace(/<!--\s*|\s*-->/g, "");
-  const saveHere = (label: string) => <SaveButton project={project} text={written} label={label} />;
+  const saveHere = (label: string) => <SaveButton project={project} text={written} label={label} primary={!plain} />;
 
   switch (verdict) {
     case "loads":
-      if (!isNote) return null;
+      if (!isNote || match.strength !== "sure") return null;
       return (
         <>
-          {!entry?.hook.includes(rule) && <Fix label="Put the rule in its entry" run={setHook(rule)} />}
+          {!entry?.hook.includes(rule) && <Fix plain={plain} label="Put the rule in its entry" run={setHook(rule)} />}
           <PromoteButton {...note} />
         </>
       );
     case "hook-silent":
-      return <Fix label="Mention it in the entry" run={setHook(entry?.hook ? `${entry.hook}; ${words}` : words)} />;
+      return (
+        <Fix
+          plain={plain}
+          label="Mention it in the entry"
+          run={setHook(entry?.hook ? `${entry.hook}; ${words}` : words)}
+        />
+      );
     case "past-cut":
-      if (!line || !indexVersion) return <Fix label="Add an entry" run={setHook(rule)} />;
+      if (!line || !indexVersion) return <Fix plain={plain} label="Add an entry" run={setHook(rule)} />;
       return (
         <>
           <Fix
+            plain={plain}
             label="Move it above the cut"
             run={() => perform("raiseEntry", { folderId: note.folderId, line, version: indexVersion })}
           />
@@ -75,21 +83,23 @@ function Changes({ match, project, indexVersion }: FixProps) {
         </>
       );
     case "unlinked":
-      return <Fix label="Add an entry" run={setHook(rule)} />;
+      return <Fix plain={plain} label="Add an entry" run={setHook(rule)} />;
     case "commented-out":
+    case "unapproved":
       return saveHere("Save it as a note");
     case "other-project":
     case "agent":
+    case "on-request":
       if (!isNote) return saveHere(`Copy to ${project.name}`);
       return (
         <>
-          <Fix label={`Copy to ${project.name}`} run={bring(true)} />
+          <Fix plain={plain} label={`Copy to ${project.name}`} run={bring(true)} />
           <PromoteButton {...note} />
         </>
       );
     case "stranded":
       return isNote ? (
-        <Fix label={`Move to ${project.name}`} run={bring(false)} />
+        <Fix plain={plain} label={`Move to ${project.name}`} run={bring(false)} />
       ) : (
         saveHere(`Copy to ${project.name}`)
       );
@@ -97,22 +107,24 @@ function Changes({ match, project, indexVersion }: FixProps) {
       if (!deletion?.whole) return saveHere("Save it again");
       return (
         <Fix
+          plain={plain}
           label="Restore"
           run={() => perform("restoreFromTrash", { items: [{ changeId: deletion.changeId, file }] })}
         />
       );
     case "memory-off":
+    case "silenced":
       return null;
   }
 }
 
 /** What can be done about a verdict, the likeliest first. */
 export function Fixes(props: FixProps) {
-  const { verdict, folderId, line } = props.match;
+  const { verdict, strength, folderId, line } = props.match;
   return (
     <>
       {!useReadOnly() && <Changes {...props} />}
-      {verdict === "loads" && (
+      {verdict === "loads" && strength === "sure" && (
         <Button icon={Copy} onClick={() => copyText(hookPrompt(props.match), "the prompt")}>
           Copy a prompt for a hook
         </Button>

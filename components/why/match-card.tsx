@@ -34,28 +34,37 @@ export function VerdictCard({ tone, headline, fixes, children }: VerdictProps) {
   );
 }
 
-function hrefOf({ source, file, folderId, path, line, deletion }: Match): string | null {
-  if (deletion?.whole) return null;
+function hrefOf({ source, file, folderId, path, line, deletion, isSetting }: Match): string | null {
+  if (deletion?.whole || isSetting) return null;
   if (source === "instruction") return instructionHref(file, { line });
   if (!folderId || !path) return null;
   return source === "fact" ? indexHref(folderId, line) : noteHref(folderId, path);
 }
 
-export function MatchCard(props: FixProps) {
+export function MatchCard({ first, ...props }: FixProps & { first?: ReactNode }) {
   const { match, project } = props;
   const memory = useMemory();
   const folder = memory.folders.get(match.folderId ?? "");
   const where = folder ? folderLabel(memory, folder) : "a folder that is gone too";
-  const { tone, headline, reason } = wordingOf(match, project.name, where);
+  const { tone, headline, reason } = wordingOf(match, project.name, where, folder?.use);
   const to = hrefOf(match);
   return (
-    <VerdictCard tone={tone} headline={headline} fixes={<Fixes {...props} />}>
+    <VerdictCard
+      tone={tone}
+      headline={headline}
+      fixes={
+        <>
+          {first}
+          <Fixes {...props} />
+        </>
+      }
+    >
       <p className="text-muted">{reason}</p>
       <div className="flex flex-col gap-1 rounded-md bg-surface px-3 py-2">
         <p className="flex flex-wrap gap-x-2">
           {to ? (
             <AppLink href={to} className="link font-medium">
-              {match.title}
+              <Highlight text={match.title} terms={match.titleMarks} />
             </AppLink>
           ) : (
             <span className="font-medium">{match.title}</span>

@@ -1,6 +1,7 @@
 import { formatDate } from "@/components/ui/format";
 import type { Tone } from "@/components/ui/states";
 import type { Match } from "@/lib/audit/why/match";
+import type { FolderUse } from "@/lib/memory/model";
 
 interface Wording {
   tone: Tone;
@@ -28,8 +29,23 @@ function deletionWording({ deletion }: Match, where: string): Omit<Wording, "ton
   return { headline: `It was deleted on ${date}`, reason };
 }
 
-/** A match's verdict in plain words. `where` names its folder. */
-export function wordingOf(match: Match, project: string, where: string): Wording {
+/** A match's verdict in plain words. `where` names its folder, and `use` is that folder's. */
+export function wordingOf(match: Match, project: string, where: string, use?: FolderUse): Wording {
+  const { tone, headline, reason } = verdictWording(match, project, where, use);
+  if (match.strength === "sure") return { tone, headline, reason };
+  const lacks = `It does not say ${match.missing.map((word) => `“${word}”`).join(" or ")}.`;
+  if (match.verdict === "loads") {
+    return {
+      tone: "info",
+      headline: "Only near: something like it loads",
+      reason: `${lacks} Check that it means the same.`,
+    };
+  }
+  const lowered = headline.charAt(0).toLowerCase() + headline.slice(1);
+  return { tone: "warning", headline: `Only near: ${lowered}`, reason: `${lacks} ${reason}` };
+}
+
+function verdictWording(match: Match, project: string, where: string, use?: FolderUse): Wording {
   const say = (tone: Tone, headline: string, reason: string) => ({ tone, headline, reason });
   const isNote = match.source === "note";
   switch (match.verdict) {
@@ -44,15 +60,17 @@ export function wordingOf(match: Match, project: string, where: string): Wording
     case "hook-silent":
       return say(
         "warning",
-        "Its entry loads, but does not mention this",
-        "Claude sees only the entry, and nothing in it says to open the note for this.",
+        match.entry?.saysSome
+          ? "Its entry loads, but says only part of this"
+          : "Its entry loads, but does not mention this",
+        "Claude sees only the entry, and gets the rest only if that makes it open the note.",
       );
     case "past-cut":
       return match.line
         ? say(
             "error",
             isNote ? "Its entry is past the cut" : "It is past the cut",
-            `Claude stops reading the index before it gets to line ${match.line}.`,
+            `Claude stops reading the index before it gets to these words, at line ${match.line}.`,
           )
         : say(
             "error",
@@ -62,6 +80,9 @@ export function wordingOf(match: Match, project: string, where: string): Wording
     case "commented-out":
       return say("error", "It is inside a comment", "HTML comments are removed before Claude gets the file.");
     case "unlinked":
+      if (match.isViaLost) {
+        return say("error", "Only a note past the cut leads to it", `Claude knows neither of it nor of ${match.via}.`);
+      }
       return match.via
         ? say(
             "warning",
@@ -79,6 +100,24 @@ export function wordingOf(match: Match, project: string, where: string): Wording
         "It is saved, but memory is off here",
         `Nothing in this folder loads while memory is off in ${project}.`,
       );
+    case "silenced":
+      return say(
+        "error",
+        "It is saved, but the index is turned off here",
+        `CLAUDE_CODE_DISABLE_CLAUDE_MDS keeps instruction files and the memory index from loading in ${project}.`,
+      );
+    case "unapproved":
+      return say(
+        "warning",
+        "It loads only if you approved it",
+        "The file is imported from outside the project, which Claude Code asks about once.",
+      );
+    case "on-request":
+      return say(
+        "warning",
+        "It is in a folder that does not load by itself",
+        `Claude reads ${where} only when it is told to, or when an instruction file imports it.`,
+      );
     case "other-project":
       return say(
         "warning",
@@ -91,7 +130,9 @@ export function wordingOf(match: Match, project: string, where: string): Wording
       return say(
         "warning",
         "It is in an agent’s memory",
-        `Only ${where} loads that folder. The main conversation does not.`,
+        use === "no-agent"
+          ? `It was saved in ${where}, and no agent is defined to load that folder.`
+          : `Only ${where} loads that folder. The main conversation does not.`,
       );
     case "stranded":
       return say(

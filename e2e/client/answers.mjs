@@ -11,6 +11,9 @@ function summary(index) {
   return `${index.split("\n").length} lines, ${index.length} units, sha256 ${digest}`;
 }
 
+/** The client does not say which managed settings file its `claudeMd` text is from. */
+export const asClientNames = (file) => (/managed-settings\b.*\.json$/.test(file) ? "<managed-settings>" : file);
+
 /** A context without what differs between runs and machines, and with a long index summed up. */
 export function toAnswer({ folder, index, instructions }, world, { unordered }) {
   const portable = (path) =>
@@ -19,6 +22,6 @@ export function toAnswer({ folder, index, instructions }, world, { unordered }) 
       .replaceAll(sep, "/")
       .replace(/[\w-]{200}-\w+/, "LONG-SLUG")
       .replace(slug(world.root), "");
-  const files = instructions.map(portable);
+  const files = instructions.map(asClientNames).map(portable);
   return { folder: folder && portable(folder), index: summary(index), instructions: unordered ? files.sort() : files };
 }

@@ -12,7 +12,7 @@ export function listUnreached(folder: Folder): Note[] {
   const isUnreached = ({ path }: Note) => {
     const { reach } = reachOf(folder).get(path) ?? {};
     // An agent gets no list in place of an index; a project's list stops at 140 notes.
-    if (!index) return kind === "agent" || reach === "past-cut";
+    if (!index) return reach === (kind === "agent" ? "none" : "past-cut");
     return reach === "none" && !namesDirectory(index.text, path);
   };
   return notes

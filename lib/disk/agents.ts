@@ -1,12 +1,14 @@
-import { join } from "node:path";
+import { basename, join, relative, sep } from "node:path";
 import { clientData } from "@/lib/memory/client/client-fields";
 import { LIMITS } from "@/lib/memory/limits";
-import type { AgentScope } from "@/lib/memory/model";
+import type { AgentScope, Folder } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { isDirectory, listDir, realPath, selfAndParents } from "./look";
+import { enabledPlugins } from "./plugins";
 import { checkoutRoot } from "./repository";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
+import { isSamePath, managedDir } from "./system";
 
 export interface AgentDefinition {
   name: string;
@@ -23,19 +25,66 @@ export function agentMemoryRoot(scope: AgentScope, configDir: string, workDir: s
   return join(workDir, ".claude", scope === "local" ? "agent-memory-local" : "agent-memory");
 }
 
+/** The folder that an agent loads when Claude starts in `workDir`; null if it keeps no memory. */
+export const agentMemoryDir = ({ scope, folderName }: AgentDefinition, configDir: string, workDir: string) =>
+  scope && join(agentMemoryRoot(scope, configDir, workDir), folderName);
+
 /** The agents that Claude knows in `place`, the strongest definition of each name; with no place, the user's own. */
 export function readAgents(scan: Scan, configDir: string, place: Place | null): AgentDefinition[] {
-  const top = place && checkoutRoot(place.dir);
-  const dirs = place ? [...selfAndParents(place.dir).filter((dir) => !top || isInside(top, dir)), place.root] : [];
-  const byName = new Map<string, AgentDefinition>();
-  const queue = [...dirs.map((dir) => join(dir, ".claude", "agents")), join(configDir, "agents")];
-  for (const file of queue.flatMap((dir) => markdownUnder(dir))) {
+  return scan.once(`known agents ${configDir} ${place?.dir}`, () => {
+    const top = place && checkoutRoot(place.dir);
+    const dirs = place ? [...selfAndParents(place.dir).filter((dir) => !top || isInside(top, dir)), place.root] : [];
+    const roots = [...[managedDir(), ...dirs].map((dir) => join(dir, ".claude", "agents")), join(configDir, "agents")];
+    const strongestFirst = [
+      ...roots.flatMap((dir) => scan.once(`agents in ${dir}`, () => agentsIn(scan, dir))),
+      ...enabledPlugins(scan, configDir, place).flatMap(({ name, agentPaths }) =>
+        agentPaths.flatMap((path) => scan.once(`agents of ${name} ${path}`, () => pluginAgents(scan, name, path))),
+      ),
+    ];
+    const byName = new Map<string, AgentDefinition>();
+    for (const agent of strongestFirst) if (!byName.has(agent.name)) byName.set(agent.name, agent);
+    return [...byName.values()];
+  });
+}
+
+/** A plugin's `kit:reviewer` also answers to `reviewer`. */
+export const findAgent = (agents: AgentDefinition[], name: string) =>
+  agents.find((agent) => agent.name === name) ?? agents.find((agent) => agent.name.endsWith(`:${name}`));
+
+/** The agent that loads a folder when Claude starts in `place`, if one is defined. */
+export const agentOfFolder = (
+  scan: Scan,
+  configDir: string,
+  place: Place | null,
+  owner: NonNullable<Folder["agent"]>,
+) =>
+  readAgents(scan, configDir, place).find(
+    ({ folderName, scope }) => scope === owner.scope && isSamePath(folderName, owner.name),
+  );
+
+function definition(name: string, memory: unknown, file: string): AgentDefinition {
+  const scope = memory === "user" || memory === "project" || memory === "local" ? memory : null;
+  return { name, folderName: name.replace(/[^\w-]/g, "-"), scope, file };
+}
+
+function agentsIn(scan: Scan, dir: string): AgentDefinition[] {
+  return (isDirectory(dir) ? markdownUnder(dir) : []).flatMap((file) => {
     const { name, description, memory } = clientData(scan.file(file)?.text ?? "");
-    if (typeof name !== "string" || !description || byName.has(name)) continue;
-    const scope = memory === "user" || memory === "project" || memory === "local" ? memory : null;
-    byName.set(name, { name, folderName: name.replace(/[^\w-]/g, "-"), scope, file });
-  }
-  return [...byName.values()];
+    return typeof name === "string" && description ? definition(name, memory, file) : [];
+  });
+}
+
+/** These need neither name nor description, and are called `plugin:sub-folder:name`. */
+function pluginAgents(scan: Scan, plugin: string, path: string): AgentDefinition[] {
+  const isDir = isDirectory(path);
+  return (isDir ? markdownUnder(path) : [path]).flatMap((file) => {
+    const source = scan.file(file);
+    if (!source) return [];
+    const { name, memory } = clientData(source.text);
+    const subFolders = isDir ? relative(path, file).split(sep).slice(0, -1) : [];
+    const own = typeof name === "string" && name ? name : basename(file, ".md");
+    return definition([plugin, ...subFolders, own].join(":"), memory, file);
+  });
 }
 
 function markdownUnder(dir: string, visited = new Set<string>()): string[] {

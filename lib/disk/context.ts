@@ -1,28 +1,26 @@
 import { join } from "node:path";
-import { generatedIndex } from "@/lib/memory/client/generated-index";
+import { type Loaded, whatLoads } from "@/lib/memory/client/what-loads";
 import { UserError } from "@/lib/memory/errors";
-import type { Folder, FolderSource, InstructionFile, MemorySettings } from "@/lib/memory/model";
-import { type AgentDefinition, agentMemoryRoot, readAgents } from "./agents";
+import { findFolder } from "@/lib/memory/lookup";
+import type { Folder, FolderSource, MemorySettings, Model } from "@/lib/memory/model";
+import { type AgentDefinition, agentMemoryDir, findAgent, readAgents } from "./agents";
 import { folderSource, repositoryTrust } from "./folder-source";
-import { reachesClaude, readInstructions } from "./instructions";
+import { readInstructions } from "./instructions";
 import { isDirectory, realPath } from "./look";
 import { readFolder } from "./read-folder";
 import { projectRoot } from "./repository";
 import type { Scan } from "./scan";
 import { defaultMemoryDir, type Place, readSettings } from "./settings";
-import { settingsFiles, switchOf } from "./settings-files";
 
 const BUILT_IN_AGENTS = ["claude", "Explore", "general-purpose", "Plan", "statusline-setup"];
 
-export interface Context {
-  /** The agent's, if it keeps memory, else the project's. Null when memory is off. */
-  folder: Folder | null;
-  /** The memory text that Claude gets. */
-  index: string;
-  instructions: InstructionFile[];
-  /** Files that Claude does not get as they are: each has a `problem`, or `needsApproval`. */
-  skipped: InstructionFile[];
-  settings: MemorySettings;
+interface ContextOptions {
+  /** The agent to start as, in place of the one that the settings name. */
+  agent?: string;
+  /** The project's folder, where the caller knows better than the settings do. */
+  projectFolder?: Folder;
+  /** Spares reading again what has not changed. */
+  model?: Model;
 }
 
 export const placeOf = (dir: string): Place => ({ dir: realPath(dir), root: projectRoot(dir) });
@@ -44,54 +42,43 @@ export function projectFolderSource(
   });
 }
 
-/** The memory text that Claude gets from a folder. */
-export function memoryText(folder: Folder): string {
-  if (folder.index) return folder.index.load.text;
-  return folder.kind === "agent" ? "" : generatedIndex(folder.notes).text;
-}
-
 /** What Claude loads when started in `dir`. */
-export function readContext(scan: Scan, configDir: string, dir: string, agent?: string): Context {
+export function readContext(scan: Scan, configDir: string, dir: string, options: ContextOptions = {}): Loaded {
   if (!isDirectory(dir)) throw new UserError("not-found", `${dir} is not a directory.`);
   const place = placeOf(dir);
   const settings = readSettings(scan, configDir, place);
-  const files = settingsFiles(scan, configDir, place);
-  const isSilenced = switchOf(scan, files, "CLAUDE_CODE_DISABLE_CLAUDE_MDS").on;
-  const found = isSilenced ? [] : readInstructions(scan, configDir, place, settings.excludes).instructions;
-  const instructions = found.filter(reachesClaude);
+  const { instructions } = readInstructions(scan, configDir, place, settings.excludes);
+  const read = (source: FolderSource) => {
+    const known = options.model && findFolder(options.model, source.id);
+    // An index that is imported somewhere is known uncut, which it may not be here.
+    return readFolder(source, known?.kind === source.kind && known.use !== "imported" ? known : undefined);
+  };
 
-  const name = agent ?? files.findLast(({ values }) => values.agent)?.values.agent;
+  const name = options.agent ?? settings.agent?.name;
   const agents = name === undefined ? [] : readAgents(scan, configDir, place);
-  if (agent !== undefined) requireAgent(agents, agent, place);
-  const source =
-    agentFolderSource(
-      scan,
-      configDir,
-      place,
-      agents.find((defined) => defined.name === name),
-    ) ??
-    namedFolderSource(scan, configDir, settings) ??
-    projectFolderSource(scan, configDir, place, settings);
-  const folder = settings.disabledBy ? null : readFolder(source);
-
-  // The project's index travels with the instruction files: it is silenced with them, and is not sent twice.
-  const isImported = instructions.some(({ realFile }) => realFile === folder?.index?.realFile);
-  const isSent = folder && (folder.kind === "agent" || !(isSilenced || isImported));
-  const skipped = found.filter((file) => !reachesClaude(file));
-  return { folder, index: isSent ? memoryText(folder) : "", instructions, skipped, settings };
+  if (options.agent !== undefined) requireAgent(agents, options.agent, place);
+  const agent = name === undefined ? undefined : findAgent(agents, name);
+  const agentSource = agent && agentFolderSource(scan, configDir, place, agent);
+  const projectFolder =
+    options.projectFolder ??
+    read(namedFolderSource(scan, configDir, settings) ?? projectFolderSource(scan, configDir, place, settings));
+  return whatLoads({ settings, instructions, projectFolder, agentFolder: agentSource ? read(agentSource) : undefined });
 }
+
+/** The memory that `context --json` tells of: the agent's, if it keeps any, else the project's. None when memory is off. */
+export const mainMemory = ({ settings, memories }: Loaded) => (settings.disabledBy ? undefined : memories[0]);
 
 function requireAgent(agents: AgentDefinition[], name: string, place: Place): void {
   const names = agents.map((agent) => agent.name);
-  if (names.includes(name) || BUILT_IN_AGENTS.includes(name)) return;
+  if (findAgent(agents, name) || BUILT_IN_AGENTS.includes(name)) return;
   const known = names.length ? ` Defined here: ${names.join(", ")}.` : "";
   throw new UserError("not-found", `No agent named "${name}" is defined for ${place.dir}.${known}`);
 }
 
-function agentFolderSource(scan: Scan, configDir: string, place: Place, agent?: AgentDefinition): FolderSource | null {
-  if (!agent?.scope) return null;
-  const dir = join(agentMemoryRoot(agent.scope, configDir, place.dir), agent.folderName);
-  return folderSource(dir, "agent", { configDir, ...repositoryTrust(scan, configDir, place, dir) });
+function agentFolderSource(scan: Scan, configDir: string, place: Place, agent: AgentDefinition): FolderSource | null {
+  const dir = agentMemoryDir(agent, configDir, place.dir);
+  if (!dir) return null;
+  return folderSource(dir, "agent", { configDir, name: agent.name, ...repositoryTrust(scan, configDir, place, dir) });
 }
 
 function namedFolderSource(scan: Scan, configDir: string, settings: MemorySettings): FolderSource | null {

@@ -22,6 +22,8 @@ export interface Origin {
   boundary: string[] | null;
   /** What the client reads without asking; null for the user's own files. */
   workDir: string | null;
+  /** What an organisation provides cannot be excluded. */
+  isManaged?: boolean;
 }
 
 interface Via extends Origin {
@@ -49,7 +51,8 @@ export class InstructionList {
   /** The file and all that it imports; nothing if it is absent, empty, excluded or already taken. */
   take(file: string, via: Via): InstructionFile[] {
     const { scan } = this;
-    if (!scan.once(`exists ${file}`, () => lstatOf(file)) || this.isExcluded(file)) return [];
+    if (!scan.once(`exists ${file}`, () => lstatOf(file))) return [];
+    if (!via.isManaged && this.isExcluded(file)) return [];
     const { scope, boundary, needsApproval = false, importedBy = null } = via;
     const real = scan.once(`real ${file}`, () => realPath(file));
     // A file that waits for approval here may still load in its own right later.
@@ -75,11 +78,12 @@ export class InstructionList {
     const walk = (path: string): InstructionFile[] => {
       const real = realPath(path);
       const needsApproval = real !== path && isOutside(origin, real);
-      const via = { ...origin, scope: "rule" as const, inRule: true, needsApproval };
+      const scope: InstructionScope = origin.isManaged ? "managed" : "rule";
+      const via = { ...origin, scope, inRule: true, needsApproval };
       const isDir = isDirectory(path);
       if (!isDir && !path.endsWith(".md")) return [];
       if (!mayImport(origin.boundary, isDir ? null : this.configDir, real)) {
-        return [{ ...untrustedFile(path, real), scope: "rule", importedBy: null, needsApproval }];
+        return [{ ...untrustedFile(path, real), scope, importedBy: null, needsApproval }];
       }
       if (!isDir) return this.take(real, via);
       if (visited.has(real) || visited.size > LIMITS.filesPerFolder) return [];

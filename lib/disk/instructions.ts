@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { loadedBody } from "@/lib/memory/client/load";
+import { reachesClaude } from "@/lib/memory/client/what-loads";
 import type { InstructionFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { InstructionList, type Origin } from "./instruction-list";
@@ -7,23 +8,20 @@ import { lstatOf, selfAndParents } from "./look";
 import { checkoutRoot } from "./repository";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
+import { settingsFiles, silencerOf } from "./settings-files";
 import { managedDir } from "./system";
 
 const NAMES = ["CLAUDE.md", ".claude", "AGENTS.md", "CLAUDE.local.md"];
 const USERS_OWN: Origin = { boundary: null, workDir: null };
 
-/** False for a file that is listed only so that the user learns why Claude does not get it. */
-export const reachesClaude = ({ needsApproval, problem, untrustedTarget }: InstructionFile) =>
-  !needsApproval && (!problem || untrustedTarget !== undefined);
-
 /** The instruction files that load at the start, in the client's order; with no place, those that load everywhere. */
 export function readInstructions(scan: Scan, configDir: string, place: Place | null, excludes: string[]) {
+  if (silencerOf(scan, settingsFiles(scan, configDir, place))) return { instructions: [], missingImports: [] };
   const list = new InstructionList(scan, configDir, excludes);
+  const managed: Origin = { boundary: null, workDir: place?.dir ?? configDir, isManaged: true };
   const instructions = [
-    ...list.take(join(managedDir(), "CLAUDE.md"), {
-      ...USERS_OWN,
-      scope: "managed",
-    }),
+    ...list.take(join(managedDir(), "CLAUDE.md"), { ...managed, scope: "managed" }),
+    ...list.takeRules(join(managedDir(), ".claude", "rules"), managed),
     ...list.take(join(configDir, "CLAUDE.md"), { ...USERS_OWN, scope: "user" }),
     ...list.takeRules(join(configDir, "rules"), USERS_OWN),
     ...(place ? projectInstructions(scan, list, place) : []),

@@ -49,9 +49,11 @@ export function readFolder(source: FolderSource, previous?: Folder, stale?: Set<
   for (const listed of files) {
     if (listed.path === INDEX_NAME) {
       const agent = source.kind === "agent";
-      index = read(listed, previous?.index, (file, bytes) => ({
+      const imported = source.use === "imported";
+      const old = imported === (previous?.use === "imported") ? previous?.index : null;
+      index = read(listed, old, (file, bytes) => ({
         ...file,
-        load: loadIndex(bytes.toString(), { agent }),
+        load: loadIndex(bytes.toString(), { agent, imported }),
       }));
       continue;
     }

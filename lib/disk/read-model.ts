@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { findFolder, findProject } from "@/lib/memory/lookup";
-import type { Model } from "@/lib/memory/model";
+import type { Folder, FolderUse, Model } from "@/lib/memory/model";
 import { SYNCED_BEFORE } from "./backup/synced-before";
 import { discover } from "./discovery/discover";
 import { REMEMBERED_PATHS } from "./discovery/find-projects";
 import type { Environment } from "./environment";
+import { folderUses } from "./folder-uses";
 import { readFolder } from "./read-folder";
 import { Scan } from "./scan";
 import type { State } from "./state/state";
@@ -32,11 +33,18 @@ export function startScan(flags: Environment, state: State, previous?: Model): S
 export const keepIfSame = <T>(old: T[] | undefined, next: T[]) =>
   old?.length === next.length && next.every((item, i) => item === old[i]) ? old : next;
 
+function withUse(folder: Folder, use: FolderUse): Folder {
+  if (folder.use === use) return folder;
+  // An imported index is not cut, so it is measured again.
+  return use === "imported" || folder.use === "imported" ? readFolder({ ...folder, use }, folder) : { ...folder, use };
+}
+
 /** Finds everything again. Whatever has not changed keeps its object; with `restat` off, known folders are not looked into. */
 export function readModel(env: Environment, state: State, previous?: Model, { restat = true } = {}): Model {
   const remembered = state.read(REMEMBERED_PATHS);
   const before = JSON.stringify(remembered);
-  const found = discover(startScan(env, state, previous), remembered, state.read(SYNCED_BEFORE));
+  const scan = startScan(env, state, previous);
+  const found = discover(scan, remembered, state.read(SYNCED_BEFORE));
   try {
     if (JSON.stringify(remembered) !== before) state.write(REMEMBERED_PATHS, remembered);
   } catch {
@@ -47,11 +55,15 @@ export function readModel(env: Environment, state: State, previous?: Model, { re
     const old = previous && findProject(previous, project.id);
     return old && isDeepStrictEqual(old, project) ? old : project;
   });
-  const folders = found.sources.map((source) => {
+  const read = found.sources.map((source) => {
     const old = previous && findFolder(previous, source.id);
     const isSameSource = old?.exists && isDeepStrictEqual({ ...old, ...source }, old);
-    return isSameSource && !restat ? old : readFolder(source, old?.kind === source.kind ? old : undefined);
+    return isSameSource && !restat
+      ? old
+      : readFolder({ ...source, use: old?.use }, old?.kind === source.kind ? old : undefined);
   });
+  const useOf = folderUses(scan, { home: env.home, configDirs: found.configDirs, projects, folders: read });
+  const folders = read.map((folder) => withUse(folder, useOf(folder)));
   return {
     home: env.home,
     configDirs:

@@ -2,11 +2,14 @@ import { isAbsolute, join, resolve } from "node:path";
 import { LIMITS } from "@/lib/memory/limits";
 import type { MemorySettings } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
+import { agentMemoryDir, findAgent, readAgents } from "./agents";
 import { expandHome } from "./environment";
+import { folderSource } from "./folder-source";
 import { isDirectory, realPath } from "./look";
+import { enabledPlugins } from "./plugins";
 import { isTracked } from "./repository";
 import type { Scan } from "./scan";
-import { settingsFiles, switchOf } from "./settings-files";
+import { type SettingsFile, settingsFiles, silencerOf, switchOf } from "./settings-files";
 import { clientSlug, possibleSlugs } from "./system";
 import { mayHoldMemory } from "./trust";
 
@@ -19,12 +22,22 @@ export interface Place {
 /** The settings in force when Claude starts in `place`; with no place, the user's own. */
 export function readSettings(scan: Scan, configDir: string, place: Place | null): MemorySettings {
   const files = settingsFiles(scan, configDir, place);
-  const settings: MemorySettings = { disabledBy: null, redirect: null, ignored: [], excludes: [], unreadable: [] };
+  const settings: MemorySettings = {
+    disabledBy: null,
+    silencedBy: silencerOf(scan, files),
+    agent: startingAgent(scan, configDir, place, files),
+    managedText: null,
+    redirect: null,
+    ignored: [],
+    excludes: [],
+    unreadable: [],
+  };
 
-  for (const { file, values, problem } of files) {
+  for (const { file, isManaged, values, problem } of files) {
     if (problem) settings.unreadable.push({ file, cause: problem });
     if (values.autoMemoryEnabled !== undefined) settings.disabledBy = values.autoMemoryEnabled ? null : file;
     settings.excludes = settings.excludes.concat(values.claudeMdExcludes ?? []);
+    if (isManaged && values.claudeMd) settings.managedText = { file, text: values.claudeMd };
     const value = values.autoMemoryDirectory;
     if (typeof value !== "string") continue;
     const dir = acceptedDirectory(value, scan.env.home);
@@ -34,12 +47,24 @@ export function readSettings(scan: Scan, configDir: string, place: Place | null)
       continue;
     }
     const isHarmless = mayHoldMemory(scan.trusted, place ? [place.dir, place.root] : [], configDir, realPath(dir));
-    const trusted = file === files[0]?.file || isHarmless || !isTracked(file);
+    const trusted = file === files[0]?.file || isManaged || isHarmless || !isTracked(file);
     settings.redirect = { dir, file, trusted };
   }
   const disable = switchOf(scan, files, "CLAUDE_CODE_DISABLE_AUTO_MEMORY");
   if (disable.on !== null) settings.disabledBy = disable.on ? disable.from : null;
   return settings;
+}
+
+function startingAgent(scan: Scan, configDir: string, place: Place | null, files: SettingsFile[]) {
+  const choices = [
+    ...enabledPlugins(scan, configDir, place).flatMap(({ startsAs }) => startsAs ?? []),
+    ...files.flatMap(({ file, values }) => (values.agent ? { name: values.agent, file } : [])),
+  ];
+  const chosen = choices.at(-1);
+  if (!chosen) return null;
+  const agent = place && findAgent(readAgents(scan, configDir, place), chosen.name);
+  const dir = agent && agentMemoryDir(agent, configDir, place.dir);
+  return { ...chosen, folderId: dir ? folderSource(dir, "agent").id : null };
 }
 
 /** The client takes an absolute path that is not a root, or one below `~/`. */

@@ -4,8 +4,9 @@ import type { Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { claudeJsonFiles } from "./discovery/known-paths";
 import { realPath } from "./look";
+import { installedPluginsFile } from "./plugins";
 import { checkoutRoot } from "./repository";
-import { isSilentDrive, isWindows, isWsl } from "./system";
+import { isSilentDrive, isWindows, isWsl, managedDir } from "./system";
 
 /** What to watch. Directories are watched one by one, since transcripts and repositories are far too big to recurse. */
 export interface WatchPlan {
@@ -39,7 +40,10 @@ export function planWatch(model: Model): WatchPlan {
     markClaudeDir(path, ["projects", "memory"]);
     plan.containers.add(join(path, "projects"));
     claudeJsonFiles(path).forEach(mark);
+    mark(installedPluginsFile(path));
   }
+  for (const name of ["CLAUDE.md", "managed-settings.json", "managed-settings.d"]) mark(join(managedDir(), name));
+  plan.containers.add(join(managedDir(), "managed-settings.d"));
   for (const project of model.projects) {
     for (const dir of project.slugDirs) mark(join(dir, "memory"));
     if (project.status === "missing") mark(project.displayPath);

@@ -61,6 +61,15 @@ export interface IndexFile extends TextFile {
 export type AgentScope = "user" | "project" | "local";
 export type FolderKind = "project" | "redirected" | "agent" | "custom";
 
+/** How an index gets to Claude in one place: as memory, whole as an instruction file's import, or not at all. */
+export type Delivery = "memory" | "imported" | "silenced" | "memory-off";
+
+/**
+ * How a folder gets to Claude anywhere. An "on-request" folder is read only when Claude is told to; "unknown" is the
+ * folder of a project that cannot be checked.
+ */
+export type FolderUse = Delivery | "on-request" | "no-agent" | "unused" | "unknown";
+
 /** What discovery knows of a folder before reading it. */
 export interface FolderSource {
   id: string;
@@ -82,6 +91,8 @@ export interface FolderSource {
   boundary: string[] | null;
   /** False when a repository points here and may not do so unasked: the folder is named, never read. */
   trusted: boolean;
+  /** Known once every project is, so absent from a folder that was read on its own. */
+  use?: FolderUse;
 }
 
 export interface Folder extends FolderSource {
@@ -114,6 +125,12 @@ export interface MissingImport {
 export interface MemorySettings {
   /** The settings file, or the variable's name, that turned memory off. */
   disabledBy: string | null;
+  /** The same for `CLAUDE_CODE_DISABLE_CLAUDE_MDS`, which drops instruction files and the project's index. */
+  silencedBy: string | null;
+  /** The agent that a setting makes Claude start as, and its folder if it keeps memory. */
+  agent: { name: string; file: string; folderId: string | null } | null;
+  /** Instructions written straight in a managed settings file, as `claudeMd`. */
+  managedText: { file: string; text: string } | null;
   /** `autoMemoryDirectory` in force, made absolute, and the file that set it. */
   redirect: { dir: string; file: string; trusted: boolean } | null;
   /** `autoMemoryDirectory` values that the client ignores. */

@@ -1,6 +1,6 @@
 import { matchSpans, termsOf } from "./fold";
 import type { Group } from "./groups";
-import { reachOf } from "./index/reach";
+import { noteLabel } from "./index/reach";
 import { INDEX_NAME, type Model } from "./model";
 import { baseName } from "./paths";
 import { type Searchable, searchablesOf } from "./searchable";
@@ -85,7 +85,7 @@ function filterOf(model: Model, { folderId, reach, range }: SearchOptions): ((it
     const dateMs = item.note?.modifiedMs ?? item.source.mtimeMs;
     if ((folderId && item.folderId !== folderId) || (range && (dateMs < range[0] || dateMs > range[1]))) return false;
     const folder = folders.get(item.folderId ?? "");
-    return !reach || (folder && item.note && reachOf(folder).get(item.note.path)?.reach) === reach;
+    return !reach || (folder && item.note && noteLabel(folder, item.note.path)) === reach;
   };
 }
 

@@ -36,6 +36,8 @@ const scenes = {
   "memory turned off": { files: { [OWN]: define("user"), [PROJECT]: { autoMemoryEnabled: false } } },
   "memory redirected": { files: { [OWN]: define("user"), [PROJECT]: { autoMemoryDirectory: "~/a" } } },
   "no index": { files: { [OWN]: define("user", "new"), "~/.claude/agent-memory/new/a.md": note("a") }, agent: "new" },
+  CLAUDE_CODE_DISABLE_CLAUDE_MDS: { env: { CLAUDE_CODE_DISABLE_CLAUDE_MDS: "1" }, files: { [OWN]: define("local") } },
+  "an index that is imported too": { files: { [OWN]: define("project"), "CLAUDE.md": `@${INDEX}` } },
   "a built-in agent": { agent: "Explore" },
   "an index over 4 MiB": withIndex("a\n".repeat(2_200_000)),
   "a linked directory of definitions": {

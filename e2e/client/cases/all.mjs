@@ -4,6 +4,8 @@ import { generatedListCases } from "./generated-list.mjs";
 import { importCases } from "./imports.mjs";
 import { indexCases } from "./index-text.mjs";
 import { instructionCases } from "./instructions.mjs";
+import { managedCases } from "./managed.mjs";
+import { pluginCases } from "./plugins.mjs";
 import { randomCases } from "./random.mjs";
 import { settingsCases } from "./settings.mjs";
 
@@ -13,6 +15,8 @@ const groups = {
   folder: folderCases,
   settings: settingsCases,
   agent: agentCases,
+  plugin: pluginCases,
+  managed: managedCases,
   instructions: instructionCases,
   imports: importCases,
   random: randomCases,
@@ -21,6 +25,7 @@ const groups = {
 /**
  * A case may have `setup(world)`, `files`, `links`, and the `cwd`, `agent` and `env` to start with.
  * `unordered` marks one whose instruction order is the file system's, and so cannot be recorded.
+ * `managed` marks one with files in the managed directory, and `skip` says why one cannot be built here.
  */
 export const cases = Object.fromEntries(
   Object.entries(groups).flatMap(([group, members]) =>

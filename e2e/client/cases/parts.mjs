@@ -1,6 +1,8 @@
 export const USER = "~/.claude/settings.json";
 export const PROJECT = ".claude/settings.json";
 export const LOCAL = ".claude/settings.local.json";
+/** Stands in for `/etc/claude-code`, which no test writes. */
+export const MANAGED = "~/../etc/claude-code";
 
 export const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 export const lines = (count, width, { fill = "x", end = "\n" } = {}) =>

@@ -1,3 +1,4 @@
+import { chownSync } from "node:fs";
 import { LOCAL, mapValues, PROJECT, repository, USER, utf16, worktreeAt } from "./parts.mjs";
 
 const to = (name) => ({ autoMemoryDirectory: `~/${name}` });
@@ -5,6 +6,15 @@ const disable = (value) => ({ CLAUDE_CODE_DISABLE_AUTO_MEMORY: value });
 const off = { autoMemoryEnabled: false };
 const inSubFolder = { setup: repository, cwd: "src" };
 const inWorktree = { setup: worktreeAt("../fix"), cwd: "../fix" };
+const foreign = (path) => ({
+  cwd: "src",
+  skip: process.geteuid?.() !== 0 && "Only root can give a file away.",
+  setup(world) {
+    world.repository();
+    world.write({ [LOCAL]: to("a") });
+    chownSync(world.path(path), 1234, 1234);
+  },
+});
 const overUser = (local) => ({ files: { [USER]: to("a"), [LOCAL]: local } });
 
 const scenes = {
@@ -29,6 +39,10 @@ const scenes = {
   "an unknown key": overUser({ ...to("b"), unknown: 1 }),
   "the root's project file in a sub-folder": { ...inSubFolder, files: { [PROJECT]: to("a") } },
   "the root's local file in a sub-folder": { ...inSubFolder, files: { [LOCAL]: to("a"), [`src/${LOCAL}`]: to("b") } },
+  "a root that another user owns": foreign("."),
+  "a .git that another user owns": foreign(".git"),
+  "a .claude that another user owns": foreign(".claude"),
+  "a local file that another user owns": foreign(LOCAL),
   "a sub-folder's own project file": { ...inSubFolder, files: { [`src/${PROJECT}`]: to("a") } },
   "a sub-folder's own local file": { ...inSubFolder, files: { [LOCAL]: {}, [`src/${LOCAL}`]: to("b") } },
   "a parent's local file with no repository": { cwd: "src", files: { [LOCAL]: to("a") } },
@@ -41,6 +55,9 @@ const scenes = {
   "the main local file in a worktree": { ...inWorktree, files: { [LOCAL]: to("a"), [`../fix/${LOCAL}`]: to("b") } },
   "a worktree's own local file": { ...inWorktree, files: { [`../fix/${LOCAL}`]: to("b") } },
   "turned off": { files: { [USER]: off, "CLAUDE.md": "Still loads." } },
+  "turned off, with the index imported": {
+    files: { [USER]: { ...off, ...to("a") }, "~/.claude/CLAUDE.md": "@~/a/MEMORY.md" },
+  },
   "turned on again": { files: { [USER]: off, [LOCAL]: { autoMemoryEnabled: true } } },
   "turned off by the environment": { env: disable("1") },
   "turned off by an env block": { files: { [PROJECT]: { env: disable("true") } } },

@@ -12,7 +12,7 @@ export const indexNearLimit: Rule = {
   heading: (count) => `${plural(count, "index is", "indexes are")} nearly full`,
   why: "From 160 lines Claude is told to prune the index, and it chooses what goes. Past the limit, the end is cut.",
   folder(folder, context) {
-    if (!folder.index) return [];
+    if (!folder.index || folder.use === "imported") return [];
     const { lines, chars, cutAt } = folder.index.load;
     if (cutAt !== null || (lines < BUDGET.pruneLines && chars < NEAR_CHARS)) return [];
     const used =

@@ -16,6 +16,12 @@ export const indexOverflow: Rule = {
     const cutAt = index?.load.cutAt;
     // Read as UTF-8, a UTF-16 file measures double; its encoding is the fault to report.
     if (!index || !cutAt || index.encoding.startsWith("utf-16")) return [];
+    const found = { file: index.file, line: cutAt, key: "", fixes: [fitFix(folder, "repair", context)] };
+    const { cutColumn } = index.load;
+    if (cutColumn) {
+      const part = `Only the first ${plural(cutColumn, "character")} of line ${cutAt} load`;
+      return [{ ...found, message: `${part}, and nothing after them.` }];
+    }
     const past = entriesOf(index).filter((entry) => entry.endLine >= cutAt);
     const lost = past.filter((entry) => entry.kind !== "heading");
     // A section's heading says more than its first few facts.
@@ -26,6 +32,6 @@ export const indexOverflow: Rule = {
     const titles = [...named.slice(0, 3).map(entryTitle), ...(named.length > 3 ? ["all that follows"] : [])];
     const names = titles.length ? `, losing ${listSome(titles, titles.length)}` : "";
     const message = `${what}. Claude reaches ${limit} at line ${cutAt}${names}.`;
-    return [{ file: index.file, line: cutAt, key: "", message, fixes: [fitFix(folder, "repair", context)] }];
+    return [{ ...found, message }];
   },
 };

@@ -1,6 +1,6 @@
 import { acrossProjects } from "@/lib/audit/across-projects";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { findFolder } from "@/lib/memory/lookup";
+import { loadedIn } from "@/lib/memory/client/what-loads";
 import { withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 
@@ -13,11 +13,15 @@ export const loadedTwice: Rule = {
   heading: (count) => `${plural(count, "file loads", "files load")} twice`,
   why: "Claude gets the same text twice in every conversation, and pays for it twice.",
   model: (model) =>
-    acrossProjects(model, ({ instructions, loadsFolderId, settings }) => {
-      const index = settings.disabledBy ? null : findFolder(model, loadsFolderId)?.index;
+    acrossProjects(model, (project) => {
+      const { instructions, memories } = loadedIn(model, project);
+      // The client leaves out a project's index that is imported, but not an agent's.
+      const indexes = memories.flatMap(
+        ({ folder, delivery }) => (delivery === "memory" && folder.index?.realFile) || [],
+      );
       const firsts = new Map<string, string>();
       return instructions.flatMap(({ file, realFile, text, importedBy }): Report[] => {
-        if (realFile === index?.realFile) {
+        if (indexes.includes(realFile)) {
           return [{ file: importedBy ?? file, message: "Brings in MEMORY.md, which loads by itself as well." }];
         }
         const first = firsts.get(text.trim());

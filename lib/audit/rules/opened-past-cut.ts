@@ -32,7 +32,7 @@ export const openedPastCut: Rule = {
       if (!index?.load.cutAt) return [];
       return folder.notes.flatMap((note): Report[] => {
         const { reach, line } = reachOf(folder).get(note.path) ?? {};
-        const count = reach === "past-cut" ? (opened(note) ?? 0) : 0;
+        const count = reach === "past-cut" && line ? (opened(note) ?? 0) : 0;
         if (count < OFTEN) return [];
         const entry = entriesOf(index).find((candidate) => candidate.pointer && candidate.line === line);
         const message = `Claude opened this note in ${count} conversations, but its entry (line ${line}) no longer loads.`;

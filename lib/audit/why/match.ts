@@ -2,7 +2,7 @@ import { fold } from "@/lib/memory/fold";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { plainText, shorten } from "@/lib/memory/words";
 import { passagesOf } from "./passages";
-import { strengthOf, type Term, termsIn, wordsMatched } from "./question";
+import { type Strength, strengthOf, type Term, termsIn, wordsMatched, wordsMissing } from "./question";
 
 export type Verdict =
   | "loads"
@@ -11,6 +11,9 @@ export type Verdict =
   | "commented-out"
   | "unlinked"
   | "memory-off"
+  | "silenced"
+  | "unapproved"
+  | "on-request"
   | "other-project"
   | "agent"
   | "stranded"
@@ -35,31 +38,44 @@ export interface Match {
   /** The excerpt's words that matched. */
   marks: string[];
   score: number;
-  isSure: boolean;
+  strength: Strength;
+  /** The words of the question that it lacks. */
+  missing: string[];
+  /** It is the `claudeMd` text of a managed settings file, which has no page. */
+  isSetting?: boolean;
   /** Of the fact or instruction; for a note, of its entry. */
   line?: number;
   /** The note's entry, and its words after the link. */
-  entry?: { text: string; hook: string };
+  entry?: { text: string; hook: string; saysSome: boolean };
   /** The path of the note through which alone this one can be reached. */
   via?: string;
+  /** That note is itself past the cut. */
+  isViaLost?: boolean;
   /** `whole` is false when the file is still there and only these words went. */
   deletion?: { changeId: string; at: string; by: string; whole: boolean; onlyInTranscript: boolean };
 }
 
+export type Weight = Pick<Match, "strength" | "missing"> & { found: Term[] };
+
 const EXCERPT = 240;
 
 /** How well a text answers the question; null if not at all. `more` is further text, already folded. */
-export function weigh(text: string, terms: Term[], more = "") {
+export function weigh(text: string, terms: Term[], more = ""): Weight | null {
   const found = [...new Set([...termsIn(fold(text), terms), ...termsIn(more, terms)])];
-  const strength = strengthOf(found.length, terms);
-  if (!strength) return null;
-  return { found, isSure: strength === "sure" };
+  const strength = strengthOf(found, terms);
+  return strength && { found, strength, missing: wordsMissing(found, terms) };
 }
 
 function bestPassageOf(text: string, terms: Term[]) {
   const weighed = passagesOf(text).map((passage) => ({ text: passage, count: termsIn(fold(passage), terms).length }));
   return weighed.reduce((best, next) => (next.count > best.count ? next : best), { text: "", count: -1 });
 }
+
+/** What a match shows and is ranked by. */
+export const shownOf = (text: string, { found, ...weight }: Weight, fallback = "") => ({
+  ...weight,
+  ...excerptOf(text, found, fallback),
+});
 
 /** The passage to show for a text that matched. Words in one passage count for more than words spread over a long note. */
 export function excerptOf(text: string, found: Term[], fallback = "") {

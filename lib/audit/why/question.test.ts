@@ -3,10 +3,7 @@ import { expect, test } from "vitest";
 import { excerptOf, weigh } from "./match";
 import { termsOfQuestion } from "./question";
 
-const strength = (question: string, text: string) => {
-  const weight = weigh(text, termsOfQuestion(question));
-  return weight && (weight.isSure ? "sure" : "loose");
-};
+const strength = (question: string, text: string) => weigh(text, termsOfQuestion(question))?.strength ?? null;
 
 test.each([
   ["Why didn't Claude know that we never mock the database?", "Mocking databases is forbidden."],
@@ -24,6 +21,9 @@ test.each([
 
 test.each([
   ["we always use the dark mode", "TypeScript strict mode is on.", "loose"],
+  ["use yarn to install packages", "Use pnpm to install packages.", "near"],
+  ["write the driver in C", "Write the driver in Rust.", "near"],
+  ["安装依赖时使用镜像服务器", "安装依赖时先清理缓存", "near"],
   ["use go", "Google is our mail.", null],
   ["never use tabs", "We never use the staging table.", null],
   ["npm", "Install with pnpm.", null],
@@ -38,6 +38,11 @@ test.each([
 ])("a sentence wrapped over lines is quoted whole, and alone: %j", (text, written) =>
   expect(excerptOf(text, termsOfQuestion("mock database")).written).toBe(written),
 );
+
+test("a lone letter is neither asked for nor marked, unless it is a name, which is only not marked", () => {
+  expect(strength("testes e migrações", "Rode as migrações antes dos testes.")).toBe("sure");
+  expect(excerptOf("Compile C code once.", termsOfQuestion("compile C")).marks).toEqual(["compile"]);
+});
 
 test("any question can be asked, and finds its own words", () => {
   fc.assert(

@@ -22,10 +22,13 @@ const TOKEN = new RegExp(
   "gu",
 );
 const PARTICLES = /^\p{sc=Hiragana}+$/u;
+const LONE_LETTER = new RegExp(`^(?![${UNSPACED}])\\p{L}$`, "u");
 const STEM_LENGTH = 6;
 const MOST_TERMS = 32;
 
 export interface Term {
+  /** As typed, folded. */
+  word: string;
   stem: string;
   /** Matches the whole word in folded text. */
   pattern: RegExp;
@@ -44,7 +47,7 @@ function wordStem(word: string): string {
 function wordTerm(word: string): Term {
   const stem = wordStem(word);
   const ending = stem.length > 3 ? `${LETTER}*` : `(?:\\w?(?:ing|ed)|e?s|e)?(?!${LETTER})`;
-  return { stem, pattern: new RegExp(`(?<!${LETTER})${stem.replaceAll("+", "\\+")}${ending}`, "u") };
+  return { word, stem, pattern: new RegExp(`(?<!${LETTER})${stem.replaceAll("+", "\\+")}${ending}`, "u") };
 }
 
 /** Text without spaces is matched by pairs of characters. Japanese grammar, written in hiragana, parts its words. */
@@ -53,14 +56,17 @@ function pairTerms(run: string): Term[] {
   return words.flatMap((word) => {
     const chars = [...word];
     const pairs = chars.length > 1 ? chars.slice(1).map((char, i) => chars[i] + char) : chars;
-    return pairs.map((stem) => ({ stem, pattern: new RegExp(stem, "u") }));
+    return pairs.map((stem) => ({ word, stem, pattern: new RegExp(stem, "u") }));
   });
 }
 
 /** What the user typed, as the terms that tell its subject. */
 export function termsOfQuestion(question: string): Term[] {
   const tokens = [...fold(question).matchAll(TOKEN)];
-  const telling = tokens.filter(([word]) => !STOP_WORDS.has(word));
+  // A capital may be a name, as C is. Any other lone letter is a word such as "e" or "à", or part of "e.g.".
+  const capitals = new Set(question.match(/(?<!\S)\p{Lu}(?![\p{L}\p{N}])/gu)?.map(fold));
+  const isTelling = (word: string) => !STOP_WORDS.has(word) && (!LONE_LETTER.test(word) || capitals.has(word));
+  const telling = tokens.filter(([word]) => isTelling(word));
   const terms = (telling.length ? telling : tokens).flatMap(([word, run]) => (run ? pairTerms(run) : wordTerm(word)));
   return [...new Map(terms.map((term) => [term.stem, term])).values()].slice(0, MOST_TERMS);
 }
@@ -68,15 +74,40 @@ export function termsOfQuestion(question: string): Term[] {
 export const termsIn = (folded: string, terms: Term[]) =>
   terms.filter(({ stem, pattern }) => folded.includes(stem) && pattern.test(folded));
 
-/** "sure" takes half the terms, and two where there are two. "loose" is worth a look when nothing is sure. */
-export function strengthOf(found: number, terms: Term[]): "sure" | "loose" | null {
-  // Of the pairs in unspaced text, about half straddle two words and so match nothing.
-  const isPairs = terms.filter(({ stem, pattern }) => pattern.source === stem).length * 2 > terms.length;
-  const share = found / terms.length;
-  if (found >= Math.min(2, terms.length) && share >= (isPairs ? 0.35 : 0.5)) return "sure";
-  return found > 0 && share >= 0.25 ? "loose" : null;
+/** "sure" says all that was asked, "near" half of it, and "loose" is worth a look when nothing is nearer. */
+export type Strength = "sure" | "near" | "loose";
+
+const isPair = ({ stem, pattern }: Term) => pattern.source === stem;
+
+/** Of the pairs in unspaced text, many straddle two words and match nothing, so it is judged by its characters. */
+const SURE_CHARACTERS = 0.7;
+
+/** The words of the question that a text lacks. */
+export function wordsMissing(found: Term[], terms: Term[]): string[] {
+  const charsOf = (some: Term[]) => new Set(some.filter(isPair).flatMap(({ stem }) => [...stem]));
+  const covered = charsOf(found);
+  const hasUnspaced = covered.size >= charsOf(terms).size * SURE_CHARACTERS;
+  const missing = terms.filter((term) => !found.includes(term) && !(isPair(term) && hasUnspaced));
+  const words = missing.flatMap((term) =>
+    isPair(term)
+      ? [...term.word]
+          .map((char) => (covered.has(char) ? " " : char))
+          .join("")
+          .split(" ")
+      : term.word,
+  );
+  return [...new Set(words.filter(Boolean))];
 }
 
-/** The words of a text that the terms matched, for marking. */
+export function strengthOf(found: Term[], terms: Term[]): Strength | null {
+  if (!found.length) return null;
+  if (!wordsMissing(found, terms).length) return "sure";
+  const isPairs = terms.filter(isPair).length * 2 > terms.length;
+  const share = found.length / terms.length;
+  if (found.length >= 2 && share >= (isPairs ? 0.35 : 0.5)) return "near";
+  return share >= 0.25 ? "loose" : null;
+}
+
+/** The words of a text that the terms matched, for marking. A lone letter would be marked inside every word. */
 export const wordsMatched = (text: string, terms: Term[]) =>
-  terms.flatMap(({ pattern }) => pattern.exec(fold(text))?.[0] ?? []);
+  terms.flatMap(({ pattern }) => pattern.exec(fold(text))?.[0] ?? []).filter((word) => !LONE_LETTER.test(word));

@@ -1,46 +1,61 @@
 import { generatedIndex } from "@/lib/memory/client/generated-index";
+import { type IndexLoad, loadIndex, shareAboveCut } from "@/lib/memory/client/load";
+import { type Instruction, importsIndex, type Loaded, loadedIn } from "@/lib/memory/client/what-loads";
 import { fold } from "@/lib/memory/fold";
 import { type Entry, entriesOf, parseEntries } from "@/lib/memory/index/entries";
 import { reachOf } from "@/lib/memory/index/reach";
-import { findProject, instructionFiles } from "@/lib/memory/lookup";
+import { instructionFiles } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Model, type Note, type Project } from "@/lib/memory/model";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { baseName, stemOf } from "@/lib/memory/paths";
 import { searchableNote } from "@/lib/memory/searchable";
-import { excerptOf, type Match, type Verdict, weigh } from "./match";
+import { type Match, shownOf, type Verdict, type Weight, weigh } from "./match";
 import { passagesOf } from "./passages";
-import { type Term, termsIn } from "./question";
+import { type Strength, type Term, termsIn, wordsMissing } from "./question";
+import { type Section, saidIn, sectionsOf } from "./sections";
 
-/** The entries that Claude is given or would be, by the note that each points to; the others are facts. */
+interface Placed {
+  entry: Entry;
+  section: Section;
+}
+
+/** The entries that Claude is given or would be: by the note that each points to, and the facts by section. */
 const sortedEntries = memoize((folder: Folder) => {
-  const all = folder.index ? entriesOf(folder.index) : parseEntries(generatedIndex(folder.notes).text);
-  const [pointers, facts] = [new Map<string, Entry>(), [] as { entry: Entry; heading: string }[]];
-  let heading = "";
-  for (const entry of all) {
-    const paths = entry.links.flatMap((link) => linkedPath(folder, INDEX_NAME, link) ?? []);
-    for (const path of paths) if (!pointers.has(path)) pointers.set(path, entry);
-    if (entry.kind === "heading") heading = entry.depth > 1 ? entry.text.replace(/^#+\s*/, "") : "";
-    else if (folder.index && !(entry.pointer && paths.length)) facts.push({ entry, heading });
+  const sections = sectionsOf(folder.index ? entriesOf(folder.index) : parseEntries(generatedIndex(folder.notes).text));
+  const pointers = new Map<string, Placed>();
+  const pathsOf = ({ links }: Entry) => links.flatMap((link) => linkedPath(folder, INDEX_NAME, link) ?? []);
+  for (const section of sections) {
+    for (const entry of [...(section.heading ? [section.heading] : []), ...section.entries]) {
+      for (const path of pathsOf(entry)) if (!pointers.has(path)) pointers.set(path, { entry, section });
+    }
   }
-  return { pointers, facts };
+  const isFact = (entry: Entry) => !(entry.pointer && pathsOf(entry).length);
+  return { pointers, facts: sections.map((section) => ({ ...section, entries: section.entries.filter(isFact) })) };
 });
 
 /** Why nothing in a folder reaches Claude in this project; null when its index does. */
-function obstacleOf(model: Model, project: Project, folder: Folder): Verdict | null {
-  if (folder.id === project.loadsFolderId) return project.settings.disabledBy ? "memory-off" : null;
-  if (project.instructions.some(({ realFile }) => realFile === folder.index?.realFile)) return null;
-  if (folder.agent) return "agent";
-  const owners = [folder.projectId, ...folder.alsoUsedBy].map((id) => findProject(model, id));
-  return owners.some((owner) => owner?.loadsFolderId === folder.id) ? "other-project" : "stranded";
+function obstacleOf({ memories, instructions }: Loaded, folder: Folder): Verdict | null {
+  if (importsIndex(instructions, folder)) return null;
+  const delivery = memories.find((memory) => memory.folder.id === folder.id)?.delivery;
+  if (delivery) return delivery === "memory-off" || delivery === "silenced" ? delivery : null;
+  if (folder.use === "on-request") return "on-request";
+  if (folder.use === "unused") return "stranded";
+  return folder.agent ? "agent" : "other-project";
 }
 
-function noteVerdict(folder: Folder, note: Note, entry: Entry | undefined, found: Term[]): Verdict {
-  const reach = reachOf(folder).get(note.path)?.reach;
-  if (reach === "past-cut") return "past-cut";
-  if (reach !== "loads") return "unlinked";
-  return termsIn(fold(entry?.text ?? ""), found).length * 2 > found.length ? "loads" : "hook-silent";
+/** A folder that one project imports and another loads as memory is cut only for the second. */
+const uncut = memoize((folder: Folder): Folder => {
+  const { index } = folder;
+  if (!index?.load.cutAt) return folder;
+  return { ...folder, index: { ...index, load: loadIndex(index.text, { agent: false, imported: true }) } };
+});
+
+function noteVerdict(folder: Folder, note: Note, isInEntry: boolean): Verdict {
+  const { reach, line, via } = reachOf(folder).get(note.path) ?? {};
+  if (reach === "loads") return isInEntry ? "loads" : "hook-silent";
+  return (reach === "past-cut" && !via) || line ? "past-cut" : "unlinked";
 }
 
 const openingOf = memoize(({ text }: Note) => {
@@ -50,11 +65,13 @@ const openingOf = memoize(({ text }: Note) => {
 
 function noteMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): Match[] {
   return folder.notes.flatMap((note): Match[] => {
-    const entry = sortedEntries(folder).pointers.get(note.path);
-    const { found, isSure } =
-      weigh(`${note.path} ${entry?.text ?? ""}`, terms, searchableNote(note, folder.id).text.toLowerCase()) ?? {};
-    if (!found) return [];
     const { file, path, name, description, text } = note;
+    const { entry, section } = sortedEntries(folder).pointers.get(path) ?? {};
+    const seen = `${section?.titles.join(" ") ?? ""} ${entry?.text ?? ""}`;
+    const weight = weigh(`${path} ${seen}`, terms, searchableNote(note, folder.id).text.toLowerCase());
+    if (!weight) return [];
+    const inEntry = termsIn(fold(seen), weight.found);
+    const { reach, line, via } = reachOf(folder).get(path) ?? {};
     return [
       {
         source: "note",
@@ -62,65 +79,99 @@ function noteMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): M
         file,
         folderId: folder.id,
         path,
-        isSure: Boolean(isSure),
-        ...excerptOf(text, found, description ?? ""),
-        verdict: obstacle ?? noteVerdict(folder, note, entry, found),
+        ...shownOf(text, weight, description ?? ""),
+        verdict: obstacle ?? noteVerdict(folder, note, !wordsMissing(inEntry, weight.found).length),
         rule: openingOf(note),
-        line: folder.index ? entry?.line : undefined,
-        entry: entry && { text: entry.text, hook: entry.pointer?.hook ?? "" },
-        via: reachOf(folder).get(path)?.via,
+        line: folder.index ? (entry?.line ?? line) : undefined,
+        entry: entry && { text: entry.text, hook: entry.pointer?.hook ?? "", saysSome: inEntry.length > 0 },
+        via,
+        isViaLost: reach === "past-cut" && via !== undefined,
       },
     ];
   });
 }
 
+/** Of an entry that the cut falls in, what counts is whether the words are above it. */
+function factVerdict(load: IndexLoad, entry: Entry, { found }: Weight): Verdict {
+  if (load.strippedLines.includes(entry.line)) return "commented-out";
+  const share = shareAboveCut(load, entry);
+  if (share !== "part") return share === "all" ? "loads" : "past-cut";
+  const lines = entry.text.split("\n");
+  const cut = (load.cutAt ?? 0) - entry.line;
+  const above = [...lines.slice(0, cut), lines[cut]?.slice(0, load.cutColumn)].join("\n");
+  return termsIn(fold(above), found).length < termsIn(fold(entry.text), found).length ? "past-cut" : "loads";
+}
+
 function factMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): Match[] {
   const { index } = folder;
   if (!index) return [];
-  const { cutAt, strippedLines } = index.load;
-  return sortedEntries(folder).facts.flatMap(({ entry: { text, line, endLine }, heading }): Match[] => {
-    const weight = weigh(`${heading} ${text}`, terms);
-    if (!weight || !termsIn(fold(text), terms).length) return [];
-    const own = strippedLines.includes(line) ? "commented-out" : cutAt && endLine >= cutAt ? "past-cut" : "loads";
-    const place = { file: index.file, folderId: folder.id, path: INDEX_NAME, line };
-    const shown = { title: heading || INDEX_NAME, isSure: weight.isSure, ...excerptOf(text, weight.found) };
-    return [{ source: "fact", verdict: obstacle ?? own, ...place, ...shown, written: text }];
-  });
+  return saidIn(sortedEntries(folder).facts, terms).map(({ entry, title, weight }) => ({
+    source: "fact",
+    verdict: obstacle ?? factVerdict(index.load, entry, weight),
+    file: index.file,
+    folderId: folder.id,
+    path: INDEX_NAME,
+    line: entry.line,
+    title: title ?? INDEX_NAME,
+    ...shownOf(entry.text, weight),
+    written: entry.text,
+  }));
 }
 
-function instructionMatches(model: Model, project: Project, terms: Term[]): Match[] {
-  const indexes = new Set(model.folders.map(({ index }) => index?.realFile));
-  const own = new Set(project.instructions.map(({ realFile }) => realFile));
-  const elsewhere = [...instructionFiles(model).values()].filter(({ realFile }) => !own.has(realFile));
-  const files = [...project.instructions, ...elsewhere].filter(({ realFile }) => !indexes.has(realFile));
-  return files.flatMap((instruction) =>
-    entriesOf(instruction).flatMap(({ kind, text, line }): Match[] => {
-      const weight = kind !== "heading" && weigh(text, terms);
-      if (!weight) return [];
-      const place = { file: instruction.file, folderId: null, path: null, line };
-      const shown = { title: baseName(instruction.file), isSure: weight.isSure, ...excerptOf(text, weight.found) };
-      const here = text.startsWith("<!--") ? "commented-out" : "loads";
-      return [
-        { source: "instruction", verdict: own.has(instruction.realFile) ? here : "other-project", ...place, ...shown },
-      ];
+const sectionsIn = memoize(({ text }: Instruction) => sectionsOf(parseEntries(text)));
+
+function instructionMatches(model: Model, { instructions, skipped }: Loaded, terms: Term[]): Match[] {
+  const obstacles = new Map<Instruction, Verdict | null>();
+  const taken = new Set(model.folders.map(({ index }) => index?.realFile));
+  const take = (files: Iterable<Instruction>, obstacle: Verdict | null) => {
+    for (const file of files) {
+      if (!taken.has(file.realFile)) obstacles.set(file, obstacle);
+      taken.add(file.realFile);
+    }
+  };
+  take(instructions, null);
+  take(skipped, "unapproved");
+  take(instructionFiles(model).values(), "other-project");
+
+  return [...obstacles].flatMap(([instruction, obstacle]) =>
+    saidIn(sectionsIn(instruction), terms).map(({ entry: { text, line }, title, weight }): Match => {
+      const { file, isSetting } = instruction;
+      return {
+        source: "instruction",
+        verdict: obstacle ?? (text.startsWith("<!--") && !isSetting ? "commented-out" : "loads"),
+        file,
+        folderId: null,
+        path: null,
+        line,
+        isSetting,
+        title: title ?? baseName(file),
+        ...shownOf(text, weight),
+      };
     }),
   );
 }
 
 /** Everything on the machine that answers the question, each with why Claude did or did not get it in `project`. */
 export function findMatches(model: Model, project: Project, terms: Term[]): Match[] {
-  const inFolders = model.folders.flatMap((folder) => {
-    const obstacle = obstacleOf(model, project, folder);
+  const loaded = loadedIn(model, project);
+  const inFolders = model.folders.flatMap((known) => {
+    const folder = importsIndex(loaded.instructions, known) ? uncut(known) : known;
+    const obstacle = obstacleOf(loaded, folder);
     return [...noteMatches(folder, terms, obstacle), ...factMatches(folder, terms, obstacle)];
   });
-  return [...inFolders, ...instructionMatches(model, project, terms)];
+  return [...inFolders, ...instructionMatches(model, loaded, terms)];
 }
 
-const AWAY: Verdict[] = ["other-project", "agent", "stranded", "deleted"];
+const AWAY: Verdict[] = ["other-project", "agent", "stranded", "on-request", "deleted"];
+const STRONGEST_FIRST: Strength[] = ["sure", "near", "loose"];
 
-/** The sure matches if there are any, else the loose ones. Best first; of equals, this project's own. */
+/** The matches of the greatest strength that any has, best first; of equals, this project's own. */
 export function rankMatches(matches: Match[]): Match[] {
-  const sure = matches.filter(({ isSure }) => isSure);
+  const best = STRONGEST_FIRST.find((one) => matches.some(({ strength }) => strength === one));
+  // If all of it loads, that is the answer, wherever else it is written too.
+  const settles = ({ verdict }: Match) => Number(best === "sure" && verdict === "loads");
   const rank = ({ score, verdict }: Match) => score + (AWAY.includes(verdict) ? 0 : 0.75);
-  return (sure.length ? sure : matches).toSorted((a, b) => rank(b) - rank(a));
+  return matches
+    .filter(({ strength }) => strength === best)
+    .sort((a, b) => settles(b) - settles(a) || rank(b) - rank(a));
 }

@@ -1,9 +1,10 @@
 import { basename, join } from "node:path";
 import { placeOf } from "@/lib/disk/context";
-import { reachesClaude, readInstructions } from "@/lib/disk/instructions";
+import { readInstructions } from "@/lib/disk/instructions";
 import { listDir, lstatOf } from "@/lib/disk/look";
 import type { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
+import { reachesClaude } from "@/lib/memory/client/what-loads";
 import type { Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 

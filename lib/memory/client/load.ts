@@ -30,18 +30,26 @@ export interface IndexLoad {
   loadedChars: number;
   /** The first line of the file (1-based) that does not load whole; null when nothing is cut. */
   cutAt: number | null;
+  /** How many characters of that line still load. Not 0 only when the first line is over the limit by itself. */
+  cutColumn: number;
   /** Lines of the file that Claude never gets because they are frontmatter or comment. */
   strippedLines: number[];
 }
 
-/** What the client loads from an index. `raw` is the file read as UTF-8, with its own BOM and line endings. */
-export function loadIndex(raw: string, { agent }: { agent: boolean }): IndexLoad {
-  const { source, removed } = agent ? { source: raw, removed: [] } : removals(raw);
+/**
+ * What the client loads from an index. `raw` is the file read as UTF-8, with its own BOM and line endings.
+ * An `imported` index loads as an instruction file, which is not cut.
+ */
+export function loadIndex(raw: string, { agent, imported = false }: { agent: boolean; imported?: boolean }): IndexLoad {
+  const isRaw = agent && !imported;
+  const { source, removed } = isRaw ? { source: raw, removed: [] } : removals(raw);
   const kept = without(source, removed);
   const whole = kept.trim();
-  const loaded = !agent && isTooLarge(raw) ? "" : withinBudget(whole);
+  const loaded = imported ? whole : !agent && isTooLarge(raw) ? "" : withinBudget(whole);
   const isCut = loaded.length < whole.length;
   const firstLost = kept.length - kept.trimStart().length + loaded.length + Number(whole[loaded.length] === "\n");
+  const cutOffset = offsetInSource(firstLost, removed);
+  const isCutInLine = isCut && loaded !== "" && whole[loaded.length] !== "\n";
   return {
     // Worked out when asked for: most callers want only the counts.
     get text() {
@@ -53,7 +61,8 @@ export function loadIndex(raw: string, { agent }: { agent: boolean }): IndexLoad
     chars: whole.length,
     loadedLines: lineCount(loaded),
     loadedChars: loaded.length,
-    cutAt: isCut ? lineAt(source, offsetInSource(firstLost, removed)) : null,
+    cutAt: isCut ? lineAt(source, cutOffset) : null,
+    cutColumn: isCutInLine ? columnAt(source, cutOffset) : 0,
     strippedLines: emptiedLines(source, removed),
   };
 }
@@ -61,6 +70,15 @@ export function loadIndex(raw: string, { agent }: { agent: boolean }): IndexLoad
 /** Whether a line of the file reaches Claude. */
 export const lineLoads = (load: Pick<IndexLoad, "cutAt" | "strippedLines">, line: number) =>
   (load.cutAt === null || line < load.cutAt) && !load.strippedLines.includes(line);
+
+/** How much of a run of lines, such as a section, is above the cut. */
+export function shareAboveCut(
+  { cutAt, cutColumn }: Pick<IndexLoad, "cutAt" | "cutColumn">,
+  { line, endLine }: { line: number; endLine: number },
+): "all" | "part" | "none" {
+  if (cutAt === null || endLine < cutAt) return "all";
+  return line < cutAt || (line === cutAt && cutColumn > 0) ? "part" : "none";
+}
 
 /** An instruction file or project index without what the client removes from it. */
 export function loadedBody(raw: string): string {
@@ -86,6 +104,10 @@ const without = (source: string, removed: Span[]) =>
     source,
     removed.map((span) => ({ ...span, text: "" })),
   );
+
+/** A BOM is no part of the first line. */
+const columnAt = (text: string, offset: number) =>
+  offset - (text.lastIndexOf("\n", offset - 1) + 1 || Number(text.startsWith("\uFEFF")));
 
 const lineCount = (text: string) => (text ? lineAt(text, text.length) : 0);
 

@@ -27,3 +27,28 @@ test("with no index every note is listed, and an empty index hides them", () => 
   expect(reachOf(folderWith({ "a.md": "A" })).get("a.md")).toEqual({ reach: "loads" });
   expect(reachOf(folderWith({ "a.md": "A", "MEMORY.md": "" })).get("a.md")).toEqual({ reach: "none" });
 });
+
+test("a way through notes counts only if it starts above the cut", () => {
+  const folder = folderWith({
+    "MEMORY.md": `- [A](a.md)\n${"- fact\n".repeat(200)}- [B](b.md)\n- [C](c.md)\n`,
+    ...{ "a.md": "See [[b]].", "b.md": "", "c.md": "See [[d]] and [[a]].", "d.md": "" },
+  });
+  expect(Object.fromEntries(reachOf(folder))).toEqual({
+    "a.md": { reach: "loads", line: 1 },
+    "b.md": { reach: "via-note", via: "a.md", line: 202 },
+    "c.md": { reach: "past-cut", line: 203 },
+    "d.md": { reach: "past-cut", via: "c.md" },
+  });
+});
+
+test("a note that the index names without .md is reached, but not by a plain word or a longer name", () => {
+  const named = ["plan-one.md", "plan_two.md", "deploys.md", "old/plan-four.md"];
+  const unnamed = ["testing.md", "plan-three.md", "dead-label.md"];
+  const folder = folderWith({
+    "MEMORY.md":
+      "- Retired: plan-one, _plan_two_, `deploys`, plan-four.\n- We like testing, plan-three-b and [dead-label](x.md)\n",
+    ...Object.fromEntries([...named, ...unnamed].map((path) => [path, "Text"])),
+  });
+  const reached = [...reachOf(folder)].filter(([, { reach }]) => reach === "loads").map(([path]) => path);
+  expect(reached).toEqual(named);
+});

@@ -1,53 +1,141 @@
 import { generatedIndex } from "@/lib/memory/client/generated-index";
+import { shareAboveCut } from "@/lib/memory/client/load";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
-import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import { type Folder, type FolderUse, INDEX_NAME, type IndexFile, type Note, type TextFile } from "@/lib/memory/model";
+import { isMarkdownPath, stemOf } from "@/lib/memory/paths";
+import { indexPathsOf } from "./sub-index";
 
 export type Reach = "loads" | "past-cut" | "via-note" | "none";
 
 export interface NoteReach {
   reach: Reach;
-  /** The index line that points to it. */
+  /** The index line that points to it, above the cut or not. */
   line?: number;
   /** The path of the note that leads to it. */
   via?: string;
 }
 
-/** How Claude can get to each note, by path. A folder of the API's memory tool has no index: Claude lists it all. */
+/** How Claude can get to each note, by path, if it loads the folder. */
 export const reachOf = memoize((folder: Folder): Map<string, NoteReach> => {
-  const reached = folder.index ? fromIndex(folder) : fromGeneratedList(folder);
-  // Iterating a Map also visits what is added meanwhile, which makes this a breadth-first walk.
-  for (const from of reached.keys()) {
-    if (reached.size === folder.notes.length) break;
-    const note = findNote(folder, from);
-    for (const link of note ? linksOf(note) : []) {
-      const path = linkedPath(folder, from, link);
-      if (path && path !== INDEX_NAME && !reached.has(path)) reached.set(path, { reach: "via-note", via: from });
-    }
-  }
-  for (const { path } of folder.notes) if (!reached.has(path)) reached.set(path, { reach: "none" });
+  const listed = folder.index ? fromIndex(folder, folder.index) : fromGeneratedList(folder);
+  const reached = new Map([...listed].filter(([, { reach }]) => reach === "loads"));
+  followLinks(folder, reached, (path, via) => ({ ...listed.get(path), reach: "via-note", via }));
+  // What only a note past the cut leads to is lost with that note.
+  const lost = new Map([...listed].filter(([path]) => !reached.has(path)));
+  followLinks(folder, lost, (path, via) => (reached.has(path) ? null : { reach: "past-cut", via }));
+  for (const { path } of folder.notes) if (!reached.has(path)) reached.set(path, lost.get(path) ?? { reach: "none" });
   return reached;
 });
 
-function fromIndex(folder: Folder): Map<string, NoteReach> {
-  const reached = new Map<string, NoteReach>();
-  if (!folder.index) return reached;
-  const { cutAt, strippedLines } = folder.index.load;
-  const stripped = new Set(strippedLines);
-  for (const link of linksOf(folder.index)) {
-    const path = linkedPath(folder, INDEX_NAME, link);
-    if (!path || path === INDEX_NAME || reached.has(path) || stripped.has(link.line)) continue;
-    reached.set(path, { reach: cutAt !== null && link.line >= cutAt ? "past-cut" : "loads", line: link.line });
+const subIndexesOf = memoize((folder: Folder) => new Set(indexPathsOf(folder)));
+
+function followLinks(
+  folder: Folder,
+  found: Map<string, NoteReach>,
+  through: (path: string, via: string) => NoteReach | null,
+): void {
+  // Iterating a Map also visits what is added meanwhile, which makes this a breadth-first walk.
+  for (const from of found.keys()) {
+    if (found.size === folder.notes.length) break;
+    const note = findNote(folder, from);
+    if (!note) continue;
+    const named = subIndexesOf(folder).has(from) ? namedNotes(folder, note) : [];
+    for (const { path } of [...linkedNotes(folder, from, note), ...named]) {
+      const reach = !found.has(path) && through(path, from);
+      if (reach) found.set(path, reach);
+    }
   }
-  return reached;
 }
 
+/** A place in a file that leads to a note. `end` is an offset. */
+interface Lead {
+  path: string;
+  line: number;
+  end: number;
+}
+
+function linkedNotes(folder: Folder, from: string, file: TextFile): Lead[] {
+  return linksOf(file).flatMap((link) => {
+    const path = linkedPath(folder, from, link);
+    return path && path !== INDEX_NAME ? { path, line: link.line, end: link.end } : [];
+  });
+}
+
+const NAME = /[\p{L}\p{N}][\p{L}\p{N}\p{M}_./-]*/gu;
+
+const pathsByStem = memoize((notes: Note[]) => {
+  const paths = notes.map(({ path }) => path).filter(isMarkdownPath);
+  // Later pairs win, so a whole path beats the name of a file in a sub-folder.
+  return new Map([
+    ...paths.map((path) => [stemOf(path), path] as const),
+    ...paths.map((path) => [path.slice(0, -".md".length), path] as const),
+  ]);
+});
+
+/** Notes that a file names without `.md`. A name that could be a plain word counts only in backticks. */
+function namedNotes(folder: Folder, file: TextFile): Lead[] {
+  const links = linksOf(file);
+  const leads: Lead[] = [];
+  let nextLink = 0;
+  let lineStart = 0;
+  for (const [i, text] of file.text.split("\n").entries()) {
+    for (const { 0: word, index } of text.matchAll(NAME)) {
+      const name = pathsByStem(folder.notes).has(word) ? word : word.replace(/[._/-]{1,3}$/, "");
+      const path = pathsByStem(folder.notes).get(name);
+      if (!path) continue;
+      const start = lineStart + index;
+      while ((links[nextLink]?.end ?? Number.POSITIVE_INFINITY) <= start) nextLink++;
+      const isInLink = (links[nextLink]?.start ?? Number.POSITIVE_INFINITY) <= start;
+      const isCode = text[index - 1] === "`" && text[index + name.length] === "`";
+      if (!isInLink && (isCode || /\p{L}.*[_/-]|[_/-].*\p{L}/u.test(name)))
+        leads.push({ path, line: i + 1, end: start + name.length });
+    }
+    lineStart += text.length + 1;
+  }
+  return leads;
+}
+
+function fromIndex(folder: Folder, index: IndexFile): Map<string, NoteReach> {
+  const listed = new Map<string, NoteReach>();
+  const { cutAt, cutColumn, strippedLines } = index.load;
+  const stripped = new Set(strippedLines);
+  const cutOffset = cutAt === null ? index.text.length : offsetOfLine(index.text, cutAt) + cutColumn;
+  const add = ({ path, line, end }: Lead) => {
+    const reach = end <= cutOffset ? "loads" : "past-cut";
+    const known = listed.get(path)?.reach;
+    if (!stripped.has(line) && known !== "loads" && known !== reach) listed.set(path, { reach, line });
+  };
+  linkedNotes(folder, INDEX_NAME, index).forEach(add);
+  if (cutAt !== null || listed.size < folder.notes.length) namedNotes(folder, index).forEach(add);
+  return listed;
+}
+
+const offsetOfLine = (text: string, line: number) =>
+  text.split("\n", line - 1).reduce((offset, { length }) => offset + length + 1, 0);
+
+/** A folder of the API's memory tool has no index: Claude lists it all. An agent gets no list. */
 function fromGeneratedList(folder: Folder): Map<string, NoteReach> {
+  if (folder.kind === "agent") return new Map();
   if (folder.kind === "custom") return new Map(folder.notes.map(({ path }) => [path, { reach: "loads" }]));
   const listed = new Set(generatedIndex(folder.notes).listed);
   const candidates = folder.notes.filter((note) => note.path.endsWith(".md") && !note.problem);
   return new Map(candidates.map(({ path }) => [path, { reach: listed.has(path) ? "loads" : "past-cut" }]));
+}
+
+/** What lists say of a note or fact: its reach, unless the cut falls inside it or nothing loads its folder. */
+export type ReachLabel = Reach | "partly" | "not-loaded";
+
+const NOT_LOADED: (FolderUse | undefined)[] = ["memory-off", "silenced", "no-agent", "unused", "on-request"];
+
+export function noteLabel(folder: Folder, path: string): ReachLabel {
+  return NOT_LOADED.includes(folder.use) ? "not-loaded" : (reachOf(folder).get(path)?.reach ?? "none");
+}
+
+export function factLabel({ use, index }: Folder, lines: { line: number; endLine: number }): ReachLabel {
+  if (!index || NOT_LOADED.includes(use)) return "not-loaded";
+  return ({ all: "loads", part: "partly", none: "past-cut" } as const)[shareAboveCut(index.load, lines)];
 }
 
 /** The notes that link to a note. */

@@ -1,11 +1,11 @@
 // What a page fetches when the user opens one thing.
 import { getInstruction } from "@/lib/changes/save-instruction";
-import { memoryText } from "@/lib/disk/context";
 import { clientFields } from "@/lib/memory/client/client-fields";
+import { memoryText } from "@/lib/memory/client/what-loads";
 import { indexFormatOf } from "@/lib/memory/conventions";
 import { backlinksOf, reachOf } from "@/lib/memory/index/reach";
-import { findFolder, getNote } from "@/lib/memory/lookup";
-import type { Folder, Model, Project, TextFile } from "@/lib/memory/model";
+import { getNote } from "@/lib/memory/lookup";
+import type { Folder, Model, TextFile } from "@/lib/memory/model";
 import { countLines } from "@/lib/memory/text";
 import { estimateTokens } from "@/lib/memory/words";
 
@@ -17,7 +17,12 @@ export type FileDetail = ReturnType<typeof fileDetail>;
 export function folderDetail(folder: Folder) {
   const { index } = folder;
   return {
-    index: index && { ...fileDetail(index), cutAt: index.load.cutAt, strippedLines: index.load.strippedLines },
+    index: index && {
+      ...fileDetail(index),
+      cutAt: index.load.cutAt,
+      cutColumn: index.load.cutColumn,
+      strippedLines: index.load.strippedLines,
+    },
     format: indexFormatOf(folder),
     /** The list that Claude builds when there is no index. */
     generated: index || folder.kind === "custom" ? "" : memoryText(folder),
@@ -44,25 +49,7 @@ export function noteDetail(folder: Folder, path: string) {
   };
 }
 
-const sizeOf = (text: string) => ({ lines: countLines(text), tokens: estimateTokens(text) });
-
-export function contextDetail(model: Model, { settings, instructions, loadsFolderId }: Project) {
-  const folder = findFolder(model, loadsFolderId);
-  const text = folder && !settings.disabledBy ? memoryText(folder) : "";
-  return {
-    settings,
-    memory: { folderId: loadsFolderId, text, ...sizeOf(text) },
-    instructions: instructions.map(({ file, scope, importedBy, needsApproval, problem, untrustedTarget, text }) => ({
-      file,
-      scope,
-      importedBy,
-      needsApproval,
-      problem,
-      untrustedTarget,
-      ...sizeOf(text),
-    })),
-  };
-}
+export const sizeOf = (text: string) => ({ lines: countLines(text), tokens: estimateTokens(text) });
 
 export function instructionDetail(model: Model, file: string) {
   const instruction = getInstruction(model, file);

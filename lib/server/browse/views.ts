@@ -3,7 +3,7 @@
 import type { IndexLoad } from "@/lib/memory/client/load";
 import { entriesOf } from "@/lib/memory/index/entries";
 import { factsOf } from "@/lib/memory/index/facts";
-import { type Reach, reachOf } from "@/lib/memory/index/reach";
+import { factLabel, noteLabel, type ReachLabel } from "@/lib/memory/index/reach";
 import { type Folder, INDEX_NAME, type Project } from "@/lib/memory/model";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { stemOf } from "@/lib/memory/paths";
@@ -22,6 +22,7 @@ export function projectView(project: Project) {
     leftover,
     loadsFolderId,
     disabledBy: settings.disabledBy,
+    silencedBy: settings.silencedBy,
   };
 }
 export type ProjectView = ReturnType<typeof projectView>;
@@ -53,10 +54,13 @@ export function folderView(folder: Folder) {
     exists,
     trusted,
     problems,
+    use: folder.use,
     noteCount: notes.length,
     budget: index && budgetOf(index.load),
     /** Entries that do not load whole. */
     lostEntries: lost.length,
+    /** How much of the line at the cut still loads. */
+    cutColumn: index?.load.cutColumn ?? 0,
     lastChangeMs: notes.reduce((latest, note) => Math.max(latest, note.mtimeMs), index?.mtimeMs ?? 0) || null,
   };
 }
@@ -78,13 +82,12 @@ export interface Row {
   type: string | null;
   dateMs: number;
   dateFrom: "frontmatter" | "text" | "mtime";
-  reach: Reach;
+  reach: ReachLabel;
   problem?: string;
 }
 
 export function rowsOf(folder: Folder): Row[] {
   const { id: folderId, index } = folder;
-  const reach = reachOf(folder);
   const notes = folder.notes.map(
     ({ path, name, description, type, text, modifiedMs, modifiedFrom, problem }): Row => ({
       key: `${folderId}/${path}`,
@@ -97,11 +100,10 @@ export function rowsOf(folder: Folder): Row[] {
       description: shorten(description ?? plainText(bodyOf(text).slice(0, 400)), 200),
       dateMs: modifiedMs,
       dateFrom: modifiedFrom,
-      reach: reach.get(path)?.reach ?? "none",
+      reach: noteLabel(folder, path),
       problem: problem ?? undefined,
     }),
   );
-  const cutAt = index?.load.cutAt ?? Number.POSITIVE_INFINITY;
   const facts = (index ? factsOf(index) : []).map(
     ({ kind, title, summary, line, endLine, dateMs, dateFrom }): Row => ({
       key: `${folderId}/${INDEX_NAME}:${line}`,
@@ -116,7 +118,7 @@ export function rowsOf(folder: Folder): Row[] {
       type: null,
       dateMs,
       dateFrom,
-      reach: line >= cutAt ? "past-cut" : "loads",
+      reach: factLabel(folder, { line, endLine }),
     }),
   );
   return notes.concat(facts);

@@ -1,7 +1,7 @@
 import { basename, dirname, relative } from "node:path";
 import { maskSecrets } from "@/lib/audit/secrets";
-import { excerptOf, type Match, weigh } from "@/lib/audit/why/match";
-import { type Term, termsOfQuestion } from "@/lib/audit/why/question";
+import { type Match, shownOf, weigh } from "@/lib/audit/why/match";
+import { type Term, termsOfQuestion, wordsMatched } from "@/lib/audit/why/question";
 import { findMatches, rankMatches } from "@/lib/audit/why/verdicts";
 import { isKnown, type RecordedState } from "@/lib/changes/plan";
 import type { History } from "@/lib/disk/history/history";
@@ -17,6 +17,8 @@ const MATCHES_SHOWN = 12;
 /** How far back the project's own edits are searched for words that were taken out. */
 const EDITS_SEARCHED = 500;
 
+const isSure = ({ strength }: Match) => strength === "sure";
+
 function deleted(model: Model, file: string, text: string, terms: Term[], deletion: Match["deletion"]): Match[] {
   const weight = weigh(text, terms);
   if (!weight) return [];
@@ -30,9 +32,8 @@ function deleted(model: Model, file: string, text: string, terms: Term[], deleti
       file,
       folderId: folder?.id ?? null,
       path: folder ? relative(folder.path, file) : null,
-      isSure: weight.isSure,
       deletion,
-      ...excerptOf(text, weight.found),
+      ...shownOf(text, weight),
     },
   ];
 }
@@ -66,7 +67,7 @@ async function editedOut({ history, model }: Workspace, folder: Folder, terms: T
     const remaining = new Set(kept);
     const removed = (linesOf(history, before) ?? []).filter((line) => !remaining.has(line)).join("\n");
     const deletion = { changeId, at, by, onlyInTranscript: false, whole: false };
-    found = deleted(model, file, removed, terms, deletion).filter(({ isSure }) => isSure);
+    found = deleted(model, file, removed, terms, deletion).filter(({ strength }) => strength !== "loose");
   });
   return found;
 }
@@ -77,10 +78,9 @@ export async function answerWhy(workspace: Workspace, projectId: string, questio
   const [project, terms] = [getProject(model, projectId), termsOfQuestion(question)];
   const own = findFolder(model, project.loadsFolderId);
   const present = findMatches(model, project, terms);
-  const isStillHere = present.some(({ isSure, folderId }) => isSure && (folderId === own?.id || !folderId));
+  const isStillHere = present.some((match) => isSure(match) && (match.folderId === own?.id || !match.folderId));
   const trashed = await trashMatches(workspace, terms);
-  const removed =
-    own && !isStillHere && !trashed.some(({ isSure }) => isSure) ? await editedOut(workspace, own, terms) : [];
+  const removed = own && !isStillHere && !trashed.some(isSure) ? await editedOut(workspace, own, terms) : [];
   const ranked = rankMatches([...present, ...trashed, ...removed]);
 
   // Words that a fix would put in an entry, or copy, must not carry a secret there.
@@ -89,6 +89,9 @@ export async function answerWhy(workspace: Workspace, projectId: string, questio
     excerpt: await maskSecrets(match.excerpt, match.written),
     written: await maskSecrets(match.written),
     rule: match.rule && (await maskSecrets(match.rule)),
+    titleMarks: wordsMatched(match.title, terms),
+    // An entry is moved in its own index, which is an agent's when Claude starts as one.
+    indexVersion: findFolder(model, match.folderId)?.index?.version ?? null,
   }));
-  return { matches: await Promise.all(shown), total: ranked.length, indexVersion: own?.index?.version ?? null };
+  return { matches: await Promise.all(shown), total: ranked.length };
 }

@@ -1,7 +1,8 @@
 import * as z from "zod";
-import { getFolder, getProject, instructionFiles } from "@/lib/memory/lookup";
+import { getFolder, instructionFiles } from "@/lib/memory/lookup";
 import { search } from "@/lib/memory/search";
-import { contextDetail, folderDetail, instructionDetail, noteDetail } from "@/lib/server/browse/details";
+import { contextDetail } from "@/lib/server/browse/context";
+import { folderDetail, instructionDetail, noteDetail } from "@/lib/server/browse/details";
 import { openKnownFile, trustPath } from "@/lib/server/browse/named-paths";
 import { syncPage } from "@/lib/server/browse/sync";
 import { call, type Route } from "@/lib/server/define";
@@ -27,8 +28,9 @@ export const calls = {
   note: call(z.object({ folderId: z.string(), path: z.string() }), ({ folderId, path }, { model }) =>
     noteDetail(getFolder(model, folderId), path),
   ),
-  context: call(z.object({ projectId: z.string() }), ({ projectId }, { model }) =>
-    contextDetail(model, getProject(model, projectId)),
+  context: call(
+    z.object({ projectId: z.string(), folderId: z.string().optional(), dir: z.string().nullish() }),
+    (asked, { workspace }) => contextDetail(workspace, asked),
   ),
   instruction: call(z.object({ file: z.string() }), ({ file }, { model }) => instructionDetail(model, file)),
   instructionPaths: call(z.object({}), (_, { model }) => [...instructionFiles(model).keys()]),

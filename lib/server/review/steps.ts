@@ -1,7 +1,6 @@
 import { describeCard, refreshNote, removeCards, rewriteFact } from "@/lib/changes/cards";
 import { type Change, isKnown, type Plan } from "@/lib/changes/plan";
 import { undoneIds, undoPlan } from "@/lib/changes/undo";
-import { memoryText } from "@/lib/disk/context";
 import { type ReviewMark, setReviewMarks } from "@/lib/disk/state/review-marks";
 import {
   type ReviewStep,
@@ -11,6 +10,7 @@ import {
 } from "@/lib/disk/state/review-progress";
 import { type Card, type CardRef, cardsOf, getCard, placeKeyOf } from "@/lib/memory/cards";
 import { loadIndex } from "@/lib/memory/client/load";
+import { memoryText } from "@/lib/memory/client/what-loads";
 import { DAY_MS } from "@/lib/memory/dates";
 import { UserError } from "@/lib/memory/errors";
 import { findFolder } from "@/lib/memory/lookup";

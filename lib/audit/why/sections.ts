@@ -1,0 +1,48 @@
+import { fold } from "@/lib/memory/fold";
+import type { Entry } from "@/lib/memory/index/entries";
+import { type Weight, weigh } from "./match";
+import { type Term, termsIn } from "./question";
+
+export interface Section {
+  heading: Entry | null;
+  /** The words of its heading and of those above it, outermost first. */
+  titles: string[];
+  entries: Entry[];
+}
+
+export function sectionsOf(entries: Entry[]): Section[] {
+  const sections: Section[] = [{ heading: null, titles: [], entries: [] }];
+  let headings: Entry[] = [];
+  for (const entry of entries) {
+    if (entry.kind !== "heading") {
+      sections.at(-1)?.entries.push(entry);
+      continue;
+    }
+    headings = [...headings.filter(({ depth }) => depth < entry.depth), entry];
+    sections.push({ heading: entry, titles: headings.map(({ text }) => text.replace(/^#+\s*/, "")), entries: [] });
+  }
+  return sections;
+}
+
+interface Said {
+  entry: Entry;
+  /** Its heading, unless that is the title of the whole file. */
+  title: string | undefined;
+  weight: Weight;
+}
+
+/** The entries that answer a question, each read under its headings. A heading that answers alone does so once. */
+export function saidIn(sections: Section[], terms: Term[]): Said[] {
+  return sections.flatMap(({ heading, titles, entries }) => {
+    const above = titles.join(" ");
+    const own = titles.at(-1) ?? "";
+    const isInHeading = termsIn(fold(own), terms).length > 0;
+    const title = heading && (heading.depth > 1 || isInHeading) ? own : undefined;
+    const holdingWords = entries.filter(({ text }) => termsIn(fold(text), terms).length);
+    const candidates = holdingWords.length || !isInHeading ? holdingWords : entries.slice(0, 1);
+    return candidates.flatMap((entry) => {
+      const weight = weigh(`${above} ${entry.text}`, terms);
+      return weight ? { entry, title, weight } : [];
+    });
+  });
+}
