@@ -23,7 +23,7 @@ test("reconnects a renamed project, settles a clash, and undoes it", async ({ ho
   const before = home.snapshot();
   await open("/lost");
 
-  await page.getByRole("button", { name: /Project moved or gone/ }).click();
+  await page.getByRole("button", { name: /Project moved or gone.*Best match: .*storefront/ }).click();
   await expect(page.getByText("is readable and no longer holds it")).toBeVisible();
   await expect(page.getByText("- [Cart](cart.md) — rounding")).toBeVisible();
   await page.getByRole("button", { name: "Reconnect shop" }).click();

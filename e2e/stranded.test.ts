@@ -35,6 +35,7 @@ test("every cause is listed, and no folder that Claude loads", async () => {
   put(shadowed.memory, "shadowed");
   put(named("my-notes"), "plain-name, apart");
   put(named("-mnt-unplugged-blog"), "unknown, apart");
+  put(named("-var-www-html"), "unknown, apart");
   put(".claude/memory", "no-project");
   put("code/my_app/web/.claude/agent-memory/reviewer", "agent-elsewhere");
   put("code/my_app/.claude/agent-memory-local/reviewer", "agent-unused");
@@ -45,6 +46,13 @@ test("every cause is listed, and no folder that Claude loads", async () => {
   const { folders } = await server.call("stranded");
   const verdicts = folders.map(({ folderId, cause, doubt }) => [paths.get(folderId), cause + (doubt ? ", apart" : "")]);
   expect(Object.fromEntries(verdicts)).toEqual(expected);
+
+  const messages = home
+    .json("check")
+    .findings.flatMap(({ rule, message }) => (rule === "stranded-folder" ? message : []));
+  expect(messages).toContain(
+    "Claude loads the folder with today's spelling of the project's path in place of this one.",
+  );
 
   const live = [await server.folderId(app.memory)];
   await expect(server.perform("deleteFolders", { folderIds: live })).rejects.toThrow("it is not lost");
@@ -90,4 +98,49 @@ test("an ignored folder gives no finding until it is no longer ignored", async (
     await server.call("ignoreFolders", { folderIds, ignored });
     expect(home.json("check").findings.some(({ rule }) => rule === "missing-project")).toBe(!ignored);
   }
+});
+
+test("a later orphan at an ignored folder's path is not ignored", async () => {
+  const home = createHome();
+  const { dir, memory, file } = home.project("gone", { "a.md": "a" });
+  fs.rmSync(dir, { recursive: true });
+  const server = await home.serve();
+  const isIgnored = async () => {
+    await server.call("sync", { cursor: null, rescan: true });
+    return (await server.call("stranded")).folders[0].ignored;
+  };
+  await server.call("ignoreFolders", { folderIds: [await server.folderId(memory)], ignored: true });
+  home.write(file("b.md"), "b");
+  expect(await isIgnored()).toBe(true);
+  fs.rmSync(memory, { recursive: true });
+  home.write(file("c.md"), "c");
+  expect(await isIgnored()).toBe(false);
+});
+
+test("the best match for api is api-v2, before a like-named project with its own memory", async () => {
+  const home = createHome();
+  const { dir, memory } = home.project("api", { "a.md": "a" });
+  home.project("api-x", { "b.md": "b" });
+  home.project("rapid");
+  fs.renameSync(dir, `${dir}-v2`);
+  const server = await home.serve();
+  const folderId = await server.folderId(memory);
+  expect(await server.call("bestMatches")).toEqual({ [folderId]: `${dir}-v2` });
+  expect((await server.call("suggestProjects", { folderId })).map((it) => it.dir)).toEqual([`${dir}-v2`, `${dir}-x`]);
+});
+
+test.each([
+  ["cat ~/.claude/memory/*.md", false],
+  ['cat "$CLAUDE_CONFIG_DIR"/memory/MEMORY.md', false],
+  ['python3 "$HOME/hooks/load.py"', false],
+  ["git status", true],
+])("the global folder with the hook %s is lost: %s", async (command, isLost) => {
+  const home = createHome();
+  home.write(".claude/memory/MEMORY.md", "- A fact\n");
+  home.write("hooks/load.py", 'print((Path.home() / ".claude" / "memory" / "MEMORY.md").read_text())');
+  const hooks = { SessionStart: [{ hooks: [{ type: "command", command }] }] };
+  home.write(".claude/settings.json", JSON.stringify({ hooks }));
+  const { folders } = await (await home.serve()).call("stranded");
+  const isReported = home.json("check").findings.some(({ rule }) => rule === "stray-memory");
+  expect([folders.length > 0, isReported]).toEqual([isLost, isLost]);
 });

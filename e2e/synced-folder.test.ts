@@ -79,6 +79,65 @@ test("a second machine takes the longer name that the first one chose", async ()
   expect(fs.readdirSync(home.path("Sync"))).toEqual(["code-app"]);
 });
 
+test("a renamed project still loads its synced folder, which is never said to have lost its setting", async () => {
+  const home = createHome();
+  const { dir } = home.project("app", FILES);
+  const { server, sync } = await dashboardOn(home);
+  const causes = async () => {
+    await server.call("sync", { cursor: null, rescan: true });
+    return (await server.call("stranded")).folders.map(({ cause, doubt }) => [cause, Boolean(doubt)]);
+  };
+  await sync();
+  fs.renameSync(dir, home.path("code/store"));
+  expect(await causes()).toEqual([]);
+  fs.renameSync(home.path("code/store"), home.path("far-away"));
+  expect(await causes()).toEqual([["unknown", true]]);
+});
+
+test("undoing a sync brings the memory back and leaves the other machine its copy", async () => {
+  const home = createHome();
+  const app = home.project("app", FILES);
+  const before = home.snapshot(app.memory);
+  await (await dashboardOn(home)).sync();
+  home.write("Sync/app/a.md", "Edited on the other machine.\n");
+  const synced = home.snapshot(home.path("Sync/app"));
+  expect(home.json("undo").notices.join()).toContain("every other machine");
+  expect([home.snapshot(app.memory), home.snapshot(home.path("Sync/app"))]).toEqual([before, synced]);
+  expect(home.exists(SETTINGS)).toBe(false);
+});
+
+test("a fresh clone can be chosen, and joins the one unclaimed sub-folder of its name", async () => {
+  const home = createHome();
+  home.write("code/api/.git/HEAD", "");
+  home.write("Sync/work-api/MEMORY.md", "- A fact\n");
+  const server = await home.serve();
+  const projects = [{ id: await server.call("addProjectToSync", { dir: "~/code/api" }) }];
+  const notices = async () =>
+    (await server.preview("keepInSyncedFolder", { base: "~/Sync", projects })).preview.notices.join("\n");
+
+  home.write("Sync/home-api/MEMORY.md", "- Another\n");
+  expect(await notices()).toContain("no project here uses home-api or work-api");
+  fs.rmSync(home.path("Sync/home-api"), { recursive: true });
+  expect(await notices()).toMatch(/work-api is taken to be api.*out of git/s);
+  await server.perform("keepInSyncedFolder", { base: "~/Sync", projects });
+  expect(home.json("context", home.path("code/api")).index).toBe("- A fact");
+  const { folders } = await (await home.serve()).call("stranded");
+  expect(folders).toEqual([]);
+});
+
+test("syncing warns where sub-folders and worktrees would not get the setting", async () => {
+  const home = createHome();
+  home.project("app", FILES);
+  const server = await home.serve();
+  const warns = async (id) => {
+    const { preview } = await server.preview("keepInSyncedFolder", { base: "~/Sync", projects: [{ id }] });
+    return preview.notices.join().includes("sub-folder or worktree");
+  };
+  expect(await warns(await server.call("addProjectToSync", { dir: "~/code/app" }))).toBe(process.platform === "win32");
+  home.write(".git/HEAD", "");
+  expect(await warns(await server.call("addProjectToSync", { dir: home.dir }))).toBe(true);
+});
+
 test("a second machine joins what is there, and can leave it in place", async () => {
   const home = createHome();
   const app = home.project("app", { "MEMORY.md": "- [B](b.md) — here\n", "b.md": note("b") });

@@ -31,7 +31,7 @@ export function ProjectChoices({ projects, existing, picked, onPick, onRename }:
         </Checkbox>
       </div>
       <ul className="divide-y">
-        {projects.map(({ id, name, path, notes, hasIndex, subFolder }) => (
+        {projects.map(({ id, name, path, notes, hasIndex, subFolder, alike }) => (
           <li key={id} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-3 py-1.5">
             <div className="min-w-48 flex-1">
               <Checkbox className="font-medium wrap-anywhere" checked={picked.has(id)} onChange={() => toggle(id)}>
@@ -42,6 +42,9 @@ export function ProjectChoices({ projects, existing, picked, onPick, onRename }:
               </p>
             </div>
             {existing.includes(subFolder) && <Badge tone="ok">joins what is there</Badge>}
+            {!existing.includes(subFolder) && alike.length > 0 && (
+              <span className="text-warn text-xs wrap-anywhere">Is it {alike.join(" or ")}?</span>
+            )}
             {picked.has(id) && (
               <Input
                 aria-label={`Sub-folder for ${name}`}

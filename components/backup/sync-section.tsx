@@ -11,6 +11,7 @@ import { Empty, Notice, Pending } from "@/components/ui/states";
 import { Chip } from "@/components/ui/tabs";
 import { withTilde } from "@/lib/memory/paths";
 import { ProjectChoices } from "./project-choices";
+import { AddProject } from "./sync-add-project";
 import { SyncedList } from "./synced-list";
 import { useSettled } from "./use-settled";
 
@@ -32,6 +33,7 @@ export function SyncSection() {
     setBase(dir);
     address.set({ dir }, { replace: true });
   };
+  const addProject = <AddProject onAdded={(id) => pick([...picked, id])} />;
   const missing = !base.trim() ? "Choose a directory." : !projects.length ? "Choose a project." : null;
 
   return (
@@ -44,14 +46,17 @@ export function SyncSection() {
         {isReadOnly ? (
           <Notice>This dashboard is read-only, so it cannot move memory.</Notice>
         ) : !local.length ? (
-          <Empty title={synced.length ? "Every project is in a synced folder" : "No project on this machine yet"}>
-            A project shows here once Claude Code has run in it.
-          </Empty>
+          <>
+            <Empty title={synced.length ? "Every project is in a synced folder" : "No project on this machine yet"}>
+              A project shows here once Claude Code has run in it, or you add it.
+            </Empty>
+            {addProject}
+          </>
         ) : (
           <>
             <Field
               label="Synced directory"
-              hint="Each project’s .claude/settings.local.json gets one line that points there."
+              hint="Each project’s .claude/settings.local.json gets one line that points there. Keep that file out of git."
             >
               {(control) => (
                 <DirectoryInput {...control} placeholder="~/Dropbox/claude-memory" value={base} onChange={changeBase} />
@@ -76,6 +81,7 @@ export function SyncSection() {
               onPick={pick}
               onRename={(id, name) => setSubFolders({ ...subFolders, [id]: name })}
             />
+            {addProject}
             <div className="flex flex-wrap items-center gap-3">
               <Button
                 variant="primary"

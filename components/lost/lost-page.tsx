@@ -4,7 +4,7 @@ import { EyeOff, Trash2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { useState } from "react";
 import { useAddress } from "@/components/data/address";
-import { useReadOnly } from "@/components/data/memory";
+import { useMemory } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/fields";
@@ -12,6 +12,7 @@ import { Page, Section } from "@/components/ui/page";
 import { Empty, Pending } from "@/components/ui/states";
 import type { Stranded } from "@/lib/disk/stranded/find-stranded";
 import { setIgnored } from "./ignore";
+import { SharedList } from "./shared-list";
 import { SharedSlugNotice } from "./shared-slug-notice";
 import { StrandedRow } from "./stranded-row";
 
@@ -20,7 +21,10 @@ const DeleteDialog = dynamic(() => import("./delete-dialog"));
 
 export function LostPage() {
   const { data, error } = useCall("stranded", {});
-  const [address, readOnly] = [useAddress(), useReadOnly()];
+  const bestMatches = useCall("bestMatches", {}).data;
+  const address = useAddress();
+  const { folders, about } = useMemory();
+  const { readOnly } = about;
   const [deleting, setDeleting] = useState<string[] | null>(null);
 
   const all = data?.folders ?? [];
@@ -30,19 +34,20 @@ export function LostPage() {
   const lostIds = lost.map(({ folderId }) => folderId);
   const selected = lostIds.filter((id) => address.get("selected")?.split(".").includes(id));
   const select = (ids: string[]) => address.set({ selected: ids.join(".") }, { replace: true });
-  const reconnecting = all.find(({ folderId }) => folderId === address.get("reconnect"));
+  const reconnecting = data && folders.get(address.get("reconnect") ?? "");
 
   const selectionOf = (id: string) => ({
     checked: selected.includes(id),
     toggle: () => select(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]),
   });
-  const list = (folders: Stranded[], selectable = false) => (
+  const list = (rows: Stranded[], selectable = false) => (
     <ul className="panel divide-y">
-      {folders.map((stranded) => (
+      {rows.map((stranded) => (
         <StrandedRow
           key={stranded.folderId}
           stranded={stranded}
           selection={selectable ? selectionOf(stranded.folderId) : undefined}
+          bestMatch={bestMatches?.[stranded.folderId]}
           onDelete={() => setDeleting([stranded.folderId])}
         />
       ))}
@@ -88,9 +93,14 @@ export function LostPage() {
           {list(doubtful)}
         </Section>
       )}
+      {!!data?.shared.length && <SharedList shared={data.shared} />}
       {ignored.length > 0 && <Section title="Ignored">{list(ignored)}</Section>}
       {reconnecting && !readOnly && (
-        <ReconnectDialog stranded={reconnecting} onClose={() => address.set({ reconnect: null }, { replace: true })} />
+        <ReconnectDialog
+          folder={reconnecting}
+          stranded={all.find(({ folderId }) => folderId === reconnecting.id)}
+          onClose={() => address.set({ reconnect: null }, { replace: true })}
+        />
       )}
       {deleting && (
         <DeleteDialog

@@ -7,18 +7,21 @@ import { Path } from "@/components/ui/format";
 import { Pending } from "@/components/ui/states";
 
 interface Props {
-  folderId: string;
+  /** Null for memory that is not lost: there is no project to search for. */
+  folderId: string | null;
   typed: string;
   onType(typed: string): void;
   onPick(dir: string): void;
 }
 
 export function PickProject({ folderId, typed, onType, onPick }: Props) {
-  const { data: suggestions, error } = useCall("suggestProjects", { folderId });
+  const { data: suggestions, error } = useCall("suggestProjects", folderId ? { folderId } : null);
   return (
     <>
-      <h3 className="font-medium">Where is the project now?</h3>
-      {!suggestions && <Pending error={error} />}
+      <h3 className="font-medium">
+        {folderId ? "Where is the project now?" : "Which other path should load this memory?"}
+      </h3>
+      {folderId && !suggestions && <Pending error={error} />}
       {suggestions?.length === 0 && (
         <p className="text-muted">No nearby directory has its name, or the files that its notes mention.</p>
       )}
@@ -48,7 +51,10 @@ export function PickProject({ folderId, typed, onType, onPick }: Props) {
           if (typed.trim()) onPick(typed);
         }}
       >
-        <Field label="Project directory" hint="Nothing changes before you have seen a preview.">
+        <Field
+          label="Project directory"
+          hint="To share, it may be a path in a container. Nothing changes before you have seen a preview."
+        >
           {(control) => (
             <div className="flex items-center gap-2">
               <DirectoryInput {...control} className="flex-1" value={typed} onChange={onType} autoFocus />

@@ -1,5 +1,4 @@
 import { useState } from "react";
-import { useMemory } from "@/components/data/memory";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { PlanPreview } from "@/components/ui/diff";
@@ -10,6 +9,7 @@ import { Notice, Pending } from "@/components/ui/states";
 import type { ClashChoice } from "@/lib/changes/merge/merge";
 import type { Stranded } from "@/lib/disk/stranded/find-stranded";
 import { plural } from "@/lib/memory/words";
+import type { FolderView } from "@/lib/server/browse/views";
 import type { FilePreview } from "@/lib/server/proposals/preview";
 import { Clash } from "./clash";
 import { PickProject } from "./pick-project";
@@ -21,18 +21,37 @@ const withoutMeter = (file: FilePreview) => ({ ...file, budget: undefined });
 /** Each step hides the control that led to it. */
 const takeFocus = (element: HTMLElement | null) => element?.focus();
 
-export default function ReconnectDialog({ stranded, onClose }: { stranded: Stranded; onClose(): void }) {
-  const { folderId, doubt, linked } = stranded;
-  const title = `Reconnect ${useMemory().folders.get(folderId)?.name ?? "memory"}`;
+const WAYS = {
+  Move: "Only the new path loads it.",
+  Copy: "The old folder stays as it is, and the two then grow apart.",
+  Share: "The two are merged once, and both paths load one folder.",
+};
+type Way = keyof typeof WAYS;
+
+function usualWay(stranded: Stranded | undefined): Way {
+  if (!stranded) return "Share";
+  // Moving a link takes nothing from anyone else, so only other doubts start from a copy.
+  return stranded.doubt !== null && !stranded.linked ? "Copy" : "Move";
+}
+
+interface Props {
+  folder: FolderView;
+  /** Left out for memory that Claude loads. */
+  stranded?: Stranded;
+  onClose(): void;
+}
+
+export default function ReconnectDialog({ folder, stranded, onClose }: Props) {
+  const folderId = folder.id;
+  const title = `${stranded ? "Reconnect" : "Share"} ${folder.name}`;
   const [to, setTo] = useState<string | null>(null);
   const [typed, setTyped] = useState("");
-  // Moving a link takes nothing from anyone else, so only other doubts start from a copy.
-  const [copy, setCopy] = useState(doubt !== null && !linked);
+  const [way, setWay] = useState(usualWay(stranded));
   const [replacePath, setReplacePath] = useState(false);
   const [choices, setChoices] = useState<Record<string, ClashChoice>>({});
   const { plan, error, apply } = usePlan(
     "reconnect",
-    to ? { folderId, to, copy, replacePath, choices } : null,
+    to ? { folderId, to, copy: way === "Copy", share: way === "Share", replacePath, choices } : null,
     onClose,
   );
 
@@ -42,6 +61,12 @@ export default function ReconnectDialog({ stranded, onClose }: { stranded: Stran
     result.identical > 0 && `${plural(result.identical, "file is", "files are")} already there.`,
     result.listed > 0 && `${plural(result.listed, "note gets", "notes get")} an entry, so that the index hides none.`,
   ];
+  const ways: Way[] = folder.agent ? ["Move", "Copy"] : ["Move", "Copy", "Share"];
+  const chooseWay = (chosen: Way) => {
+    setWay(chosen);
+    // In a share the other side's notes arrive, so an earlier choice would mean its opposite.
+    setChoices({});
+  };
   const back = () => {
     setTo(null);
     setChoices({});
@@ -53,7 +78,7 @@ export default function ReconnectDialog({ stranded, onClose }: { stranded: Stran
       </Button>
       <Button onClick={onClose}>Cancel</Button>
       <Button variant="primary" disabled={!apply} onClick={apply}>
-        {copy ? "Copy memory" : "Move memory"}
+        {way} memory
       </Button>
     </>
   );
@@ -64,7 +89,19 @@ export default function ReconnectDialog({ stranded, onClose }: { stranded: Stran
           To <Path path={to} />
         </h3>
       ) : (
-        <PickProject folderId={folderId} typed={typed} onType={setTyped} onPick={setTo} />
+        <PickProject folderId={stranded ? folderId : null} typed={typed} onType={setTyped} onPick={setTo} />
+      )}
+      {to && (
+        <fieldset aria-label="What to do" className="flex flex-col">
+          {ways.map((option) => (
+            <label key={option} className="inline-flex min-h-6 items-center gap-2">
+              <input type="radio" name="way" checked={way === option} onChange={() => chooseWay(option)} />
+              <span>
+                <span className="font-medium">{option}.</span> <span className="text-muted">{WAYS[option]}</span>
+              </span>
+            </label>
+          ))}
+        </fieldset>
       )}
       {to && error && <Notice tone="error">{error}</Notice>}
       {to && !plan && !error && <Pending />}
@@ -73,20 +110,14 @@ export default function ReconnectDialog({ stranded, onClose }: { stranded: Stran
           <p role="status">
             There Claude loads <Path path={result.folder} />. {counts?.filter(Boolean).join(" ")}
           </p>
-          {doubt && <Notice tone="warning">{doubt}</Notice>}
-          <div className="flex flex-col">
-            <Checkbox checked={copy} onChange={() => setCopy(!copy)}>
-              Copy, and leave the old folder as it is
+          {stranded?.doubt && <Notice tone="warning">{stranded.doubt}</Notice>}
+          {result.oldPath && (
+            <Checkbox checked={replacePath} onChange={() => setReplacePath(!replacePath)}>
+              <span>
+                Replace <Path path={result.oldPath.path} /> with the new path in {plural(result.oldPath.files, "file")}
+              </span>
             </Checkbox>
-            {result.oldPath && (
-              <Checkbox checked={replacePath} onChange={() => setReplacePath(!replacePath)}>
-                <span>
-                  Replace <Path path={result.oldPath.path} /> with the new path in{" "}
-                  {plural(result.oldPath.files, "file")}
-                </span>
-              </Checkbox>
-            )}
-          </div>
+          )}
           {result.budget && <MeterChange {...result.budget} />}
           {result.clashes.map((clash) => (
             <Clash

@@ -17,13 +17,15 @@ interface Props {
   stranded: Stranded;
   /** Left out for a folder that no bulk action may touch. */
   selection?: { checked: boolean; toggle(): void };
+  /** Where its project most likely is now. */
+  bestMatch?: string;
   onDelete(): void;
 }
 
 /** A link from a finding opens one row of what may be a long list. */
 const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: "nearest" });
 
-export function StrandedRow({ stranded, selection, onDelete }: Props) {
+export function StrandedRow({ stranded, selection, bestMatch, onDelete }: Props) {
   const { folderId, cause, origin, fileCount, bytes, doubt, ignored } = stranded;
   const { folders, about } = useMemory();
   const address = useAddress();
@@ -58,6 +60,11 @@ export function StrandedRow({ stranded, selection, onDelete }: Props) {
                 </>
               )}
             </span>
+            {bestMatch && (
+              <span className="text-xs">
+                Best match: <Path path={bestMatch} />
+              </span>
+            )}
             {doubt && <span className="text-warn text-xs wrap-anywhere">{doubt}</span>}
           </span>
         </button>

@@ -1,5 +1,6 @@
 import { UserError } from "@/lib/memory/errors";
 import { type Change, isKnown, type Plan, type Step } from "./plan";
+import { withoutSyncedFiles } from "./synced-undo";
 
 /** Each change that stands undone (taken back, and not redone since), with the id of its undo. `changes` is newest first. */
 export function undoneIds(changes: Change[]): Map<string, string> {
@@ -17,8 +18,10 @@ export function latestUndoable(changes: Change[]): Change | undefined {
 }
 
 /** Takes a change back, with the original bytes and mtime. Redo is the undo of an undo. */
-export function undoPlan(change: Change, readBlob: (version: string) => Uint8Array): Plan {
+export function undoPlan(recorded: Change, readBlob: (version: string) => Uint8Array): Plan {
+  const { change, notices } = withoutSyncedFiles(recorded);
   const movedFrom = new Map(change.files.map(({ file, movedTo }) => [movedTo, file]));
+  // Where a link took a folder's place (`linksIn`), the paths beneath it open another folder's files until it goes.
   const steps = change.files.map(({ file, before, after }): Step => {
     if (typeof before === "string" || typeof after === "string") {
       const why = before === "purged" || after === "purged" ? "was purged from history" : "is not known";
@@ -33,7 +36,7 @@ export function undoPlan(change: Change, readBlob: (version: string) => Uint8Arr
   return {
     summary: `${verb === "Undo" ? "Redo" : "Undo"}: ${rest}`,
     steps: steps.reverse().sort((a, b) => Number(!a.write) - Number(!b.write)),
-    notices: [],
+    notices,
     allowed: change.files.map(({ file }) => file),
     dirs: change.formerDirs,
     pruneDirs: change.createdDirs ?? [],

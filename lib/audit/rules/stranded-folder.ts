@@ -1,7 +1,15 @@
 import { holdsMemory } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { findProject } from "@/lib/memory/lookup";
+import type { Project } from "@/lib/memory/model";
+import { withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
+
+function loadedInstead({ settings, path, root }: Project, home: string): string {
+  if (settings.redirect) return "the folder that autoMemoryDirectory names";
+  if (root && root !== path) return `the folder of ${withTilde(root, home)}`;
+  return "the folder with today's spelling of the project's path";
+}
 
 export const strandedFolder: Rule = {
   id: "stranded-folder",
@@ -13,11 +21,9 @@ export const strandedFolder: Rule = {
     const loaded = new Set(model.projects.map(({ loadsFolderId }) => loadsFolderId));
     return model.folders.flatMap((folder): Report[] => {
       const project = findProject(model, folder.projectId);
-      if (folder.kind !== "project" || project?.status !== "present" || loaded.has(folder.id) || !holdsMemory(folder))
-        return [];
-      const instead = project.settings.redirect
-        ? "the folder that autoMemoryDirectory names"
-        : "the main repository's folder";
+      const mayLoad = loaded.has(folder.id) || folder.alsoUsedBy.length > 0;
+      if (folder.kind !== "project" || project?.status !== "present" || mayLoad || !holdsMemory(folder)) return [];
+      const instead = loadedInstead(project, model.home);
       return [{ file: folder.path, key: "", message: `Claude loads ${instead} in place of this one.` }];
     });
   },

@@ -2,7 +2,6 @@ import { basename } from "node:path";
 import { holdsMemory } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { findFolder } from "@/lib/memory/lookup";
-import { isInside } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 
 export const strayMemory: Rule = {
@@ -11,12 +10,10 @@ export const strayMemory: Rule = {
   heading: (count) => `${plural(count, "global memory folder never loads", "global memory folders never load")}`,
   why: "Claude Code has no global memory. What should hold everywhere goes in your own CLAUDE.md.",
   model: (model) =>
-    model.configDirs.flatMap(({ path, strayFolderId, instructions }): Report[] => {
+    model.configDirs.flatMap(({ path, strayFolderId }): Report[] => {
       const folder = findFolder(model, strayFolderId);
       if (!folder || !holdsMemory(folder)) return [];
       const name = `${basename(path)}/memory`;
-      // The user's CLAUDE.md may import the folder, or tell Claude to read it.
-      if (instructions.some(({ realFile, text }) => isInside(folder.path, realFile) || text.includes(name))) return [];
       return [{ file: folder.path, message: `Claude never loads the notes in ${name}.` }];
     }),
 };

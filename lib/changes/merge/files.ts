@@ -1,4 +1,6 @@
 import { join, sep } from "node:path";
+import type { Write } from "@/lib/changes/plan";
+import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { UserError } from "@/lib/memory/errors";
 import { restoreLineEndings } from "@/lib/memory/line-endings";
 import type { Folder } from "@/lib/memory/model";
@@ -23,6 +25,27 @@ export function placeIn(folder: Folder, path: string): string {
     throw new UserError("bad-request", `"${path}" is not a path inside a memory folder.`);
   }
   return join(folder.path, ...parts);
+}
+
+/** What the plan has at a path. Something that cannot be read is still in the way. */
+export function heldIn(plan: PlanBuilder, file: string): Write | "unreadable" | null {
+  try {
+    return plan.content(file);
+  } catch (error) {
+    if (error instanceof UserError) return "unreadable";
+    throw error;
+  }
+}
+
+/** Why no entry can be added to the folder's index, if that is so. */
+export function whyIndexIsFixed(plan: PlanBuilder, folder: Folder): string | null {
+  const index = heldIn(plan, indexFileOf(folder));
+  if (!index) return null;
+  if (index === "unreadable" || folder.index?.untrustedTarget) return "cannot be read";
+  const decoded = decode(index.bytes);
+  if (!decoded) return "holds a NUL byte";
+  if (!decoded.lossless) return "is not valid UTF-8 or UTF-16";
+  return index.mode !== undefined && !(index.mode & 0o200) ? "is read-only" : null;
 }
 
 /** Null for what is not Markdown text. */

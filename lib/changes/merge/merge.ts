@@ -14,7 +14,7 @@ import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
-import { type IncomingFile, markdownOf, placeIn, withText } from "./files";
+import { type IncomingFile, markdownOf, placeIn, whyIndexIsFixed, withText } from "./files";
 import { findPlace } from "./find-place";
 import { keepLeftovers } from "./leftovers";
 import { mergeIndex } from "./merge-index";
@@ -69,11 +69,13 @@ export function mergeInto(
 ): MergeReport {
   refuseIfUntrusted(folder);
   plan.allow(folder.path);
-  const index = files.find((file) => file.path === INDEX_NAME && markdownOf(file) !== null);
+  // An index that cannot be merged arrives like any other file: beside the one that is here.
+  const whyFixed = whyIndexIsFixed(plan, folder);
+  const index = whyFixed ? undefined : files.find((file) => file.path === INDEX_NAME && markdownOf(file) !== null);
   const others = files.filter((file) => file !== index);
   const source = asFolder(folder, others.flatMap(asNote), index ? markdownOf(index) : null);
   const notesBefore = arrivedIn(plan).get(folder.path) ?? folder.notes;
-  const before = asFolder(folder, notesBefore, plan.text(indexFileOf(folder)));
+  const before = asFolder(folder, notesBefore, whyFixed ? null : plan.text(indexFileOf(folder)));
 
   const omitted = new Set(options.omit);
   const reserved = new Set(files.map(({ path }) => path));
@@ -126,6 +128,14 @@ export function mergeInto(
   }
 
   const wasReached = (side: Folder, path: string) => (reachOf(side).get(path)?.reach ?? "none") !== "none";
+  const arrived = placed.map(({ file, to, outcome }) => ({ path: file.path, to, outcome }));
+  const fixedNow = whyFixed ?? (index ? null : whyIndexIsFixed(plan, folder));
+  if (fixedNow) {
+    if (arrived.some(({ outcome }) => outcome !== "identical")) {
+      plan.notice(`${indexFileOf(folder)} ${fixedNow}, so no entry is added to it. Check that it lists every note.`);
+    }
+    return { files: arrived, index: "unchanged", listed: [], load: null };
+  }
   const listed = listHiddenNotes(plan, after, [
     ...before.notes.filter(({ path }) => wasReached(before, path)).map(({ path }) => path),
     ...placed.filter(({ file }) => wasReached(source, file.path)).map(({ to }) => to),
@@ -133,7 +143,7 @@ export function mergeInto(
   const text = plan.text(indexFileOf(folder));
   const changed = text !== (before.index?.text ?? null);
   return {
-    files: placed.map(({ file, to, outcome }) => ({ path: file.path, to, outcome })),
+    files: arrived,
     index: !changed ? "unchanged" : before.index ? "merged" : "added",
     listed,
     load: text === null ? null : measure(plan, before, text, changed),

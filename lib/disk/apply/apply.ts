@@ -1,11 +1,10 @@
-import { dirname } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Change, FileContent, Plan, Step } from "@/lib/changes/plan";
 import { conflictIn } from "@/lib/changes/plan-builder";
 import { writeError } from "@/lib/disk/fs-errors";
 import { type History, recordedState } from "@/lib/disk/history/history";
 import { recordUnseenVersions } from "@/lib/disk/history/outside-records";
-import { lstatOf, selfAndParents, sha256, statOf } from "@/lib/disk/look";
+import { sha256 } from "@/lib/disk/look";
 import type { Lock } from "@/lib/disk/state/lock";
 import { FlushBatch } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
@@ -14,7 +13,7 @@ import { isBehindLink, isLink, readBeside } from "./folder-links";
 import { settleAfterLostLock } from "./lost-lock";
 import { commit, directoriesAt, ensureDirs, removeEmptyDirs, stage, temporaryFor } from "./place-file";
 import { finish, rollBack } from "./settle";
-import { ownPath, withTargets } from "./targets";
+import { fileInTheWayOf, ownPath, withTargets } from "./targets";
 
 export type OnProgress = (done: number, total: number) => void;
 
@@ -131,9 +130,8 @@ function inspect(step: Step, file: string, links: string[], plan: Plan) {
       `${step.file} has changed again since, so undoing would overwrite that. Nothing was changed. Undo the later change first, or restore a version in Activity.`,
     );
   }
-  const inTheWay =
-    write && !before && !isBehindLink(links, file) && selfAndParents(dirname(file)).find((dir) => lstatOf(dir));
-  if (inTheWay && statOf(inTheWay)?.isFile()) {
+  const inTheWay = write && !before && !isBehindLink(links, file) && fileInTheWayOf(file);
+  if (inTheWay) {
     throw new UserError("bad-request", `${step.file} cannot be created: ${inTheWay} is a file. Nothing was changed.`);
   }
   // A rename would get past a read-only file, but the user made it so for a reason.

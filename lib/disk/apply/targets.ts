@@ -1,6 +1,6 @@
 import { basename, dirname, join } from "node:path";
 import type { Plan, Step } from "@/lib/changes/plan";
-import { realPath, selfAndParents } from "@/lib/disk/look";
+import { lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
 import { UserError } from "@/lib/memory/errors";
 import { instructionFiles, linkedFilesOf } from "@/lib/memory/lookup";
 import { memoize } from "@/lib/memory/memoize";
@@ -16,6 +16,12 @@ function targetOf({ file, write, expected }: Step, removedLinks: string[]): stri
   if (link) return ownPath(link) + file.slice(link.length);
   // A new file keeps its own spelling, or renaming `a.md` to `A.md` would lead back to `a.md` where case is ignored.
   return write && !write.link && expected !== null ? realPath(file) : ownPath(file);
+}
+
+/** The file that stands where a directory above `path` would have to be. */
+export function fileInTheWayOf(path: string): string | undefined {
+  const nearest = selfAndParents(dirname(path)).find((dir) => lstatOf(dir));
+  return nearest && statOf(nearest)?.isFile() ? nearest : undefined;
 }
 
 /** Each step with the real path that it changes. */

@@ -1,15 +1,18 @@
 import { join } from "node:path";
+import { heldIn } from "@/lib/changes/merge/files";
 import { type ClashChoice, type MergedFile, mergeInto } from "@/lib/changes/merge/merge";
 import { suffixFor, withSuffix } from "@/lib/changes/merge/names";
 import type { Plan } from "@/lib/changes/plan";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { restoreInstruction } from "@/lib/changes/restore/instruction";
+import { fileInTheWayOf } from "@/lib/disk/apply/targets";
 import { purgedSecretTest } from "@/lib/disk/history/purge";
 import { realPath } from "@/lib/disk/look";
 import { readFolder } from "@/lib/disk/read-folder";
 import { startScan } from "@/lib/disk/read-model";
 import { isWindows } from "@/lib/disk/system";
 import type { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
 import { filesOf, findFolder } from "@/lib/memory/lookup";
 import { type Folder, type FolderSource, INDEX_NAME } from "@/lib/memory/model";
 import { type Mapping, mapPath } from "@/lib/memory/path-map";
@@ -52,15 +55,27 @@ export function planRestore(workspace: Workspace, backup: Backup, options: Resto
       const from = "project" in role ? role.project : folder.path;
       const isTaken = source && !options.skip?.includes(dir);
       const restore = role.kind === "instructions" ? restoreInstructions : restoreMemory;
-      folders.push({
+      const report: RestoredFolder = {
         dir,
         kind: role.kind,
         from,
         mapped: mapPath(options.mappings, from),
         to: source?.path ?? null,
         remark,
-        ...(isTaken ? restore({ ...options, ...known, plan }, folder, source) : { files: [], leftOut: [] }),
-      });
+        files: [],
+        leftOut: [],
+      };
+      folders.push(report);
+      try {
+        plan.attempt(() => {
+          if (isTaken) Object.assign(report, restore({ ...options, ...known, plan }, folder, source));
+          return dir;
+        });
+      } catch (error) {
+        // One folder's fault must not keep the others from coming back.
+        if (!(error instanceof UserError)) throw error;
+        Object.assign(report, { to: null, remark: `Not restored. ${error.message}` });
+      }
       const without = isTaken ? projectsLeftWithout(folder, source, model, scan, options.mappings) : [];
       if (without.length) {
         plan.notice(
@@ -73,6 +88,7 @@ export function planRestore(workspace: Workspace, backup: Backup, options: Resto
   const calledOut = callOuts(model, planned.steps, folders);
   const plan: Plan = {
     ...planned,
+    outline: undefined,
     summary: `Restore ${plural(planned.steps.length, "file")} from the backup of ${backup.createdAt.slice(0, 10)}`,
     notices: [...restoreNotices(folders, calledOut), ...backup.warnings, ...planned.notices],
   };
@@ -89,7 +105,8 @@ function leftOutOf(restoring: Restoring, files: BackupFile[], dir: string, isWip
   const { plan, pasts, includeOld, holdsPurgedSecret } = restoring;
   const reasonFor = (file: BackupFile): LeftOutWhy | null => {
     const target = join(dir, file.path);
-    const here = plan.content(target);
+    const here = heldIn(plan, target);
+    if (here === "unreadable") return null;
     if (here && Buffer.compare(here.bytes, file.bytes) === 0) return null;
     if (holdsPurgedSecret(file.bytes)) return "purged";
     // An earlier restore may have kept it beside another of its name.
@@ -109,6 +126,11 @@ function admitted(plan: PlanBuilder, folder: Folder, files: BackupFile[]): Backu
     // On Windows a colon would name a hidden stream of another file.
     const path = isWindows() ? file.path.replace(/[:*?"<>|]/g, "-") : file.path;
     const target = join(folder.path, path);
+    const inTheWay = fileInTheWayOf(target);
+    if (inTheWay) {
+      plan.notice(`${inTheWay} is a file, so nothing can be restored beneath it.`);
+      return [];
+    }
     if (!isClientFile(plan.model, folder, target)) return [{ ...file, path }];
     plan.notice(`${target} is not restored: a backup never writes Claude Code's settings, credentials or transcripts.`);
     return [];
@@ -132,7 +154,8 @@ function restoreMemory(restoring: Restoring, { dir, files: all }: BackupFolder, 
   );
   const namesIndex = (list: { path: string }[]) => list.some(({ path }) => path === INDEX_NAME);
   const outcome = report.index === "unchanged" ? ("identical" as const) : report.index;
-  const index = namesIndex(files) && !namesIndex(leftOut) ? [{ path: INDEX_NAME, to: INDEX_NAME, outcome }] : [];
+  const isMerged = namesIndex(files) && !namesIndex(leftOut) && !namesIndex(report.files);
+  const index = isMerged ? [{ path: INDEX_NAME, to: INDEX_NAME, outcome }] : [];
   return { files: [...index, ...report.files], leftOut };
 }
 

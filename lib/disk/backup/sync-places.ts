@@ -24,17 +24,33 @@ export function syncCandidates(model: Model, base: string | null) {
   const isInBase = (dir: string) => base !== null && realPath(dirname(dir)) === realPath(base);
   const taken = new Set(inUse.filter(isInBase).map((dir) => basename(dir).toLowerCase()));
   const namesakes = groupBy(projects, ({ name }) => name);
+  const existing = base === null ? [] : subDirs(base);
+  // Another machine may have two projects of one name, and so have used the longer one.
+  const longName = ({ name, displayPath }: Project) => portableName(`${basename(dirname(displayPath))}-${name}`);
+  const spokenFor = new Set(projects.flatMap((project) => [portableName(project.name), longName(project)]));
+  const unclaimed = existing.filter((dir) => !taken.has(dir.toLowerCase()) && !spokenFor.has(dir));
 
   return projects.map((project) => {
     const { id, name, displayPath: path } = project;
     const syncedIn = syncedDirOf(project);
-    // Another machine may have two projects of this name, and so have used the longer one.
-    const long = portableName(`${basename(dirname(path))}-${name}`);
-    const isLong = namesakes.get(name)?.length !== 1 || (base !== null && isDirectory(join(base, long)));
-    const wanted = isLong ? long : portableName(name);
+    const isAlone = namesakes.get(name)?.length === 1;
+    const own = !isAlone || existing.includes(longName(project)) ? longName(project) : portableName(name);
+    // The other machine's longer name starts with its own parent directory, which need not be ours.
+    const fits = (dir: string) => dir.toLowerCase().endsWith(`-${portableName(name).toLowerCase()}`);
+    const alike = existing.includes(own) ? [] : unclaimed.filter(fits);
+    const wanted = (isAlone && alike.length === 1 ? alike[0] : undefined) ?? own;
     const subFolder = syncedIn && isInBase(syncedIn) ? basename(syncedIn) : claimName(taken, wanted);
     const folder = findFolder(model, project.loadsFolderId);
-    return { id, name, path, syncedIn, subFolder, notes: folder?.notes.length ?? 0, hasIndex: Boolean(folder?.index) };
+    return {
+      id,
+      name,
+      path,
+      syncedIn,
+      subFolder,
+      alike,
+      notes: folder?.notes.length ?? 0,
+      hasIndex: Boolean(folder?.index),
+    };
   });
 }
 

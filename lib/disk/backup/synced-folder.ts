@@ -6,10 +6,12 @@ import { projectFolderSource } from "@/lib/disk/context";
 import { folderSource } from "@/lib/disk/folder-source";
 import { isDirectory, lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
 import { readFolder } from "@/lib/disk/read-folder";
-import { isTracked } from "@/lib/disk/repository";
+import { checkoutRoot, isTracked } from "@/lib/disk/repository";
 import { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
+import { sharesLocalSettings } from "@/lib/disk/settings-files";
 import { arrivalsIn, carryDirs, removeFiles } from "@/lib/disk/stranded/take-out";
+import { isWindows } from "@/lib/disk/system";
 import { UserError } from "@/lib/memory/errors";
 import { filesOf, findFolder, getFolder } from "@/lib/memory/lookup";
 import type { Folder, FolderSource, Model, Project, TextFile } from "@/lib/memory/model";
@@ -80,6 +82,15 @@ export function keepInSyncedFolder(plan: PlanBuilder, project: Project, dir: str
   const value = withTilde(dir, model.home).split(sep).join("/");
   if (!value.startsWith("~/")) {
     plan.notice(`${dirname(dir)} is outside your home directory, so the setting holds its full path.`);
+  }
+  const root = project.root ?? "";
+  if (checkoutRoot(root)) {
+    plan.notice("Keep .claude/settings.local.json out of git: committed, it would point every clone at your folder.");
+    if (!sharesLocalSettings(root, model.home)) {
+      plan.notice(
+        `Claude Code reads ${file} only when it starts in ${root} itself, since ${isWindows() ? "this is Windows" : "that is your home directory or another user owns it"}. Started in a sub-folder or worktree, it will not have this memory.`,
+      );
+    }
   }
   plan.save(file, withMemoryDirectory(file, plan.text(file), value));
 }

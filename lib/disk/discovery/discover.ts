@@ -12,6 +12,8 @@ import { readSettings } from "@/lib/disk/settings";
 import { slugStyle } from "@/lib/memory/client/slug";
 import type { ConfigDir, FolderSource, Project } from "@/lib/memory/model";
 import { findProjects } from "./find-projects";
+import { isGlobalMemoryUsed } from "./global-memory";
+import { syncedRoots } from "./synced-roots";
 
 /** Every project and memory folder on the machine, with no note read yet. */
 export function discover(scan: Scan, remembered: Record<string, string>, syncedBefore: Record<string, string>) {
@@ -28,7 +30,13 @@ export function discover(scan: Scan, remembered: Record<string, string>, syncedB
 
   const dirs = [...new Map(scan.env.configDirs.map((dir) => [realPath(dir), dir])).values()];
   const configDirs = dirs.map((dir) => addUserFolders(scan, dir, register));
-  const projects = dirs.flatMap((dir) => findProjects(scan, dir, remembered));
+  const projects = allProjects(scan, dirs, remembered, syncedBefore);
+  for (const config of configDirs) {
+    const stray = sources.get(config.strayFolderId ?? "");
+    const instructions = stray ? [config, ...projects].flatMap((owner) => owner.instructions) : [];
+    if (stray && isGlobalMemoryUsed(scan, config.path, stray.path, [...new Set(instructions)]))
+      config.strayFolderId = null;
+  }
 
   for (const project of projects.toSorted((a, b) => Number(a.leftover) - Number(b.leftover))) {
     const { configDir, path, root, settings, id: projectId, name } = project;
@@ -64,6 +72,19 @@ export function discover(scan: Scan, remembered: Record<string, string>, syncedB
   const owners = new Set([...sources.values()].flatMap((source) => [source.projectId, ...source.alsoUsedBy]));
   const listed = projects.filter((project) => !project.leftover || owners.has(project.id));
   return { configDirs, projects: listed, sources: [...sources.values()] };
+}
+
+/** A synced project that no config directory knows of counts as the first one's. */
+function allProjects(
+  scan: Scan,
+  [first, ...others]: string[],
+  remembered: Record<string, string>,
+  syncedBefore: Record<string, string>,
+): Project[] {
+  if (!first) return [];
+  const elsewhere = others.flatMap((dir) => findProjects(scan, dir, remembered, []));
+  const synced = syncedRoots(scan, first, syncedBefore).filter((dir) => !elsewhere.some(({ root }) => root === dir));
+  return [...findProjects(scan, first, remembered, synced), ...elsewhere];
 }
 
 function addUserFolders(scan: Scan, configDir: string, register: (source: FolderSource) => FolderSource): ConfigDir {

@@ -25,7 +25,12 @@ export function rememberPath(state: State, slugDir: string, path: string): void 
 }
 
 /** The projects of one config directory. Adds each path it confirms to `remembered`. */
-export function findProjects(scan: Scan, configDir: string, remembered: Record<string, string>): Project[] {
+export function findProjects(
+  scan: Scan,
+  configDir: string,
+  remembered: Record<string, string>,
+  synced: string[],
+): Project[] {
   const keys = knownPaths(configDir);
   const known = new Map<string, string[]>();
   for (const path of new Set([...keys, ...keys.flatMap(lineage)])) {
@@ -84,6 +89,7 @@ export function findProjects(scan: Scan, configDir: string, remembered: Record<s
     projectAt(path, ["Claude Code lists this path in .claude.json.", "The directory is there."]);
   }
   for (const path of scan.env.projects?.filter(isDirectory) ?? []) projectAt(path, ["You named this directory."]);
+  for (const path of synced) projectAt(path, ["Its memory was put in a synced folder here."]);
   return [...projects.values()];
 }
 

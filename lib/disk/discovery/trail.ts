@@ -15,7 +15,10 @@ export interface Verdict {
 /** Where drives, other users' homes and containers' work appear. What is not in one may just not be here now. */
 const HOLDS_MOUNTS =
   /^\/(?:mnt|media(?:\/[^/]+)?|run\/media(?:\/[^/]+)?|Volumes|home|Users|net|usr\/src)$|^[a-z]:\\Users$/i;
-const MOUNT_POINT = /^\/(?:mnt|media|run\/media|Volumes)\/[^/]+(?:\/[^/]+)?$|^\/[^/]+$/;
+/** Most machines have these, and containers keep their work in them, so finding one here proves nothing. */
+const SYSTEM_DIR =
+  /^\/(?!tmp$)[^/]+$|^\/(?:var\/(?:www|lib|app|task)|usr\/(?:local|share)(?:\/src)?|go\/src|home\/[^/]+)$/;
+const MOUNT_POINT = /^\/(?:mnt|media|run\/media|Volumes)\/[^/]+(?:\/[^/]+)?$/;
 
 export const OTHER_SYSTEM: Verdict = { status: "unknown", reason: "It is a path of another operating system." };
 
@@ -45,7 +48,10 @@ export function trailEndsAt(dir: string, home: string): Verdict {
   }
   const real = realPath(dir);
   const isMount = dirname(real) === real || statOf(real)?.dev !== statOf(dirname(real))?.dev;
-  if (real !== realPath(home) && (isMount || HOLDS_MOUNTS.test(dir) || (isEmpty && MOUNT_POINT.test(dir)))) {
+  if (
+    real !== realPath(home) &&
+    (isMount || HOLDS_MOUNTS.test(dir) || SYSTEM_DIR.test(dir) || (isEmpty && MOUNT_POINT.test(dir)))
+  ) {
     const reason = `The trail ends at ${dir}, so it may be in a container, on another machine or on a drive that is not mounted.`;
     return { status: "unknown", reason };
   }

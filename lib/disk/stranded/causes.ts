@@ -75,6 +75,10 @@ function diagnoseRedirected(model: Model, folder: Folder, project: Project | und
     folder.aliases.includes(settings.redirect?.dir ?? ""),
   );
   if (isNamed) return null;
+  if (!project) {
+    const why = `It is the synced folder of ${folder.name}, whose directory has moved or gone. The setting moves with the directory, so Claude still loads this wherever that is now.`;
+    return { cause: "unknown", evidence: [why] };
+  }
   const why = `It was the synced folder of ${folder.name}, and no autoMemoryDirectory names it now. A fresh clone lacks that setting: to go on syncing, choose the project again under Backup and sync.`;
   return { cause: "setting-gone", evidence: [why], belongsTo: project?.root ?? undefined };
 }

@@ -68,7 +68,7 @@ const awaiting = ({ agent }: Folder, restoredMs: number | undefined) =>
 function doubtAbout(folder: Folder, project: Project | undefined, { cause }: Diagnosis, linked: boolean) {
   if (folder.problems.length) return folder.problems.join(" ");
   if (linked) return `A link leads to it at ${folder.path}, so another machine or user may be using it.`;
-  if (cause === "setting-gone") return "It is synced, so another machine may be using it.";
+  if (folder.kind === "redirected") return "It is synced, so another machine may be using it.";
   if (cause === "twin" && !project?.leftover) {
     return "Which spelling Claude uses depends on its version and on how it is started, so it may still load this.";
   }

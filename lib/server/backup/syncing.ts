@@ -1,9 +1,11 @@
 import { dirname, join } from "node:path";
+import { syncSummary } from "@/lib/changes/synced-undo";
 import { portableName } from "@/lib/disk/backup/entry-name";
 import { pastsOf } from "@/lib/disk/backup/known-versions";
 import { suggestBases, syncCandidates } from "@/lib/disk/backup/sync-places";
 import { rememberSynced } from "@/lib/disk/backup/synced-before";
 import { bringBack, keepInSyncedFolder } from "@/lib/disk/backup/synced-folder";
+import { placeOf } from "@/lib/disk/context";
 import { isDirectory, subDirs } from "@/lib/disk/look";
 import { startScan } from "@/lib/disk/read-model";
 import { typedDirectory } from "@/lib/disk/stranded/complete-directory";
@@ -23,6 +25,17 @@ export function syncOverview({ model }: Dashboard, typed: string) {
   return { projects: syncCandidates(model, base), existing: base ? subDirs(base) : [], bases: suggestBases(model) };
 }
 
+/** Lists a directory in which Claude has never run, such as a fresh clone. Returns its project's id. */
+export function addProject({ workspace, env }: Dashboard, typed: string): string {
+  const dir = typedDirectory(typed, env.home);
+  if (!isDirectory(dir)) throw new UserError("not-found", `${dir} is not a directory.`);
+  const { root } = placeOf(dir);
+  env.projects = [...new Set([...(env.projects ?? []), root])];
+  workspace.rescan();
+  return getProject(workspace.model, workspace.model.projects.find((it) => it.root === root && !it.leftover)?.id ?? "")
+    .id;
+}
+
 export function proposeSync(
   { model, workspace }: Dashboard,
   typed: string,
@@ -30,21 +43,31 @@ export function proposeSync(
 ): Proposal {
   const base = typedDirectory(typed, model.home);
   if (!isDirectory(dirname(base))) throw new UserError("not-found", `${dirname(base)} is not a directory.`);
-  const usual = new Map(syncCandidates(model, base).map(({ id, subFolder }) => [id, subFolder]));
+  const usual = new Map(syncCandidates(model, base).map((candidate) => [candidate.id, candidate]));
   const [taken, pasts] = [new Set<string>(), pastsOf(workspace.history)];
   const synced = new Map<string, string>();
   const plan = workspace.plan((builder) => {
-    const projects = chosen.map(({ id, subFolder = usual.get(id) ?? "memory" }) => {
+    const projects = chosen.map(({ id, subFolder = usual.get(id)?.subFolder ?? "memory" }) => {
       const refuse = (why: string) => new UserError("bad-request", `The sub-folder "${subFolder}" ${why}.`);
       if (portableName(subFolder) !== subFolder) throw refuse("is not a plain name that every system accepts");
       if (taken.has(subFolder.toLowerCase())) throw refuse("is given to two projects. Each needs its own");
       taken.add(subFolder.toLowerCase());
       const project = getProject(model, id);
+      const alike = usual.get(id)?.alike ?? [];
+      if (alike.includes(subFolder)) {
+        builder.notice(
+          `${subFolder} is taken to be ${project.name} as another machine named it. If it is another project, change the sub-folder.`,
+        );
+      } else if (alike.length && !isDirectory(join(base, subFolder))) {
+        builder.notice(
+          `${project.name} starts a new sub-folder, though no project here uses ${alike.join(" or ")}. To join one, give its name.`,
+        );
+      }
       keepInSyncedFolder(builder, project, join(base, subFolder), pasts);
       synced.set(project.root ?? "", join(base, subFolder));
       return project;
     });
-    return `Keep the memory of ${describe(projects)} in a synced folder`;
+    return syncSummary(describe(projects) ?? "");
   });
   return { plan, confirm: true, afterApply: () => rememberSynced(workspace.state, synced) };
 }

@@ -23,6 +23,11 @@ export const calls = {
   syncOverview: call(z.object({ base: PATH }), async ({ base }, dashboard) =>
     (await syncing()).syncOverview(dashboard, base),
   ),
+  addProjectToSync: call(
+    z.object({ dir: PATH }),
+    async ({ dir }, dashboard) => (await syncing()).addProject(dashboard, dir),
+    { writes: true },
+  ),
   sources: call(z.object({}), (_, { workspace }) => ({
     sources: listSources(workspace),
     suggested: suggestConfigDirs(workspace),

@@ -8,7 +8,7 @@ import { deleteFolders } from "@/lib/disk/stranded/take-out";
 import { getFolder } from "@/lib/memory/lookup";
 import { call, intent, planned } from "@/lib/server/define";
 import { proposeEndSharing, proposeReconnect } from "@/lib/server/recovery/proposals";
-import { contentsView, projectsFor, strandedFolders } from "@/lib/server/recovery/stranded";
+import { bestMatches, contentsView, projectsFor, strandedFolders } from "@/lib/server/recovery/stranded";
 
 const folderId = z.string();
 const folderIds = z.array(folderId).min(1);
@@ -23,6 +23,8 @@ export const calls = {
   strandedContents: call(z.object({ folderId }), (input, { model }) => contentsView(getFolder(model, input.folderId))),
 
   suggestProjects: call(z.object({ folderId }), (input, dashboard) => projectsFor(dashboard, input.folderId)),
+
+  bestMatches: call(z.object({}), (_, dashboard) => bestMatches(dashboard)),
 
   completeDirectory: call(z.object({ typed: z.string().max(4096) }), ({ typed }, { env }) =>
     completeDirectory(typed, env.home),

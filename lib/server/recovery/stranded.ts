@@ -1,3 +1,4 @@
+import { startScan } from "@/lib/disk/read-model";
 import { contentsOf } from "@/lib/disk/stranded/contents";
 import { findStranded } from "@/lib/disk/stranded/find-stranded";
 import { suggestProjects } from "@/lib/disk/stranded/suggest";
@@ -27,5 +28,23 @@ export const contentsView = (folder: Folder) => ({
 
 export async function projectsFor(dashboard: Dashboard, folderId: string) {
   const [found] = strandedFolders(dashboard, [folderId]);
-  return found ? suggestProjects(dashboard.model, found.folder, found.stranded) : [];
+  return found ? suggestProjects(scanOf(dashboard), dashboard.model, found.folder, found.stranded) : [];
+}
+
+const scanOf = ({ env, workspace, model }: Dashboard) => startScan(env, workspace.state, model);
+
+/** Each search takes a moment, so rows beyond these are searched for when they are opened. */
+const MOST_MATCHED = 50;
+
+/** The likeliest new place of each folder's project, by folder. */
+export async function bestMatches(dashboard: Dashboard): Promise<Record<string, string>> {
+  const { workspace, model } = dashboard;
+  const scan = scanOf(dashboard);
+  const matches: Record<string, string> = {};
+  const shown = findStranded(workspace).filter(({ ignored }) => !ignored);
+  for (const stranded of shown.slice(0, MOST_MATCHED)) {
+    const [best] = await suggestProjects(scan, model, getFolder(model, stranded.folderId), stranded);
+    if (best) matches[stranded.folderId] = best.dir;
+  }
+  return matches;
 }

@@ -1,0 +1,20 @@
+import { dirname, join } from "node:path";
+import { isDirectory, lstatOf, realPath, subDirs } from "@/lib/disk/look";
+import type { Scan } from "@/lib/disk/scan";
+import { readSettings } from "@/lib/disk/settings";
+
+/**
+ * The directories of the projects that were synced here. The setting goes along when one is renamed, so for one that
+ * is gone, it is the directory beside it whose setting names the same folder.
+ */
+export function syncedRoots(scan: Scan, configDir: string, syncedBefore: Record<string, string>): string[] {
+  return Object.entries(syncedBefore).flatMap(([folder, root]) => {
+    if (isDirectory(root)) return [root];
+    const siblings = subDirs(dirname(root)).map((name) => join(dirname(root), name));
+    return siblings.filter((dir) => {
+      if (!lstatOf(join(dir, ".claude", "settings.local.json"))) return false;
+      const { redirect } = readSettings(scan, configDir, { dir, root: dir });
+      return redirect && realPath(redirect.dir) === realPath(folder);
+    });
+  });
+}
