@@ -52,6 +52,8 @@ export function FactForm({ target, original, onSave, onClose }: Props) {
       {wasRestored && <Notice>Your unsaved draft is back.</Notice>}
       {draft && problem && <Notice tone="warning">Your draft is only in this tab, so keep it open.</Notice>}
       <SteadyTextArea
+        // A new field once the stored draft has arrived, so that the caret starts at its end.
+        key={draft === undefined ? "waiting" : "ready"}
         startsFocused
         aria-label="Text in the index"
         className="font-mono"
