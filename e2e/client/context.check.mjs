@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
-import { unlessLacking } from "../support/wine.mjs";
+import { UNDER_WINE, unlessLacking } from "../support/wine.mjs";
 import { ANSWERS_FILE, asClientNames, toAnswer } from "./answers.mjs";
 import { arrange, cases } from "./cases/all.mjs";
 import { clientContext } from "./converse.mjs";
@@ -21,7 +21,9 @@ const seeingOverEtc = (dir) => [
   dir,
 ];
 const [unshare, ...trial] = seeingOverEtc(import.meta.dirname);
-const noOverlay = spawnSync(unshare, [...trial, "true"]).status !== 0 && "It needs a mount namespace of its own.";
+const noOverlay =
+  spawnSync(unshare, [...trial, "true"]).status !== 0 &&
+  `It needs a mount namespace of its own${UNDER_WINE ? ", and Wine has none" : ""}.`;
 
 describe("context equals what the client sends", { concurrency: availableParallelism() }, () => {
   for (const [name, testCase] of Object.entries(cases)) {
@@ -43,6 +45,8 @@ describe("context equals what the client sends", { concurrency: availableParalle
           { folder, index: index.split("\n"), instructions: instructions.map(asClientNames) },
           { ...sent, index: sent.index.split("\n") },
         );
+        // The recorded answers are those of Linux.
+        if (process.platform !== "linux") return;
         assert.deepEqual(toAnswer(sent, world, testCase), answers[name], "The recorded answer is stale: use --record.");
       }),
     );

@@ -29,6 +29,7 @@ test.for(Object.entries(cases))(
   "the command, the page and the labels agree with the client on %s",
   ([name, testCase], { skip }) => {
     if (testCase.skip) skip(testCase.skip);
+    if (process.platform !== "linux") skip("The recorded answers are those of Linux.");
     const world = createWorld();
     onTestFinished(world.remove);
     vi.mocked(managedDir).mockReturnValue(world.path(MANAGED));

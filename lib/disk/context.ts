@@ -8,7 +8,7 @@ import { folderSource, repositoryTrust } from "./folder-source";
 import { readInstructions } from "./instructions";
 import { isDirectory, realPath } from "./look";
 import { readFolder } from "./read-folder";
-import { projectRoot } from "./repository";
+import { projectRoot, spellingIn } from "./repository";
 import type { Scan } from "./scan";
 import { defaultMemoryDir, type Place, readSettings } from "./settings";
 
@@ -23,7 +23,10 @@ interface ContextOptions {
   model?: Model;
 }
 
-export const placeOf = (dir: string): Place => ({ dir: realPath(dir), root: projectRoot(dir) });
+export function placeOf(dir: string): Place {
+  const root = projectRoot(dir);
+  return { dir: realPath(dir), root, spelledRoot: spellingIn(dir, root) };
+}
 
 /** The folder that Claude loads when started in `place`, whether or not it exists yet or memory is on. */
 export function projectFolderSource(
@@ -33,7 +36,8 @@ export function projectFolderSource(
   settings: MemorySettings,
 ): FolderSource {
   const { redirect } = settings;
-  if (!redirect) return folderSource(defaultMemoryDir(configDir, place.root), "project", { configDir });
+  const keyedOn = place.spelledRoot ?? place.root;
+  if (!redirect) return folderSource(defaultMemoryDir(configDir, keyedOn), "project", { configDir });
   const trust = repositoryTrust(scan, configDir, place, redirect.dir);
   return folderSource(redirect.dir, "redirected", {
     configDir,

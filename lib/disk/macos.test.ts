@@ -96,6 +96,13 @@ describe("where case is ignored", () => {
     expect(home.snapshot(memory)).toEqual(before);
   });
 
+  test("an index named memory.md is changed under that name", async () => {
+    const { home, memory, file, change } = app({ "memory.md": "- [Api](api.md)\n", "api.md": note("x") });
+    await change((plan, folder) => renameNote(plan, folder, "api.md", { path: "routes.md" }));
+    expect(fs.readdirSync(memory).sort()).toEqual(["memory.md", "routes.md"]);
+    expect(home.read(file("memory.md"))).toBe("- [Api](routes.md)\n");
+  });
+
   test("a link in another case is alive, and follows a rename", async () => {
     const { home, file, change } = app({
       "MEMORY.md": "- [Api](Deep/API.md) — the routes\n",

@@ -1,9 +1,9 @@
-import { closeSync, constants, openSync, readlinkSync, readSync, realpathSync, type Stats, statSync } from "node:fs";
+import { closeSync, constants, openSync, readlinkSync, readSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import type { FileContent } from "@/lib/changes/plan";
 import { UserError } from "@/lib/memory/errors";
 import { formatBytes, LIMITS } from "@/lib/memory/limits";
-import type { TextFile } from "@/lib/memory/model";
+import { INDEX_NAME, type TextFile } from "@/lib/memory/model";
 import { decode, toLf } from "@/lib/memory/text";
 import { causeOf, errnoOf, isAbsent } from "./fs-errors";
 import { lstatOf, realPath, sha256, statOf, statOrThrow } from "./look";
@@ -116,6 +116,8 @@ export function readContent(file: string): FileContent | null {
   }
 }
 
-/** On a disk that ignores case, `MEMORY.md` opens `memory.md`; a plan must see them as two names. */
-const isOtherSpelling = (file: string) =>
-  ignoresCase() && basename(realpathSync.native(file)).normalize() !== basename(file).normalize();
+/** Where case is ignored, `A.md` opens `a.md`, yet a plan must see two names. Only the index is one in any case. */
+function isOtherSpelling(file: string): boolean {
+  const name = basename(file);
+  return ignoresCase() && name !== INDEX_NAME && basename(realPath(file)).normalize() !== name.normalize();
+}

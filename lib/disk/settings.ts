@@ -17,6 +17,8 @@ import { mayHoldMemory } from "./trust";
 export interface Place {
   dir: string;
   root: string;
+  /** The root as the client spells it when started there, if the way it was started is known. */
+  spelledRoot?: string;
 }
 
 /** The settings in force when Claude starts in `place`; with no place, the user's own. */

@@ -7,8 +7,8 @@ import { describeSilence, silentMounts } from "@/lib/disk/mounts";
 import { readContent } from "@/lib/disk/read-file";
 import { readFolder } from "@/lib/disk/read-folder";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
+import { possibleSlugs } from "@/lib/disk/system";
 import type { Workspace } from "@/lib/disk/workspace";
-import { slugOf } from "@/lib/memory/client/slug";
 import { messageOf } from "@/lib/memory/errors";
 import { findProject, getFolder } from "@/lib/memory/lookup";
 import type { ConfigDir, Folder, Model } from "@/lib/memory/model";
@@ -105,7 +105,7 @@ function roleOf(model: Model, folder: Folder): Role {
     project.slugDirs.find((dir) => folder.aliases.includes(join(dir, "memory"))) ?? dirname(folder.path),
   );
   const isLoaded = !project.leftover && project.loadsFolderId === folder.id;
-  const isWaiting = !project.root && project.path !== null && slugOf(project.path) === slug;
+  const isWaiting = !project.root && project.path !== null && possibleSlugs(project.path).includes(slug);
   return project.path && (isLoaded || isWaiting)
     ? { kind: "project", project: project.path }
     : { kind: "slug", slug: plainName(slug) };
