@@ -194,3 +194,17 @@ test("a note shows its origin, and its use as conversations go on", async ({ hom
   new Transcript({ cwd: app.dir, at: daysAgo(0) }).says("Add a test.").read(file).save(slug);
   await expect(use).toContainText("opened in 1 of the 2 conversations on disk");
 });
+
+test("most of the words are only near, and one answer leads", async ({ home, open, page }) => {
+  home.project("app", { "MEMORY.md": "- Use pnpm to install packages\n" });
+  home.project("other", { "MEMORY.md": "- Install packages offline\n" });
+  await open("/why");
+  await page.getByLabel("In the project").selectOption({ label: "app" });
+  await page.getByLabel("What Claude should have known").pressSequentially("use yarn to install packages");
+  await expect(page.getByRole("article")).toHaveCount(1);
+  await expect(verdict(page, "Only near: something like it loads")).toContainText("It does not say “yarn”.");
+  await page.getByText("1 more may be related").click();
+  await expect(verdict(page, "Only near: it is in another project")).toBeVisible();
+  await fix(page, "Only near: something like it loads", "Save it now");
+  await expect(verdict(page, LOADS)).toContainText("yarn");
+});

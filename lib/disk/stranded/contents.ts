@@ -2,7 +2,8 @@ import { dirname, join } from "node:path";
 import { listDir, lstatOf, realPath } from "@/lib/disk/look";
 import { mayFollow } from "@/lib/disk/trust";
 import { formatBytes, LIMITS } from "@/lib/memory/limits";
-import type { Folder } from "@/lib/memory/model";
+import { findNote } from "@/lib/memory/lookup";
+import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 
 export interface Contents {
   /** Every file and link, hidden or not. `path` is relative, with `/`. */
@@ -20,7 +21,7 @@ export function contentsOf(folder: Folder): Contents {
   for (const prefix of queue) {
     contents.dirs.push(join(folder.path, prefix, "."));
     for (const entry of listDir(join(folder.path, prefix))) {
-      const path = prefix + entry.name;
+      const path = !prefix && isIndex(folder, entry.name) ? INDEX_NAME : prefix + entry.name;
       const file = join(folder.path, path);
       const size = lstatOf(file)?.size ?? 0;
       const stay = (why: string) => contents.staying.push({ path, why });
@@ -36,6 +37,10 @@ export function contentsOf(folder: Folder): Contents {
   }
   return contents;
 }
+
+/** Where the disk ignores case, the index may be spelt `memory.md`. If it is a note, the folder lists it as one. */
+const isIndex = (folder: Folder, name: string) =>
+  folder.index !== null && /^memory\.md$/i.test(name) && !findNote(folder, name);
 
 const isLink = (path: string) => lstatOf(path)?.isSymbolicLink() ?? false;
 

@@ -105,7 +105,7 @@ test.each(["", "\uFEFF", "\n<!-- A comment -->\n"])(
   },
 );
 
-test("where case is ignored, memory.md is the index, and is repaired in place", () => {
+test("where case is ignored, memory.md is the index, is repaired in place and moves as one", () => {
   const home = createMacHome();
   const app = home.project("app", { "memory.md": ONE_NOTE["MEMORY.md"], "a.md": note("a"), "b.md": note("b") });
   expect(home.json("context", app.dir).index).toBe(ONE_NOTE["MEMORY.md"].trim());
@@ -113,4 +113,8 @@ test("where case is ignored, memory.md is the index, and is repaired in place", 
   home.run("check", "--fix");
   expect(labelsIn(openWorkspace(home), "app")).toEqual(["loads", "loads"]);
   expect(readdirSync(app.memory).sort()).toEqual(["a.md", "b.md", "memory.md"]);
+  const other = home.project("other", { "MEMORY.md": "- Its own\n" });
+  home.run("move", app.dir, other.dir, "--yes");
+  expect(readdirSync(other.memory).sort()).toEqual(["MEMORY.md", "a.md", "b.md"]);
+  expect(home.json("context", other.dir).index).toContain("- [A](a.md) — a hook");
 });

@@ -42,11 +42,11 @@ test("a way through notes counts only if it starts above the cut", () => {
 });
 
 test("a note that the index names without .md is reached, but not by a plain word or a longer name", () => {
-  const named = ["plan-one.md", "plan_two.md", "deploys.md", "old/plan-four.md"];
-  const unnamed = ["testing.md", "plan-three.md", "dead-label.md"];
+  const named = ["plan-one.md", "plan_two.md", "deploys.md", "old/plan-four.md", "p11-a.md", "p16-a.md", "p6-a.md"];
+  const unnamed = ["testing.md", "plan-three.md", "dead-label.md", "p17-a.md"];
   const folder = folderWith({
     "MEMORY.md":
-      "- Retired: plan-one, _plan_two_, `deploys`, plan-four.\n- We like testing, plan-three-b and [dead-label](x.md)\n",
+      "- Retired: plan-one, _plan_two_, `deploys`, plan-four.\n- See `p6-*`…`p16-*`\n- We like testing, plan-three-b and [dead-label](x.md)\n",
     ...Object.fromEntries([...named, ...unnamed].map((path) => [path, "Text"])),
   });
   const reached = [...reachOf(folder)].filter(([, { reach }]) => reach === "loads").map(([path]) => path);

@@ -3,8 +3,8 @@ import { shareAboveCut } from "@/lib/memory/client/load";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
-import { type Folder, type FolderUse, INDEX_NAME, type IndexFile, type Note, type TextFile } from "@/lib/memory/model";
-import { isMarkdownPath, stemOf } from "@/lib/memory/paths";
+import { type Folder, type FolderUse, INDEX_NAME, type IndexFile, type TextFile } from "@/lib/memory/model";
+import { type Lead, namedNotes } from "./named-notes";
 import { indexPathsOf } from "./sub-index";
 
 export type Reach = "loads" | "past-cut" | "via-note" | "none";
@@ -49,52 +49,11 @@ function followLinks(
   }
 }
 
-/** A place in a file that leads to a note. `end` is an offset. */
-interface Lead {
-  path: string;
-  line: number;
-  end: number;
-}
-
 function linkedNotes(folder: Folder, from: string, file: TextFile): Lead[] {
   return linksOf(file).flatMap((link) => {
     const path = linkedPath(folder, from, link);
     return path && path !== INDEX_NAME ? { path, line: link.line, end: link.end } : [];
   });
-}
-
-const NAME = /[\p{L}\p{N}][\p{L}\p{N}\p{M}_./-]*/gu;
-
-const pathsByStem = memoize((notes: Note[]) => {
-  const paths = notes.map(({ path }) => path).filter(isMarkdownPath);
-  // Later pairs win, so a whole path beats the name of a file in a sub-folder.
-  return new Map([
-    ...paths.map((path) => [stemOf(path), path] as const),
-    ...paths.map((path) => [path.slice(0, -".md".length), path] as const),
-  ]);
-});
-
-/** Notes that a file names without `.md`. A name that could be a plain word counts only in backticks. */
-function namedNotes(folder: Folder, file: TextFile): Lead[] {
-  const links = linksOf(file);
-  const leads: Lead[] = [];
-  let nextLink = 0;
-  let lineStart = 0;
-  for (const [i, text] of file.text.split("\n").entries()) {
-    for (const { 0: word, index } of text.matchAll(NAME)) {
-      const name = pathsByStem(folder.notes).has(word) ? word : word.replace(/[._/-]{1,3}$/, "");
-      const path = pathsByStem(folder.notes).get(name);
-      if (!path) continue;
-      const start = lineStart + index;
-      while ((links[nextLink]?.end ?? Number.POSITIVE_INFINITY) <= start) nextLink++;
-      const isInLink = (links[nextLink]?.start ?? Number.POSITIVE_INFINITY) <= start;
-      const isCode = text[index - 1] === "`" && text[index + name.length] === "`";
-      if (!isInLink && (isCode || /\p{L}.*[_/-]|[_/-].*\p{L}/u.test(name)))
-        leads.push({ path, line: i + 1, end: start + name.length });
-    }
-    lineStart += text.length + 1;
-  }
-  return leads;
 }
 
 function fromIndex(folder: Folder, index: IndexFile): Map<string, NoteReach> {
