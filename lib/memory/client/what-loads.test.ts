@@ -114,7 +114,7 @@ test("where case is ignored, memory.md is the index, is repaired in place and mo
   expect(labelsIn(openWorkspace(home), "app")).toEqual(["loads", "loads"]);
   expect(readdirSync(app.memory).sort()).toEqual(["a.md", "b.md", "memory.md"]);
   const other = home.project("other", { "MEMORY.md": "- Its own\n" });
-  home.run("move", app.dir, other.dir, "--yes");
+  home.run("move", app.dir, other.dir);
   expect(readdirSync(other.memory).sort()).toEqual(["MEMORY.md", "a.md", "b.md"]);
   expect(home.json("context", other.dir).index).toContain("- [A](a.md) — a hook");
 });
