@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { readAgents } from "@/lib/disk/agents";
 import type { Scan } from "@/lib/disk/scan";
-import { clientSlug } from "@/lib/disk/system";
+import { clientSlug, isSamePath } from "@/lib/disk/system";
 import { slugStyle } from "@/lib/memory/client/slug";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Project } from "@/lib/memory/model";
@@ -92,8 +92,8 @@ function diagnoseAgent(scan: Scan, model: Model, folder: Folder, project: Projec
       ? [{ dir: agent.workDir, root }]
       : [null, ...liveProjects(model).map((live) => ({ dir: live.root, root: live.root }))];
   const definitions = places
-    .flatMap((place) => scan.once(`agents ${configDir} ${place?.dir}`, () => readAgents(scan, configDir, place)))
-    .filter(({ folderName }) => folderName === agent.name);
+    .flatMap((place) => readAgents(scan, configDir, place))
+    .filter(({ folderName }) => isSamePath(folderName, agent.name));
 
   if (!definitions.some(({ scope }) => scope === agent.scope)) {
     const [other] = definitions;
@@ -101,7 +101,9 @@ function diagnoseAgent(scan: Scan, model: Model, folder: Folder, project: Projec
       ? [
           `${other.file} ${other.scope ? `has "memory: ${other.scope}"` : "gives it no memory"}; this folder is for "memory: ${agent.scope}".`,
         ]
-      : [`No agent named "${agent.name}" is defined. One that a plugin or --agents defines cannot be seen from here.`];
+      : [
+          `No agent named "${agent.name}" is defined, nor by a plugin that is on. One that --agents defines cannot be seen from here.`,
+        ];
     return { cause: "agent-unused", evidence, belongsTo: other?.scope ? root : undefined };
   }
   if (!root || agent.workDir === root) return null;
