@@ -96,7 +96,7 @@ export function createProgram(version: string): Command {
     .option("--unshare", "end the sharing, with a copy for each")
     .option(...dryRun);
   command("backup <file>", "write all memory to a zip", () => import("./commands/backup"));
-  command("restore <file>", "merge a backup into this machine", () => import("./commands/restore"))
+  command("restore <file>", "merge a backup, zipped or unpacked, into this machine", () => import("./commands/restore"))
     .option("--map <old=new>", "restore what was under one path to another (repeatable)", collect)
     .option("--include-old", "also restore notes that were since changed or deleted here")
     .option(...dryRun);

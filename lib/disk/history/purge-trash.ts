@@ -1,5 +1,6 @@
 import { type Change, type ChangedFile, isKnown } from "@/lib/changes/plan";
 import type { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
 import { versionsInUse } from "./retention";
 import { listTrash, type TrashItem } from "./trash";
 
@@ -51,9 +52,10 @@ export function discardFromTrash({ history, lock }: Workspace, items: Pick<Trash
   });
 }
 
-/** `upTo` is the newest deletion that the user saw: one that came since is not theirs to lose. */
-export const emptyTrash = (workspace: Workspace, upTo: string) =>
-  discardFromTrash(
-    workspace,
-    listTrash(workspace.history).filter(({ at }) => at <= upTo),
-  );
+/** `upTo` dates the newest deletion that the user saw: one that came since is not theirs to lose, whatever its date. */
+export function emptyTrash(workspace: Workspace, upTo: string) {
+  const trash = listTrash(workspace.history);
+  const newestSeen = trash.findIndex(({ at }) => at === upTo);
+  if (newestSeen < 0) throw new UserError("conflict", "The trash has changed meanwhile. Nothing was deleted.");
+  return discardFromTrash(workspace, trash.slice(newestSeen));
+}

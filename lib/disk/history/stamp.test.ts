@@ -1,9 +1,12 @@
+import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { latestUndoable } from "@/lib/changes/undo";
 import { recordOutsideChanges } from "./outside";
 import { firstLook, PLACES } from "./places";
+import { emptyTrash } from "./purge-trash";
+import { listTrash } from "./trash";
 
 const HOUR = 3_600_000;
 
@@ -47,6 +50,19 @@ test("an edit is new although the clock now shows a time before the first look",
   await look();
   expect(firstLook(openWorkspace(home).state.read(PLACES))).toBe(began);
   expect(await (await home.serve()).call("activityCount")).toBe(1);
+});
+
+test("emptying the trash spares a later deletion with an earlier date", async () => {
+  const { home, file, look, setClock } = shop();
+  await look();
+  setClock(24);
+  fs.rmSync(file("a.md"));
+  const [shown] = await look();
+  setClock(0);
+  fs.rmSync(file("b.md"));
+  await look();
+  await emptyTrash(openWorkspace(home), shown.at);
+  expect(listTrash(openWorkspace(home).history).map((item) => item.file)).toEqual([file("b.md")]);
 });
 
 test("a write found late keeps its time, but stays after the change that it followed", async () => {
