@@ -14,10 +14,10 @@ export class Blobs {
   private pathOf = (version: string) => this.state.path("history", "blobs", version.replace(/[^\da-f]/g, ""));
 
   /** A power cut can leave a file that was never flushed empty, and that is no copy. */
-  has(version: string): boolean {
+  has = (version: string): boolean => {
     const stats = statOf(this.pathOf(version));
     return stats?.isFile() === true && (stats.size > 0 || version === EMPTY_VERSION);
-  }
+  };
 
   /** A check that is cheap enough for every file at every look. */
   hasWhole = (version: string, size: number) => statOf(this.pathOf(version))?.size === size;
