@@ -55,17 +55,23 @@ const UNSPACED_NEGATION = /不要|不得|不能|不可|禁止|请勿|ない|ま�
 const LIST_GOES_ON = /^(?:, [^\s,;]+(?: [^\s,;]+)?){1,6},? (?:or|nor|ou|nem)\b/;
 const TOKEN = /[\p{L}\d]+(?:(?<=\d)[.,](?=\d)[\p{L}\d]+)*|[,;:()|—–→]/gu;
 
+const REASON = / (?:because|since|so that|otherwise|porque|pois|sen[aã]o|[—–]|--) (?!not |never |n[aã]o |nunca )/i;
+/** What stands before a dash this early is a label, and the rule comes after it. */
+const LABEL_CHARS = 12;
+
+/** Why a rule holds is no part of what it says. */
+export function withoutReason(text: string): string {
+  const at = text.slice(LABEL_CHARS, MOST_CHARS).search(REASON);
+  return text.slice(0, at === -1 ? MOST_CHARS : LABEL_CHARS + at);
+}
+
 /** Rewrites the turns of phrase that a word-by-word reading would get wrong. */
 function simplified(text: string): string {
-  const plain = fold(text.slice(0, MOST_CHARS))
+  const plain = fold(withoutReason(text))
     .replace(/\]\([^()]*\)|\[\[[^[\]]*\]\]|\*\*/g, " ")
     // A name in code is one word: neither `--no-verify` nor `not_found` denies anything.
     .replace(/`[^`]*`|(?<![\w-])--[\w-]+|\bno-[\w-]+/g, (code) =>
       code.replace(/\b(no|not|never|without)[-_ ]|[,;:()|]/g, (_, word) => word ?? " "),
-    )
-    .replace(
-      /(?:\b(?:because|since|so that|otherwise|porque|pois|senao)\b| [—–] | -- )(?! *(?:not|never|nao|nunca)\b)(?<=\S.{12,}).*/s,
-      "",
     )
     .replace(
       /\b(?:do not|don't|never|nao|nunca) (?:se )?(?:forget|hesitate|esqueca|deixe de)\b|\bnot (?:only|just)\b|\bor not\b|\bnao (?:so|apenas)\b/g,

@@ -1,8 +1,8 @@
 import { oneLine } from "@/lib/memory/words";
-import { type Claim, claimOf } from "./claim";
+import { type Claim, claimOf, withoutReason } from "./claim";
 import { similarPairs } from "./pairs";
 import { type Statement, statementsIn } from "./statements";
-import { overlapOf, termIds } from "./terms";
+import { overlapOf, readTerms } from "./terms";
 
 export interface Contradiction {
   /** "Always X" and "never X"; "X, not Y" and "Y, not X"; or another number, version or switch for one thing. */
@@ -21,6 +21,8 @@ export type Comparison = {
 
 /** Two sentences that share less are about different things. */
 const ONE_SUBJECT = 0.4;
+/** In a clear contradiction one sentence has all the terms of the other, and few more. */
+const ONE_CASE = 0.6;
 
 const termsOnlyIn = (a: Claim, b: Claim) => [...a.terms].filter((term) => !b.terms.has(term) && !b.affirmed.has(term));
 /** "Never push to main" and "Push to a branch, never to main" put one ban in two ways. */
@@ -63,7 +65,7 @@ interface Said<T> {
 const claimIn = <T>(said: Said<T>) => (said.claim ??= claimOf(said.statement));
 const saidIn = <T>(item: T, statements: Statement[]) => statements.map((statement): Said<T> => ({ item, statement }));
 const statementPairs = <T>(all: Said<T>[], threshold: number, accept: (a: T, b: T) => boolean) =>
-  similarPairs(all, ({ statement }) => statement.text.replace(/\d+/g, " "), {
+  similarPairs(all, ({ statement }) => withoutReason(statement.text).replace(/\d+/g, " "), {
     threshold,
     fewestWords: 1,
     accept: (a, b) => a.item !== b.item && accept(a.item, b.item),
@@ -80,8 +82,8 @@ function withoutCommon<T>(own: Said<T>[], others: Said<T>[]): Said<T>[] {
 
 /** As `compare`, for statements that are already at hand, such as one line of a file. */
 export function compareStatements(first: Statement[], second: Statement[]): Comparison {
-  const termsOf = (statements: Statement[]) => new Set(statements.flatMap(({ text }) => termIds(text)));
-  const overlap = overlapOf(termsOf(first), termsOf(second));
+  const { documents } = readTerms([first, second].map((statements) => statements.map(({ text }) => text).join("\n")));
+  const overlap = overlapOf(new Set(documents[0]), new Set(documents[1]));
   const a = saidIn("a", first);
   const b = saidIn("b", second);
   const pairs = statementPairs([...withoutCommon(a, b), ...withoutCommon(b, a)], ONE_SUBJECT / 2, () => true);
@@ -144,7 +146,7 @@ export function findContradictions<T>(
     if (!wordings.has(item)) wordings.set(item, new Set(said.get(item)?.map(wordingOf)));
     return wordings.get(item)?.has(wordingOf(other));
   };
-  return statementPairs([...said.values()].flat(), ONE_SUBJECT, accept).flatMap(({ a, b }): Contradicting<T>[] => {
+  return statementPairs([...said.values()].flat(), ONE_CASE, accept).flatMap(({ a, b }): Contradicting<T>[] => {
     const found = contradictionOf(claimIn(a), claimIn(b));
     if (!found?.isClear || alsoSays(a.item, b) || alsoSays(b.item, a)) return [];
     return [{ a: a.item, b: b.item, kind: found.kind, proof: [a.statement, b.statement] }];

@@ -1,4 +1,4 @@
-import { termIds } from "./terms";
+import { readTerms } from "./terms";
 
 // Texts are compared by their terms, rare ones counting more. A text meets only the few others that share its rarest
 // terms, so the work grows with the number of texts and not with the number of pairs.
@@ -25,29 +25,14 @@ export interface SimilarityOptions<T> {
   accept?(a: T, b: T): boolean;
 }
 
-/** Each text's distinct terms, numbered from 0, with how many texts hold each term and what it weighs. */
+/** The texts' terms, with what each term and each text weighs. */
 function weigh(texts: string[]) {
-  const numbers = new Map<number, number>();
-  const counts: number[] = [];
-  const lastHolder: number[] = [];
-  const documents = texts.map((text, own) => {
-    const terms: number[] = [];
-    for (const id of termIds(text.slice(0, MOST_CHARS))) {
-      let term = numbers.get(id);
-      if (term === undefined) {
-        term = counts.push(0) - 1;
-        lastHolder.push(-1);
-        numbers.set(id, term);
-      }
-      if (lastHolder[term] === own) continue;
-      lastHolder[term] = own;
-      counts[term] = (counts[term] ?? 0) + 1;
-      terms.push(term);
-    }
-    return terms;
-  });
+  const { documents, counts } = readTerms(texts.map((text) => text.slice(0, MOST_CHARS)));
   // The 20 keeps a small folder from marking a word down only because both texts of a pair have it.
-  const weights = counts.map((count) => Math.log(1 + (texts.length + 20) / (count + 2)));
+  const weightByCount = Array.from({ length: texts.length + 1 }, (_, count) =>
+    Math.log(1 + (texts.length + 20) / (count + 2)),
+  );
+  const weights = counts.map((count) => weightByCount[count] ?? 0);
   const totals = documents.map((terms) => terms.reduce((sum, term) => sum + (weights[term] ?? 0), 0));
 
   const marked = new Int32Array(counts.length).fill(-1);
@@ -66,16 +51,35 @@ function weigh(texts: string[]) {
       return { score: weight && Math.round((1000 * weight) / mean) / 1000, sharedWords };
     };
   };
-  return { documents, counts, scorerFor };
+  return { documents, counts, weights, totals, scorerFor };
 }
 
-/** The rarest terms that another text holds too. */
-function keyTerms(terms: number[], counts: number[]): number[] {
-  const shared = terms.filter((term) => (counts[term] ?? 0) > 1);
-  if (shared.length <= KEY_TERMS) return shared;
-  // One number for count and term lets a typed array sort them, several times faster than a comparing function.
-  const ranks = new Float64Array(shared.map((term) => (counts[term] ?? 0) * counts.length + term)).sort();
-  return shared.slice(0, KEY_TERMS).map((_, at) => (ranks[at] ?? 0) % counts.length);
+// A term and its count in one number, which a typed array sorts several times faster than a comparing function could.
+const TERM_RANGE = 2 ** 22;
+const MOST_COUNTED = 2 ** 10 - 1;
+const ranks = new Uint32Array(MOST_CHARS);
+
+/**
+ * A text's rarest terms that another holds too. Whatever reaches the threshold with it has two of these, because the
+ * commoner rest weighs too little. So most texts need only a few, and one that is mostly its own words needs none.
+ */
+function keyTerms({ documents, counts, weights, totals }: ReturnType<typeof weigh>, own: number, threshold: number) {
+  const needed = ((totals[own] ?? 0) * threshold) / (2 - threshold) - 0.01;
+  let size = 0;
+  let rest = 0;
+  for (const term of documents[own] ?? []) {
+    if (counts[term] === 1) continue;
+    ranks[size++] = Math.min(counts[term] ?? 0, MOST_COUNTED) * TERM_RANGE + term;
+    rest += weights[term] ?? 0;
+  }
+  const keys: number[] = [];
+  if (rest < needed) return keys;
+  for (const rank of ranks.subarray(0, size).sort()) {
+    keys.push(rank % TERM_RANGE);
+    if (rest < needed || keys.length === KEY_TERMS) break;
+    rest -= weights[rank % TERM_RANGE] ?? 0;
+  }
+  return keys;
 }
 
 /** The pairs of items whose texts are about the same thing, the closest first. Whether they agree is for `compare`. */
@@ -84,14 +88,15 @@ export function similarPairs<T>(
   textOf: (item: T) => string,
   { threshold, fewestWords = 3, accept }: SimilarityOptions<T>,
 ): SimilarPair<T>[] {
-  const { documents, counts, scorerFor } = weigh(items.map(textOf));
+  const corpus = weigh(items.map(textOf));
+  const { counts, scorerFor } = corpus;
   const holders = new Array<number[] | undefined>(counts.length);
   const votes = new Uint8Array(items.length);
   const pairs: SimilarPair<T>[] = [];
 
   for (const [own, b] of items.entries()) {
     const met: number[] = [];
-    const keys = keyTerms(documents[own] ?? [], counts);
+    const keys = keyTerms(corpus, own, threshold);
     for (const term of keys) {
       const earlier = (holders[term] ??= []);
       for (let at = Math.max(0, earlier.length - NEIGHBOURS_PER_TERM); at < earlier.length; at++) {
@@ -100,14 +105,18 @@ export function similarPairs<T>(
       }
       earlier.push(own);
     }
-    const fewestVotes = Math.min(2, fewestWords);
-    const candidates = met
-      .filter((other) => (votes[other] ?? 0) >= fewestVotes && (accept?.(items[other] as T, b) ?? true))
-      .sort((x, y) => (votes[y] ?? 0) - (votes[x] ?? 0) || y - x);
-    for (const other of met) votes[other] = 0;
+    const candidates: { other: number; count: number }[] = [];
+    for (const other of met) {
+      const count = votes[other] ?? 0;
+      votes[other] = 0;
+      if (count >= Math.min(2, fewestWords) && (accept?.(items[other] as T, b) ?? true))
+        candidates.push({ other, count });
+    }
+    if (!candidates.length) continue;
+    if (candidates.length > MOST_CANDIDATES) candidates.sort((x, y) => y.count - x.count || y.other - x.other);
 
     const scoreOf = scorerFor(own);
-    for (const other of candidates.slice(0, MOST_CANDIDATES)) {
+    for (const { other } of candidates.slice(0, MOST_CANDIDATES)) {
       const { score, sharedWords } = scoreOf(other);
       if (sharedWords >= fewestWords && score >= threshold) pairs.push({ a: items[other] as T, b, score, sharedWords });
     }

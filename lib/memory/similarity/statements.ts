@@ -14,7 +14,7 @@ export interface Statement extends Span {
 
 const HEADING = /^ {0,3}(#{1,6}) +(.*)/;
 const MARKER = /^([ \t]*)(?:(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\] )?|> ?|(?=\||\*\*[^*]{1,40}(?::\*\*|\*\*:)))/;
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|ex))[.!?][*_"”)]{0,3}\s+|[。！？]\s*/g;
+const SENTENCE_END = /[.!?](?<!\b(?:e\.g|i\.e|vs|etc|ex)\.)[*_"”)]{0,3}\s+|[。！？]\s*/g;
 
 const withoutComments = (text: string) =>
   text.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment) => comment.replace(/[^\n]/g, " "));
@@ -67,7 +67,7 @@ export function sentencesOf(block: Statement): Statement[] {
     const text = written.trimEnd();
     const start = block.start + from;
     if (text) sentences.push({ line, start, end: start + text.length, text, under: block.under });
-    line += written.split("\n").length - 1;
+    for (let at = written.indexOf("\n"); at !== -1; at = written.indexOf("\n", at + 1)) line++;
     from = to;
   }
   return sentences;

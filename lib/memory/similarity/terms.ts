@@ -40,53 +40,91 @@ export const isUnspaced = (code: number) =>
   (code >= 0x3400 && code <= 0x9fff) ||
   (code >= 0xac00 && code <= 0xd7af);
 
+/** A letter or digit of an alphabet, or an accent that follows one. */
 const isSpelled = (code: number) =>
-  code < 0xdf
-    ? (code >= 97 && code <= 122) || (code >= 48 && code <= 57)
-    : code < 0x2000 && code !== 0xf7 && !isUnspaced(code);
+  code < 0xc0
+    ? ((code | 32) >= 97 && (code | 32) <= 122) || (code >= 48 && code <= 57)
+    : code !== 0xd7 && code !== 0xf7 && !isUnspaced(code);
 
-const mix = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
-const SEED = 0x811c9dc5 | 0;
-/** Small enough for an engine's fast integers, and never 0, which stands for no term. */
-const asId = (hash: number) => hash >>> 2 || 1;
+const SPELLED = Uint8Array.from({ length: 0x2000 }, (_, code) => Number(isSpelled(code)));
 
+/** Loose Hangul and kana marks, and full-width forms. Any other text can be folded word by word. */
+const NEEDS_FOLDING = /[\u1100-\u11ff\uff10-\uff9f]|\u3099|\u309a/;
+
+// Stemming would be most of the cost of a search. So terms are numbered, and a word that was seen lately is known by
+// its hash and never made a string again.
+
+const MOST_TERMS = 2 ** 18;
+const RECENT_BITS = 17;
+/** Pairs of a word's hash and its term's id. */
+const recent = new Int32Array(2 * 2 ** RECENT_BITS);
+const ids = new Map<string, number>();
+/** By id, during one reading: the term's number in it, from 1, or 0. */
+const numbers: number[] = [0];
+
+/** 0 for no term. */
 function idOf(term: string): number {
-  let hash = SEED;
-  for (let at = 0; at < term.length; at++) hash = mix(hash, term.charCodeAt(at));
-  return term ? asId(hash) : 0;
+  if (term && !ids.has(term)) ids.set(term, numbers.push(0) - 1);
+  return ids.get(term) ?? 0;
 }
 
-// Stemming is most of the cost of a search, so a word seen lately is known by its hash and never made a string again.
-const RECENT_BITS = 16;
-const recentWords = new Int32Array(2 ** RECENT_BITS);
-const recentTerms = new Int32Array(2 ** RECENT_BITS);
-
-/** A number for each term of a text, in order and with repeats. Unspaced scripts give pairs of characters. */
-export function termIds(original: string): number[] {
-  const text = fold(original);
-  const ids: number[] = [];
+/** Calls `visit` with the id of each term, repeats included. Unspaced scripts give pairs of characters. */
+function eachTerm(original: string, visit: (id: number) => void): void {
+  const text = NEEDS_FOLDING.test(original) ? fold(original) : original;
   for (let at = 0; at < text.length; at++) {
     const start = at;
     let code = text.charCodeAt(at);
-    let hash = SEED;
-    while (isSpelled(code)) {
-      hash = mix(hash, code);
+    let hash = 0x811c9dc5 | 0;
+    while (code < 0x2000 && SPELLED[code]) {
+      hash = Math.imul(hash ^ code, 0x01000193);
       code = ++at < text.length ? text.charCodeAt(at) : 0;
     }
     if (at > start) {
-      const slot = hash >>> (32 - RECENT_BITS);
-      if (recentWords[slot] !== hash) {
-        recentWords[slot] = hash;
-        recentTerms[slot] = idOf(termOf(text.slice(start, at)));
+      const slot = 2 * (Math.imul(hash, 0x9e3779b1) >>> (32 - RECENT_BITS));
+      if (recent[slot] !== hash) {
+        recent[slot] = hash;
+        recent[slot + 1] = idOf(termOf(fold(text.slice(start, at))));
       }
-      const id = recentTerms[slot];
-      if (id) ids.push(id);
+      const id = recent[slot + 1];
+      if (id) visit(id);
     }
-    if (!isUnspaced(code)) continue;
-    if (isUnspaced(text.charCodeAt(at + 1))) ids.push(idOf(text.slice(at, at + 2)));
-    else if (!isUnspaced(text.charCodeAt(at - 1))) ids.push(idOf(text.charAt(at)));
+    if (code < 0xe00 || !isUnspaced(code)) continue;
+    if (isUnspaced(text.charCodeAt(at + 1))) visit(idOf(text.slice(at, at + 2)));
+    else if (!isUnspaced(text.charCodeAt(at - 1))) visit(idOf(text.charAt(at)));
   }
-  return ids;
+}
+
+/** Each text's distinct terms, numbered from 0, and how many of the texts hold each. */
+export function readTerms(texts: string[]): { documents: number[][]; counts: number[] } {
+  if (ids.size > MOST_TERMS) {
+    ids.clear();
+    recent.fill(0);
+    numbers.length = 1;
+  }
+  const met: number[] = [];
+  const counts: number[] = [];
+  const lastHolder: number[] = [];
+  const documents: number[][] = [];
+  let terms: number[] = [];
+  const add = (id: number) => {
+    if (!numbers[id]) {
+      numbers[id] = met.push(id);
+      counts.push(0);
+      lastHolder.push(-1);
+    }
+    const term = (numbers[id] ?? 0) - 1;
+    if (lastHolder[term] === documents.length) return;
+    lastHolder[term] = documents.length;
+    counts[term] = (counts[term] ?? 0) + 1;
+    terms.push(term);
+  };
+  for (const text of texts) {
+    terms = [];
+    eachTerm(text, add);
+    documents.push(terms);
+  }
+  for (const id of met) numbers[id] = 0;
+  return { documents, counts };
 }
 
 /** 0 to 1: the part of their terms that two sets share. */
