@@ -9,6 +9,10 @@ export interface Claim {
   affirmed: Set<string>;
   /** The first term after each negation: `mock` in "never mock the database". With it, the rest of that clause. */
   denied: Map<string, string[]>;
+  /** "Never push before testing" denies `push` only `before`. */
+  deniedIf: Map<string, string>;
+  /** The words of that kind that it has: before, unless, without. */
+  provisos: Set<string>;
   /** Numbers, versions and switches, in order. */
   values: string[];
   /** It tells what to do or how a thing is set, and is no mere report. */
@@ -28,8 +32,8 @@ const PROVISOS = wordSet("without unless until before except sem antes ate excet
 const CONDITIONS = wordSet("if when whenever before after unless until while se quando antes depois apos caso");
 const CLAUSE_ENDS = wordSet(", ; : ( ) | — – → but instead then always mas sempre entao");
 const RULE_WORDS = wordSet(
-  `always never must should use prefer avoid dont ask only instead required requires sempre nunca jamais deve devem usar
-  prefira evite evitar pergunte proibido port porta version versao timeout limit limite max maximum maximo min minimum
+  `always never must should use prefer avoid dont only instead required requires sempre nunca jamais deve devem usar
+  prefira evite evitar proibido port porta version versao timeout limit limite max maximum maximo min minimum
   minimo default padrao`,
 );
 const SWITCHES = new Map(
@@ -60,10 +64,15 @@ const REASON = / (?:because|since|so that|otherwise|porque|pois|sen[aã]o|[—�
 const LABEL_CHARS = 12;
 
 /** Why a rule holds is no part of what it says. */
-export function withoutReason(text: string): string {
+function withoutReason(text: string): string {
   const at = text.slice(LABEL_CHARS, MOST_CHARS).search(REASON);
   return text.slice(0, at === -1 ? MOST_CHARS : LABEL_CHARS + at);
 }
+
+const VALUE = new RegExp(`\\d+|\\b(?:${[...SWITCHES.keys()].join("|")})\\b`, "gi");
+
+/** What a sentence is about: the part that it has in common with its opposite. */
+export const subjectOf = (text: string) => withoutReason(text).replace(VALUE, " ");
 
 /** Rewrites the turns of phrase that a word-by-word reading would get wrong. */
 function simplified(text: string): string {
@@ -102,6 +111,8 @@ export function claimOf({ text, under }: Pick<Statement, "text" | "under">): Cla
     terms: new Set(),
     affirmed: new Set(),
     denied: new Map(),
+    deniedIf: new Map(),
+    provisos: new Set(),
     values: [],
     isRule: false,
     places: [...new Set(context.join().match(PLACE))].sort().join(),
@@ -119,20 +130,24 @@ export function claimOf({ text, under }: Pick<Statement, "text" | "under">): Cla
     const isLabel = NUMBERED.has(previous) || /[#/-]/.test(plain.charAt(index - 1) + plain.charAt(index + word.length));
     const value = SWITCHES.get(word) ?? (isLabel ? undefined : /^v?(\d[\d.,]*[a-z]{0,3})$/.exec(word)?.[1]);
     previous = word;
-    claim.isRule ||= RULE_WORDS.has(word);
+    claim.isRule ||= RULE_WORDS.has(word) || termOf(word) === "ask";
+    if (PROVISOS.has(word)) claim.provisos.add(word);
     if (word === "," && deniedInClause && LIST_GOES_ON.test(plain.slice(index))) continue;
     if (CLAUSE_ENDS.has(word)) {
       if (mood !== "denying" || word !== "always") mood = "affirming";
       deniedInClause = null;
     } else if (deniedInClause && PROVISOS.has(word)) {
       claim.denied.delete(deniedInClause);
+      claim.deniedIf.set(deniedInClause, word);
       deniedInClause = null;
       mood = "affirming";
     } else if (NEGATIONS.has(word) || WITHOUT.has(word)) mood = "denying";
     else if (LEAVING_OUT.has(word)) mood = mood === "denying" ? "affirming" : "denying";
     else if (CONDITIONS.has(word)) mood = "aside";
-    else if (value && mood !== "denying") claim.values.push(value);
-    else {
+    else if (value && mood !== "denying") {
+      claim.values.push(value);
+      claim.affirmed.add(termOf(word));
+    } else {
       for (const term of termsOfWord(word)) {
         claim.terms.add(term);
         if (mood === "affirming") claim.affirmed.add(term);
@@ -144,7 +159,6 @@ export function claimOf({ text, under }: Pick<Statement, "text" | "under">): Cla
       }
     }
   }
-  for (const value of claim.values) claim.affirmed.add(termOf(value));
   // The grammar of these scripts is not read, so a negation anywhere is taken for the whole sentence.
   if (UNSPACED_NEGATION.test(plain)) {
     claim.denied = new Map([...claim.affirmed].map((term) => [term, []]));

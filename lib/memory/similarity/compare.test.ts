@@ -16,6 +16,8 @@ test.each([
   ["negation", "## Never do any of these\n\n- Squash commits on merge", "## Git\n\n- Squash commits on merge"],
   ["negation", "Sempre rode os testes no Docker.", "Nunca rodar os testes no Docker."],
   ["negation", "Pergunte antes de fazer deploy.", "Faça deploy sem perguntar."],
+  ["negation", "Always rebase before opening a pull request.", "Never rebase before opening a pull request."],
+  ["negation", "Always enable strict mode.", "Never enable strict mode."],
   ["swap", "Indent with tabs, not spaces.", "Indent with spaces, not tabs."],
   ["swap", "Use pnpm instead of npm.", "Prefer npm over pnpm."],
   ["swap", "Use tabs em vez de espaços.", "Prefira espaços a tabs."],
@@ -37,6 +39,7 @@ test.each([
   ["Always commit with `--no-verify`.", "Always commit with --no-verify here."],
   ["Sempre rode os testes no Docker.", "Sempre rode os testes em Docker."],
   ["Story 12 must use the new form.", "Story 13 must use the new form."],
+  ["Never push before testing.", "Always test before pushing."],
   ["Use Node 20.", "Use Node 20 and pnpm 9."],
 ])("%j agrees with %j", (a, b) => {
   expect(compare(a, b).relation).toBe("overlapping");
@@ -46,6 +49,7 @@ test.each([
 test.each([
   ["Never drop the database in production.", "Always drop the database in the sandbox."],
   ["## Production\n\n- Never drop the database", "## Local sandbox\n\n- Always drop the database"],
+  ["Avoid inline styles", "Inline styles, in the header"],
   ["The suite has 120 tests.", "The suite has 134 tests."],
   ["提交之前必须运行全部测试", "提交之前不要运行全部测试"],
 ])("%j and %j are not the same, and no clear contradiction", (a, b) => {

@@ -1,5 +1,5 @@
 import { oneLine } from "@/lib/memory/words";
-import { type Claim, claimOf, withoutReason } from "./claim";
+import { type Claim, claimOf, subjectOf } from "./claim";
 import { similarPairs } from "./pairs";
 import { type Statement, statementsIn } from "./statements";
 import { overlapOf, readTerms } from "./terms";
@@ -32,6 +32,10 @@ const deniesPartOf = (a: Claim, b: Claim) =>
       b.affirmed.has(term) && !a.affirmed.has(term) && ![term, ...rest].some((one) => b.denied.has(one)),
   );
 
+/** "Never rebase before a review" against "Always rebase before a review". */
+const deniesCaseOf = (a: Claim, b: Claim) =>
+  [...a.deniedIf].some(([term, proviso]) => b.affirmed.has(term) && b.provisos.has(proviso) && !b.deniedIf.has(term));
+
 /** In "the code is CONFLICT (not DUPLICATE)" the negation is a remark, and not what the sentence is for. */
 const isMostlyDenial = ({ denied, terms }: Claim) => 2 * new Set([...denied].flat(2)).size >= terms.size;
 
@@ -46,8 +50,11 @@ function contradictionOf(a: Claim, b: Claim): Contradiction | null {
   const isOneCase = Math.min(...extras) === 0 && a.places === b.places;
 
   if (denials === 2) return { kind: "swap", isClear: isOneCase && !valuesDiffer && mostExtras <= shared };
-  if (denials === 1) {
-    const isBan = isMostlyDenial(deniesPartOf(a, b) ? a : b) && (a.isRule || b.isRule);
+  const isCaseDenied = deniesCaseOf(a, b) || deniesCaseOf(b, a);
+  if (denials === 1 || isCaseDenied) {
+    // Two words in common may be chance, unless both sentences give an order.
+    const areRules = shared > 2 ? a.isRule || b.isRule : a.isRule && b.isRule;
+    const isBan = areRules && (isCaseDenied || isMostlyDenial(deniesPartOf(a, b) ? a : b));
     const isClear = isBan && isOneCase && !valuesDiffer && mostExtras <= shared / 2;
     return { kind: "negation", isClear };
   }
@@ -65,7 +72,7 @@ interface Said<T> {
 const claimIn = <T>(said: Said<T>) => (said.claim ??= claimOf(said.statement));
 const saidIn = <T>(item: T, statements: Statement[]) => statements.map((statement): Said<T> => ({ item, statement }));
 const statementPairs = <T>(all: Said<T>[], threshold: number, accept: (a: T, b: T) => boolean) =>
-  similarPairs(all, ({ statement }) => withoutReason(statement.text).replace(/\d+/g, " "), {
+  similarPairs(all, ({ statement }) => subjectOf(statement.text), {
     threshold,
     fewestWords: 1,
     accept: (a, b) => a.item !== b.item && accept(a.item, b.item),
