@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { UNDER_WINE } from "@/e2e/support/wine.mjs";
+import { recordOutsideChanges } from "./history/outside";
 import { watchableIn } from "./watch-plan";
 import { Watcher } from "./watcher";
 
@@ -16,7 +18,7 @@ async function watch(home) {
   const soon = (read) => expect.poll(() => read(workspace.model), { timeout: 20_000 });
   await soon(() => rescan.mock.calls.length).toBe(1);
   const notes = () => soon(({ folders }) => folders.flatMap((f) => f.notes.map((n) => `${n.path} ${n.name}`)).sort());
-  return { soon, notes, onTranscript };
+  return { workspace, soon, notes, onTranscript };
 }
 
 test("follows an edit, an atomic replace, a rename, a new sub-folder and a delete", async () => {
@@ -102,12 +104,17 @@ test("follows the target of a linked note, and reports a transcript", async () =
   await soon(() => onTranscript.mock.calls.length).toBeGreaterThan(0);
 });
 
-test("comes back with a home directory that was away", async () => {
+// Windows refuses to rename a directory above a watched one.
+test.skipIf(process.platform === "win32" && !UNDER_WINE)("comes back with a home directory that was away", async () => {
   const home = createHome();
   const { file } = home.project("app", { "a.md": note("a") });
-  const { notes } = await watch(home);
+  for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, home.dir);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { notes, workspace } = await watch(home);
   fs.renameSync(home.dir, `${home.dir}-away`);
   await notes().toEqual([]);
+  await expect(recordOutsideChanges(workspace)).rejects.toThrow(/until it is back/);
+  expect(fs.existsSync(home.dir)).toBe(false);
   fs.renameSync(`${home.dir}-away`, home.dir);
   await notes().toEqual(["a.md a"]);
   home.write(file("a.md"), note("again"));

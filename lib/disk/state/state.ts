@@ -1,7 +1,10 @@
 import { readFileSync, renameSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { isAbsent, writeError } from "@/lib/disk/fs-errors";
+import { isDirectory } from "@/lib/disk/look";
 import { UserError } from "@/lib/memory/errors";
+import { isInside } from "@/lib/memory/paths";
 import { writePrivate } from "./write-durably";
 
 /** The version of the directory's layout, and of every file in it. */
@@ -20,7 +23,13 @@ export interface StateFile<T> {
 
 /** Our own directory. Deleting it loses no live memory, and a damaged file in it never stops the dashboard. */
 export class State {
-  constructor(readonly dir: string) {}
+  /** The home directory that holds ours, if one did at the start. */
+  private readonly home: string | undefined;
+
+  constructor(readonly dir: string) {
+    const home = homedir();
+    this.home = isInside(home, dir) && isDirectory(home) ? home : undefined;
+  }
 
   path = (...parts: string[]) => join(this.dir, ...parts);
 
@@ -62,6 +71,10 @@ export class State {
   prepare(): void {
     const format = this.load({ name: FORMAT_FILE, empty: {} });
     if (format === "newer") throw this.fromNewerVersion(this.dir);
+    // Creating it afresh would put an empty home in the way of the real one.
+    if (format === "absent" && this.home && !isDirectory(this.home)) {
+      throw new UserError("state", `${this.home} is not there, so nothing is stored until it is back.`);
+    }
     try {
       if (typeof format === "string") writePrivate(this.path(FORMAT_FILE), `{"version":${STATE_VERSION},"data":{}}`);
     } catch (error) {
