@@ -13,7 +13,7 @@ export async function converse(world, { cwd = world.project, calls = [], agent, 
     const [program, ...args] = [...(world.launcher ?? []), process.env.CLIENT, "-p", prompt];
     const running = promisify(execFile)(program, [...args, ...(agent ? ["--agent", agent] : [])], {
       cwd,
-      timeout: 120_000,
+      timeout: 300_000,
       env: {
         ...world.env,
         ...env,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { daysAgo, note } from "@/e2e/support/home";
 import { createMacHome } from "@/e2e/support/mac-home";
-import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { openWorkspace } from "@/e2e/support/vitest";
 import { renameNote } from "@/lib/changes/rename-note";
 import { saveFile } from "@/lib/changes/save-file";
 import { undoPlan } from "@/lib/changes/undo";
@@ -21,54 +21,56 @@ function diary(...forms) {
   return { home, dir, memoryOf };
 }
 
-describe.skipIf(process.platform === "win32")("on a simulated macOS (which needs Unix paths, so not Wine)", () => {
-  test("a name is found in any spelling, and keeps the one it was given", () => {
-    const home = createMacHome();
-    home.write(`${FINDERS}/a.md`, "one");
-    home.write("diário/A.MD", "two");
-    expect(fs.readdirSync(home.dir)).toEqual([FINDERS]);
-    expect(home.read("DIÁRIO/a.md")).toBe("two");
-    expect(fs.realpathSync.native(home.path("diário/A.md"))).toBe(home.path(`${FINDERS}/a.md`));
-    fs.renameSync(home.path("diário/a.md"), home.path("diário/A.md"));
-    expect(fs.readdirSync(home.path("diário"))).toEqual(["A.md"]);
-  });
+describe.skipIf(process.platform === "win32")(
+  "on a simulated macOS (Windows and Wine have no Unix paths for it)",
+  () => {
+    test("a name is found in any spelling, and keeps the one it was given", () => {
+      const home = createMacHome();
+      home.write(`${FINDERS}/a.md`, "one");
+      home.write("diário/A.MD", "two");
+      expect(fs.readdirSync(home.dir)).toEqual([FINDERS]);
+      expect(home.read("DIÁRIO/a.md")).toBe("two");
+      expect(fs.realpathSync.native(home.path("diário/A.md"))).toBe(home.path(`${FINDERS}/a.md`));
+      fs.renameSync(home.path("diário/a.md"), home.path("diário/A.md"));
+      expect(fs.readdirSync(home.path("diário"))).toEqual(["A.md"]);
+    });
 
-  test.for(["NFC", "NFD"])("a project that Finder named loads the folder with the %s slug", (form) => {
-    const { home, dir, memoryOf } = diary(form);
-    const workspace = openWorkspace(home);
-    const { projects, folders } = workspace.model;
-    expect(folders.map(({ path }) => path)).toEqual([memoryOf(form)]);
-    expect(projects).toMatchObject([{ root: dir, leftover: false, loadsFolderId: folders[0].id }]);
-    expect(findStranded(workspace)).toEqual([]);
-    expect(home.json("context", dir.normalize("NFC")).index).toBe(`- In ${form}`);
-  });
+    test.for(["NFC", "NFD"])("a project that Finder named loads the folder with the %s slug", (form) => {
+      const { home, dir, memoryOf } = diary(form);
+      const workspace = openWorkspace(home);
+      const { projects, folders } = workspace.model;
+      expect(folders.map(({ path }) => path)).toEqual([memoryOf(form)]);
+      expect(projects).toMatchObject([{ root: dir, leftover: false, loadsFolderId: folders[0].id }]);
+      expect(findStranded(workspace)).toEqual([]);
+      expect(home.json("context", dir.normalize("NFC")).index).toBe(`- In ${form}`);
+    });
 
-  test("with both slugs, the composed one loads and the other is in doubt until it is merged", () => {
-    const { home, dir, memoryOf } = diary("NFC", "NFD");
-    expect(home.json("context", dir).index).toBe("- In NFC");
-    const doubt = expect.stringContaining("may still load");
-    expect(findStranded(openWorkspace(home))).toMatchObject([{ cause: "twin", belongsTo: dir, doubt }]);
-    home.json("move", memoryOf("NFD"), dir);
-    expect(home.read(join(memoryOf("NFC"), "MEMORY.md"))).toBe("- In NFC\n- In NFD\n");
-    expect(findStranded(openWorkspace(home))).toEqual([]);
-  });
+    test("with both slugs, the composed one loads and the other is in doubt until it is merged", () => {
+      const { home, dir, memoryOf } = diary("NFC", "NFD");
+      expect(home.json("context", dir).index).toBe("- In NFC");
+      const doubt = expect.stringContaining("may still load");
+      expect(findStranded(openWorkspace(home))).toMatchObject([{ cause: "twin", belongsTo: dir, doubt }]);
+      home.json("move", memoryOf("NFD"), dir);
+      expect(home.read(join(memoryOf("NFC"), "MEMORY.md"))).toBe("- In NFC\n- In NFD\n");
+      expect(findStranded(openWorkspace(home))).toEqual([]);
+    });
 
-  test("move fills the folder that the client reads, and finds it again after a rename", () => {
-    const { home, dir, memoryOf } = diary();
-    const old = home.project("old", { "MEMORY.md": "- A fact\n" });
-    home.json("move", old.dir, dir);
-    home.json("move", dir, dir.normalize("NFC"));
-    expect(home.read(join(memoryOf("NFC"), "MEMORY.md"))).toBe("- A fact\n");
-    fs.renameSync(dir, home.path("code/new"));
-    home.json("move", dir, home.path("code/new"));
-    expect(home.json("context", home.path("code/new")).index).toBe("- A fact");
-  });
-});
+    test("move fills the folder that the client reads, and finds it again after a rename", () => {
+      const { home, dir, memoryOf } = diary();
+      const old = home.project("old", { "MEMORY.md": "- A fact\n" });
+      home.json("move", old.dir, dir);
+      home.json("move", dir, dir.normalize("NFC"));
+      expect(home.read(join(memoryOf("NFC"), "MEMORY.md"))).toBe("- A fact\n");
+      fs.renameSync(dir, home.path("code/new"));
+      home.json("move", dir, home.path("code/new"));
+      expect(home.json("context", home.path("code/new")).index).toBe("- A fact");
+    });
+  },
+);
 
-// On Windows the disk itself ignores case.
 describe("where case is ignored", () => {
   function app(files) {
-    const home = process.platform === "win32" ? createHome() : createMacHome();
+    const home = createMacHome();
     const project = home.project("app", files);
     const workspace = openWorkspace(home);
     const change = (intent) => workspace.apply(workspace.plan((plan) => intent(plan, workspace.model.folders[0])));

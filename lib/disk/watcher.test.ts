@@ -132,7 +132,7 @@ test("Windows gets no watch in a repository or above one, nor in a config direct
   expect(dirs.filter(watchableIn(model))).toEqual([home.config, memory]);
 });
 
-test.runIf(process.platform === "linux")("under WSL, the drives of Windows get no watch", () => {
+test.runIf(process.platform === "linux")("under WSL (Wine has none), the drives of Windows get no watch", () => {
   const { model } = openWorkspace(createHome());
   const dirs = ["/mnt/c", "/mnt/c/Users/me/app", "/mnt/wsl/app", "/home/me/app"];
   onTestFinished(() => vi.unstubAllEnvs());

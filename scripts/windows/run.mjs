@@ -27,6 +27,7 @@ const HALVES = {
     // Wine is slow at starting processes and at opening files, so modules are loaded once for all test files.
     "--no-isolate",
     "--testTimeout=300000",
+    "--hookTimeout=300000",
     ...(files.length ? files : ["lib/", "components/"]),
     ...(name ? ["--testNamePattern", name] : []),
   ],
