@@ -24,7 +24,10 @@ export function WhyPage() {
   const [memory, address] = [useMemory(), useAddress()];
   const question = (address.get("q") ?? "").slice(0, LONGEST_QUESTION);
   const { all, likeliest } = projectsOf(memory);
-  const project = all.find(({ id }) => id === address.get("project")) ?? likeliest;
+  /** The project that is chosen and not yet in the address, which typing must not put back. */
+  const [chosen, setChosen] = useState<string | null>(null);
+  if (chosen !== null && chosen === address.get("project")) setChosen(null);
+  const project = all.find(({ id }) => id === (chosen ?? address.get("project"))) ?? likeliest;
   /** What is typed and not yet in the address. */
   const [draft, setDraft] = useState<string | null>(null);
   const ask = (q: string) => address.set({ q, project: project?.id }, { replace: true });
@@ -63,7 +66,10 @@ export function WhyPage() {
                   {...control}
                   className="h-8!"
                   value={project.id}
-                  onChange={(event) => address.set({ project: event.target.value })}
+                  onChange={(event) => {
+                    setChosen(event.target.value);
+                    address.set({ project: event.target.value });
+                  }}
                 >
                   {all.map(({ id, name, displayPath }) => (
                     <option key={id} value={id}>

@@ -39,6 +39,8 @@ export interface Match {
   marks: string[];
   score: number;
   strength: Strength;
+  /** Of a fact or instruction: its heading has all the words, or they stand close, or so far apart that it may be chance. */
+  closeness?: "heading" | "close" | "apart";
   /** The words of the question that it lacks. */
   missing: string[];
   /** It is the `claudeMd` text of a managed settings file, which has no page. */

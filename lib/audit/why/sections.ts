@@ -1,6 +1,6 @@
 import { fold } from "@/lib/memory/fold";
 import type { Entry } from "@/lib/memory/index/entries";
-import { type Weight, weigh } from "./match";
+import { type Match, type Weight, weigh } from "./match";
 import { type Term, termsIn } from "./question";
 
 export interface Section {
@@ -29,6 +29,7 @@ interface Said {
   /** Its heading, unless that is the title of the whole file. */
   title: string | undefined;
   weight: Weight;
+  closeness: Match["closeness"];
 }
 
 /** The entries that answer a question, each read under its headings. A heading that answers alone does so once. */
@@ -39,10 +40,22 @@ export function saidIn(sections: Section[], terms: Term[]): Said[] {
     const isInHeading = termsIn(fold(own), terms).length > 0;
     const title = heading && (heading.depth > 1 || isInHeading) ? own : undefined;
     const holdingWords = entries.filter(({ text }) => termsIn(fold(text), terms).length);
-    const candidates = holdingWords.length || !isInHeading ? holdingWords : entries.slice(0, 1);
-    return candidates.flatMap((entry) => {
+    const isAbout = termsIn(fold(own), terms).length === terms.length;
+    const standsForAll = isAbout || (isInHeading && !holdingWords.length);
+    const candidates = standsForAll ? entries.slice(0, 1) : holdingWords;
+    return candidates.flatMap((entry): Said | [] => {
       const weight = weigh(`${above} ${entry.text}`, terms);
-      return weight ? { entry, title, weight } : [];
+      if (!weight) return [];
+      const rest = weight.found.filter((term) => !termsIn(fold(above), [term]).length);
+      return { entry, title, weight, closeness: isAbout ? "heading" : areClose(entry.text, rest) ? "close" : "apart" };
     });
   });
+}
+
+const CHARS_BETWEEN_WORDS = 40;
+
+function areClose(text: string, terms: Term[]): boolean {
+  const folded = fold(text);
+  const places = terms.map(({ pattern }) => folded.search(pattern));
+  return terms.length < 2 || Math.max(...places) - Math.min(...places) <= CHARS_BETWEEN_WORDS * terms.length;
 }

@@ -42,6 +42,14 @@ test("words in a heading, or one above it, find the section once", () => {
   }
 });
 
+test("a section about the subject leads, before a loading entry that has the words by chance", () => {
+  const byChance = `- A timeout hid ${"the sticky bar and ".repeat(6)}the viewport\n`;
+  const workspace = withApp({
+    "MEMORY.md": `${byChance}${filler}## Viewport timeouts\n- Timeout: 10 s\n- Timeout: 60 s\n`,
+  });
+  expect(ask(workspace, "viewport timeouts").map(({ verdict }) => verdict)).toEqual(["past-cut", "loads"]);
+});
+
 test("of an entry that the cut falls in, only the words above it load", () => {
   const workspace = withApp({ "MEMORY.md": `${"- filler\n".repeat(199)}- Deploy on Fridays\n  and tag releases\n` });
   expect(ask(workspace, "deploy Fridays")).toMatchObject([{ verdict: "loads" }]);

@@ -105,7 +105,8 @@ function factVerdict(load: IndexLoad, entry: Entry, { found }: Weight): Verdict 
 function factMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): Match[] {
   const { index } = folder;
   if (!index) return [];
-  return saidIn(sortedEntries(folder).facts, terms).map(({ entry, title, weight }) => ({
+  return saidIn(sortedEntries(folder).facts, terms).map(({ entry, title, weight, closeness }) => ({
+    closeness,
     source: "fact",
     verdict: obstacle ?? factVerdict(index.load, entry, weight),
     file: index.file,
@@ -134,7 +135,7 @@ function instructionMatches(model: Model, { instructions, skipped }: Loaded, ter
   take(instructionFiles(model).values(), "other-project");
 
   return [...obstacles].flatMap(([instruction, obstacle]) =>
-    saidIn(sectionsIn(instruction), terms).map(({ entry: { text, line }, title, weight }): Match => {
+    saidIn(sectionsIn(instruction), terms).map(({ entry: { text, line }, title, weight, closeness }): Match => {
       const { file, isSetting } = instruction;
       return {
         source: "instruction",
@@ -144,6 +145,7 @@ function instructionMatches(model: Model, { instructions, skipped }: Loaded, ter
         path: null,
         line,
         isSetting,
+        closeness,
         title: title ?? baseName(file),
         ...shownOf(text, weight),
       };
@@ -169,8 +171,10 @@ const STRONGEST_FIRST: Strength[] = ["sure", "near", "loose"];
 export function rankMatches(matches: Match[]): Match[] {
   const best = STRONGEST_FIRST.find((one) => matches.some(({ strength }) => strength === one));
   // If all of it loads, that is the answer, wherever else it is written too.
-  const settles = ({ verdict }: Match) => Number(best === "sure" && verdict === "loads");
-  const rank = ({ score, verdict }: Match) => score + (AWAY.includes(verdict) ? 0 : 0.75);
+  const settles = ({ verdict, closeness }: Match) =>
+    Number(best === "sure" && verdict === "loads" && closeness !== "apart");
+  const rank = ({ score, verdict, closeness }: Match) =>
+    score + (closeness === "heading" ? score / 2 : 0) + (AWAY.includes(verdict) ? 0 : 0.75);
   return matches
     .filter(({ strength }) => strength === best)
     .sort((a, b) => settles(b) - settles(a) || rank(b) - rank(a));
