@@ -1,10 +1,11 @@
 // Set NOTES_FOLDER to also run over a copy of every note under a folder of your own.
+
 import fs from "node:fs";
 import { basename, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { planUndo } from "@/lib/actions/undo";
 import { saveFields } from "@/lib/changes/save-file";
-import { undoPlan } from "@/lib/changes/undo";
 import { clientFields } from "@/lib/memory/client/client-fields";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { readFormFields, writeFormFields } from "@/lib/memory/note/note-edit";
@@ -105,7 +106,7 @@ function roundTripper() {
       expect(after.text).toMatch(/modified: ["']?\d{4}-\d\d-\d\dT[\d:]{8}\.\d{3}Z/);
     else expect(after.text).not.toMatch(/^modified: /m);
 
-    await workspace.apply(undoPlan(change, workspace.history.blobs.get));
+    await workspace.apply(planUndo(workspace, change.id));
     expect(home.snapshot(shop.memory)).toEqual(snapshot);
   };
 }

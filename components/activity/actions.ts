@@ -26,7 +26,7 @@ export const revertLabel = ({ by, undoneBy, isUndo, summary }: ChangeRow) =>
 
 export const canRevert = (row: ChangeRow) => !row.isIncomplete && !(row.isUndo && row.undoneBy);
 
-export const revert = ({ id, undoneBy }: ChangeRow) => perform("revertChange", { changeId: undoneBy ?? id });
+export const revert = ({ id, undoneBy }: ChangeRow) => perform("undo", { changeId: undoneBy ?? id });
 
 /** Null when the file is no longer there. */
 export const hrefOf = ({ folderId, path, instruction }: ChangeRow["place"], params: Params = {}) =>

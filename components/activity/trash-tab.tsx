@@ -4,10 +4,11 @@ import { useState } from "react";
 import { useAddress } from "@/components/data/address";
 import { call } from "@/components/data/api";
 import { useReadOnly } from "@/components/data/memory";
+import { perform } from "@/components/data/perform";
 import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
-import { Empty, Pending } from "@/components/ui/states";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { Empty, Notice, Pending } from "@/components/ui/states";
 import { baseName } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
 import type { TrashRow } from "@/lib/server/activity/views";
@@ -41,6 +42,12 @@ export function TrashTab({ page }: { page: number }) {
           </Button>
         )}
       </div>
+      {!readOnly &&
+        data.folders.map(({ dir, name, count: files }) => (
+          <Notice key={dir} action={<Button onClick={() => perform("restoreFolder", { dir })}>Restore all</Button>}>
+            {plural(files, "file")} of {name} are in the trash.
+          </Notice>
+        ))}
       {data.total ? (
         <ul aria-label="Trash" className="panel divide-y">
           {data.rows.map((row) => (
@@ -52,22 +59,14 @@ export function TrashTab({ page }: { page: number }) {
       )}
       <Pager page={data.page} pages={data.pages} onPage={(to) => address.set({ page: to })} />
       {asking && (
-        <Dialog
+        <ConfirmDialog
           title={`Delete ${asking.what} for good?`}
+          action="Delete for good"
+          onConfirm={confirm}
           onClose={() => ask(null)}
-          footer={
-            <>
-              <Button data-autofocus onClick={() => ask(null)}>
-                Cancel
-              </Button>
-              <Button variant="danger" onClick={confirm}>
-                Delete for good
-              </Button>
-            </>
-          }
         >
-          <p>Every earlier version goes from history too. This cannot be undone.</p>
-        </Dialog>
+          Every earlier version goes from history too. This cannot be undone.
+        </ConfirmDialog>
       )}
     </>
   );

@@ -17,8 +17,8 @@ interface Options {
   onUndone?(): void;
 }
 
-/** The preview that waits for a yes or a no. The shell shows it. */
-export const confirmationStore = createStore<(Previewed & { answer(yes: boolean): void }) | null>(null);
+/** The preview that waits for the id of the plan to apply, or null for none. The shell shows it. */
+export const confirmationStore = createStore<(Previewed & { answer(planId: string | null): void }) | null>(null);
 
 /** Asks for a plan without applying it, for a page that shows its own preview. Pass the answer to `applyPreview`. */
 export const preview = <Name extends keyof Intents>(name: Name, input: IntentInput<Name>) =>
@@ -52,10 +52,15 @@ export async function performOrThrow<Name extends keyof Intents>(
   type Result = IntentResult<Name>;
   const answer = await post<Applied<Result> | Previewed<Result>>(`intent/${name}`, { input, confirm: options.confirm });
   if (answer.status === "applied") return announce(answer, options);
-  confirmationStore.get()?.answer(false);
-  const yes = await new Promise<boolean>((resolve) => confirmationStore.set({ ...answer, answer: resolve }));
+  return confirmPreview(answer, options);
+}
+
+/** Shows a preview, and applies the plan that the user chooses. Null if they say no. */
+export async function confirmPreview<Result>(previewed: Previewed<Result>, options: Options = {}) {
+  confirmationStore.get()?.answer(null);
+  const planId = await new Promise<string | null>((answer) => confirmationStore.set({ ...previewed, answer }));
   confirmationStore.set(null);
-  return yes ? applyPreview(answer, options) : null;
+  return planId ? applyPreview({ ...previewed, planId }, options) : null;
 }
 
 /** As `performOrThrow`, but a failure becomes a toast and null. */

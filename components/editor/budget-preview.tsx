@@ -2,7 +2,7 @@ import { useMemo } from "react";
 import { Meter } from "@/components/ui/meter";
 import { Notice } from "@/components/ui/states";
 import { lineLoads } from "@/lib/memory/client/load";
-import { entriesPushedOut, type IndexFormat, measureIndex } from "@/lib/memory/index/index-edit";
+import { entriesPushedOut, type IndexFormat, measureIndex } from "@/lib/memory/index/budget";
 import { plainText, plural, shorten } from "@/lib/memory/words";
 
 const NAMED = 3;

@@ -1,13 +1,32 @@
 import { Plus } from "lucide-react";
 import { Fragment, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
-import type { Entry } from "@/lib/memory/index/entries";
-import { type IndexFormat, measureIndex } from "@/lib/memory/index/index-edit";
-import { movableEntries, moveEntry, removeEntry } from "@/lib/memory/index/reorder";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { toastError } from "@/components/ui/toast";
+import { type IndexFormat, measureIndex } from "@/lib/memory/index/budget";
+import { type Entry, parseEntries } from "@/lib/memory/index/entries";
+import { removeLines } from "@/lib/memory/index/remove";
+import { moveEntry } from "@/lib/memory/index/reorder";
+import { descendantsOf } from "@/lib/memory/index/tree";
 import { countLines } from "@/lib/memory/text";
+import { plural } from "@/lib/memory/words";
 import { type EntryBox, followText, openBox, typeInBox } from "./entry-box";
 import { EntryRow } from "./entry-row";
 import { SteadyTextArea } from "./steady-text-area";
+
+/** How many lines stand under an entry and are not shown as part of it. */
+const linesUnder = ({ nodes }: Entry) =>
+  descendantsOf(nodes[0]).reduce((sum, node) => sum + (nodes.includes(node) ? 0 : node.lines.length), 0);
+
+/** An edit is refused where it would change what other lines mean. */
+function attempt<Result>(edit: () => Result): Result | null {
+  try {
+    return edit();
+  } catch (error) {
+    toastError(error);
+    return null;
+  }
+}
 
 /** An index, entry by entry. Each action edits its lines; nothing is regenerated. */
 export function EntryList({
@@ -19,7 +38,7 @@ export function EntryList({
   format: IndexFormat;
   onChange(text: string): void;
 }) {
-  const entries = useMemo(() => movableEntries(text), [text]);
+  const entries = useMemo(() => parseEntries(text), [text]);
   const { cutAt } = useMemo(() => measureIndex(text, format), [text, format]);
   const [opened, setBox] = useState<EntryBox | null>(null);
   const [dragged, setDragged] = useState<Entry | null>(null);
@@ -43,12 +62,23 @@ export function EntryList({
   });
 
   function move(entry: Entry, to: number) {
-    const moved = moveEntry(text, entries, entries.indexOf(entry), to);
+    const moved = attempt(() => moveEntry(text, entries.indexOf(entry), to));
     if (!moved) return;
     nextFocus.current = moved.position;
     announce(`Moved to place ${moved.position + 1} of ${entries.length}.`);
     setBox(null);
     onChange(moved.text);
+  }
+
+  const [asking, setAsking] = useState<Entry | null>(null);
+  function remove(entry: Entry, withChildren: boolean) {
+    const removed = attempt(() => removeLines(text, [entry], { withChildren }));
+    setAsking(null);
+    if (removed === null) return;
+    nextFocus.current = entries.indexOf(entry);
+    announce("Entry removed.");
+    setBox(null);
+    onChange(removed);
   }
 
   // The top of an index is under its title.
@@ -66,12 +96,7 @@ export function EntryList({
         onDrag={setDragged}
         onDrop={() => dragged && move(dragged, at)}
         onEdit={() => open(entry.line, entry.endLine - entry.line + 1)}
-        onRemove={() => {
-          nextFocus.current = at;
-          announce("Entry removed.");
-          setBox(null);
-          onChange(removeEntry(text, entry));
-        }}
+        onRemove={() => (linesUnder(entry) ? setAsking(entry) : remove(entry, false))}
       />
     </Fragment>
   );
@@ -111,6 +136,17 @@ export function EntryList({
       <Button icon={Plus} className="self-start" onClick={() => open(countLines(text) + 1, 0)}>
         Add a line
       </Button>
+      {asking && entries.includes(asking) && (
+        <ConfirmDialog
+          title={`Also remove the ${plural(linesUnder(asking), "line")} under it?`}
+          action="Remove them all"
+          onConfirm={() => remove(asking, true)}
+          onClose={() => setAsking(null)}
+        >
+          Without it, they would come under something else and change their meaning. To keep them, edit its words
+          instead.
+        </ConfirmDialog>
+      )}
       <p role="status" className="sr-only">
         {announcement}
       </p>

@@ -1,9 +1,11 @@
 import { useEffect } from "react";
 import { type CallOutput, call, post } from "@/components/data/api";
 import { refresh } from "@/components/data/live";
+import { confirmPreview } from "@/components/data/perform";
 import { createStore } from "@/components/data/store";
 import { queryClient } from "@/components/data/use-call";
 import { toastError } from "@/components/ui/toast";
+import type { Applied, Previewed } from "@/lib/server/proposals/proposals";
 
 // An answer shows the next card at once and goes to the server behind those before it. It names the card and the
 // version that were on screen, so a slow server can delay it but never turn it on another card.
@@ -46,7 +48,14 @@ function answer(card: Question, action: Exclude<Move, "undo">): void {
   given.set([...given.get(), entry]);
   void inTurn(async () => {
     try {
-      await post("intent/reviewCard", { input: { action, card: { id: card.id, version: card.version } } });
+      const input = { action, card: { id: card.id, version: card.version } };
+      const reply = await post<Applied | Previewed>("intent/reviewCard", { input });
+      // The card has lines under it, and the user must say whether those go too.
+      if (reply.status === "preview") {
+        forget(card);
+        if (await confirmPreview(reply, { message: false })) moveOn(card, action);
+        return;
+      }
       given.set(given.get().map((one) => (one === entry ? { ...one, isSent: true } : one)));
     } catch (error) {
       pausedUntil = Date.now() + PAUSE_AFTER_REFUSAL_MS;

@@ -97,7 +97,7 @@ export function Summary({ review }: { review: Review }) {
               Activity
             </AppLink>{" "}
             has {changes.length > CHANGES_SHOWN ? `all ${formatNumber(changes.length)} changes` : "each change"}, and
-            can undo them, the latest first. A deleted note can also be restored from the trash at any time.
+            can undo them. A deleted note can also be restored from the trash at any time.
           </p>
         )}
       </Section>

@@ -75,3 +75,28 @@ export function Dialog({ title, onClose, onClosed, footer, wide, bare, children 
     </Radix.Root>
   );
 }
+
+interface ConfirmProps extends Pick<Props, "title" | "onClose" | "children"> {
+  /** The label of the button that goes ahead. */
+  action: string;
+  onConfirm(): void;
+}
+
+/** A question before something is lost. Enter cancels. */
+export function ConfirmDialog({ title, action, onConfirm, onClose, children }: ConfirmProps) {
+  const footer = (
+    <>
+      <Button data-autofocus onClick={onClose}>
+        Cancel
+      </Button>
+      <Button variant="danger" onClick={onConfirm}>
+        {action}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} onClose={onClose} footer={footer}>
+      <p>{children}</p>
+    </Dialog>
+  );
+}

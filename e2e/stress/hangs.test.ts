@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { bodyText } from "@/lib/audit/note-kinds";
-import { ownText } from "@/lib/memory/markdown/remove-links";
+import { parseEntries } from "@/lib/memory/index/entries";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { note } from "../support/home";
 import { createHome } from "../support/vitest";
@@ -39,6 +39,6 @@ test("a file with thousands of faults gets a bounded number of findings and repa
 
 test("millions of lines overflow no stack", () => {
   expect(readRuleForm(HOSTILE_TEXTS.headings(8_000_000)).why).toBeNull();
-  expect(ownText({ text: `a${"\n b".repeat(2_600_000)}\n\nc` })).toHaveLength(7_800_001);
+  expect(parseEntries(`a${"\n b".repeat(2_600_000)}\n\nc`)[0].text).toHaveLength(7_800_001);
   expect(bodyText({ text: HOSTILE_TEXTS["blank lines in a value"](8_000_000), shape: "flat" })).toBe("needle");
 });

@@ -46,7 +46,7 @@ test("merging keeps what only the copy said, and what led to the copy", async ()
     "c.md": note("c", { body: "See [[b]]." }),
   });
   expect(await fix("Merge into a.md")).toEqual([]);
-  expect(read("a.md")).toBe(note("a", { body: `${shared}\n\nPort 5433.` }));
+  expect(read("a.md")).toBe(note("a", { body: `${shared}\n\nPort 5433.\n\nAbout b` }));
   expect(read("c.md")).toContain("See [[a]].");
   expect(read("MEMORY.md")).toBe("- [A](a.md) — x\n- [C](c.md) — z\n");
   expect(home.exists(project.file("b.md"))).toBe(false);

@@ -1,14 +1,16 @@
 import { join } from "node:path";
 import { addEntry, entryFor } from "@/lib/changes/add-entries";
+import { removeEntryLines } from "@/lib/changes/cards";
 import { deleteNotes } from "@/lib/changes/delete-notes";
 import { fitIndex } from "@/lib/changes/fit/fit-index";
 import { keepOneNote, mergeNotes } from "@/lib/changes/merge-notes";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { indexFormatOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
+import { insertEntry } from "@/lib/memory/index/add";
+import { measureIndex } from "@/lib/memory/index/budget";
 import type { Entry } from "@/lib/memory/index/entries";
 import { FIT_LABEL } from "@/lib/memory/index/fit-label";
-import { insertEntry, measureIndex, spliceLines } from "@/lib/memory/index/index-edit";
 import type { Folder, Note } from "@/lib/memory/model";
 import type { Fix } from "./finding";
 import type { FolderContext } from "./rule";
@@ -42,11 +44,12 @@ export const pairFixes = (folder: Folder, first: string, second: string): Fix[] 
   },
 ];
 
-export const removeEntryFix = (file: string, entry: Entry): Fix => ({
+/** Unless it is to go whole, the lines under it are left to the user's choice. */
+export const removeEntryFix = (file: string, entry: Entry, isWhole = true): Fix => ({
   kind: "choice",
   label: "Remove the entry",
   apply(plan) {
-    plan.edit(file, (text) => spliceLines(text, entry.line, entry.endLine, []));
+    removeEntryLines(plan, file, [isWhole ? entry : { line: entry.line, endLine: entry.line }]);
     return "Remove an entry";
   },
 });
@@ -56,7 +59,7 @@ export function addEntryIfRoom(plan: PlanBuilder, folder: Folder, note: Note): s
   const line = entryFor(folder, note);
   const format = indexFormatOf(folder);
   const text = plan.text(indexFileOf(folder)) ?? "";
-  if (measureIndex(insertEntry(text, line, format), format).cutAt !== null) {
+  if (measureIndex(insertEntry(text, line, format, note.type), format).cutAt !== null) {
     throw new UserError("bad-request", `The index of ${folder.name} has no room for more entries. Fit it first.`);
   }
   addEntry(plan, folder, line, note.type);

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { fold } from "@/lib/memory/fold";
 import { reachOf } from "@/lib/memory/index/reach";
 import { memoize } from "@/lib/memory/memoize";
@@ -39,14 +40,21 @@ function overlap(a: string[], b: string[]): number {
 }
 
 /**
- * The note that a dead link probably meant. `sure` when it alone has that name in another spelling or place, or has
- * no entry and carries the link's name, title or hook; otherwise it is a guess from the words they share.
+ * The note that a dead link probably meant. `sure` only when the link is into the same directory and that note alone has
+ * its name in another spelling, or when a note with no entry carries the link's own title or hook. The rest is a guess:
+ * `docs/architecture.md` may well mean a file of some repository, whatever a note here is called.
  */
 export function renamedNote(folder: Folder, link: { path: string; title: string; hook: string }) {
   const { unreached, byStem, byName, byDescription } = tablesOf(folder);
   const stem = stemOf(link.path);
-  const certain = byStem(stem) ?? byName(untyped(stem)) ?? byName(link.title) ?? byDescription(link.hook);
-  if (certain) return { note: certain, sure: true };
+  const named = byStem(stem) ?? byName(untyped(stem)) ?? byName(link.title) ?? byDescription(link.hook);
+  if (named) {
+    const dir = posix.dirname(link.path);
+    const isInFolder = dir === "." || dir === posix.dirname(named.path) || posix.basename(dir) === "memory";
+    const isRespelled = isInFolder && (named === byStem(stem) || named === byName(untyped(stem)));
+    const hasItsWords = named === byDescription(link.hook) || (isInFolder && named === byName(link.title));
+    return { note: named, sure: isRespelled || hasItsWords };
+  }
 
   const words = wordsOf(untyped(stem));
   const [best, next] = unreached

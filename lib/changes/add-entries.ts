@@ -1,6 +1,11 @@
 import { conventionsOf } from "@/lib/memory/conventions";
-import { type Entry, parseEntries } from "@/lib/memory/index/entries";
-import { entriesPushedOut, formatEntry, insertEntry } from "@/lib/memory/index/index-edit";
+import { addToTree, type NewEntry } from "@/lib/memory/index/add";
+import { entriesPastCut, entriesPushedOut, measureIndex } from "@/lib/memory/index/budget";
+import { nodeFrom } from "@/lib/memory/index/edit";
+import { type Entry, parseEntries, pointerOf } from "@/lib/memory/index/entries";
+import { formatEntry } from "@/lib/memory/index/entry-words";
+import { editIndex } from "@/lib/memory/index/print";
+import type { IndexNode } from "@/lib/memory/index/tree";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, mostImportantFirst, type Note } from "@/lib/memory/model";
@@ -29,28 +34,51 @@ export function firstIndexText(folder: Folder, keep: (note: Note) => boolean = (
     .join("");
 }
 
-/** Tells the user, before they agree, that a change to an index pushes entries past the cut. */
-export function warnIfPushedOut(plan: PlanBuilder, folder: Folder, before: string, after: string): void {
-  const pushed = entriesPushedOut(before, after, conventionsOf(folder)).length;
-  if (pushed)
-    plan.notice(`The index of ${folder.name} is full: ${plural(pushed, "entry", "entries")} will no longer load.`);
+const MOST_NAMED = 5;
+
+function nameEntries(entries: Entry[]): string {
+  const titles = entries
+    .slice(0, MOST_NAMED)
+    .map(({ pointer, text }) => `“${shorten(withoutKeys(plainText(pointer?.link.label ?? text)), 50)}”`);
+  return titles.join(", ") + (entries.length > MOST_NAMED ? ` and ${entries.length - MOST_NAMED} more` : "");
 }
 
-/** Puts entries where they load, each beside notes of its type. */
-export function addEntries(plan: PlanBuilder, folder: Folder, entries: { line: string; type: string | null }[]): void {
-  const file = indexFileOf(folder);
-  const pathOf = (entry?: Entry) => (entry?.pointer ? linkedPath(folder, INDEX_NAME, entry.pointer.link) : null);
-  const own = new Set(entries.map(({ line }) => pathOf(parseEntries(line)[0])));
-  const before =
-    plan.text(file) ?? firstIndexText(folder, (note) => !own.has(note.path) && plan.exists(fileIn(folder, note.path)));
-  const addedTypes = new Map(entries.map(({ line, type }) => [line, type]));
-  const typeOf = (entry: Entry) => addedTypes.get(entry.text) ?? findNote(folder, pathOf(entry) ?? "")?.type;
-  const after = entries.reduce(
-    (text, { line, type }) => insertEntry(text, line, conventionsOf(folder), (entry) => typeOf(entry) === type),
-    before,
-  );
+/** Tells the user, before they agree, which entries a change to an index pushes past the cut. */
+export function warnIfPushedOut(plan: PlanBuilder, folder: Folder, before: string, after: string): void {
+  const pushed = entriesPushedOut(before, after, conventionsOf(folder));
+  if (!pushed.length) return;
+  const count = plural(pushed.length, "entry", "entries");
+  plan.notice(`The index of ${folder.name} is full: ${count} will no longer load (${nameEntries(pushed)}).`);
+}
 
-  warnIfPushedOut(plan, folder, before, after);
+function warnIfNotLoaded(plan: PlanBuilder, folder: Folder, before: string, after: string): void {
+  const load = measureIndex(after, conventionsOf(folder));
+  if (load.cutAt === null) return;
+  const old = new Set(parseEntries(before).map(({ text }) => text));
+  const count = entriesPastCut(parseEntries(after), load).filter(({ text }) => !old.has(text)).length;
+  if (count)
+    plan.notice(`In ${folder.name}, ${plural(count, "new entry", "new entries")} will not load. Fit the index.`);
+}
+
+/** Puts each entry under the headings that it had, or under one that fits it, beside notes of its type. */
+export function addEntries(plan: PlanBuilder, folder: Folder, entries: NewEntry[], { warns = true } = {}): void {
+  const file = indexFileOf(folder);
+  const pathOf = (node: IndexNode) => {
+    const pointer = pointerOf(node);
+    return (pointer && linkedPath(folder, INDEX_NAME, pointer.link)) ?? "";
+  };
+  const listOthers = () => {
+    const own = new Set(entries.map(({ line }) => pathOf(nodeFrom(line))));
+    return firstIndexText(folder, ({ path }) => !own.has(path) && plan.exists(fileIn(folder, path)));
+  };
+  const before = plan.text(file) ?? listOthers();
+  const typeOf = (node: IndexNode) => findNote(folder, pathOf(node))?.type;
+  const after = editIndex(before, (tree) => addToTree(tree, entries, conventionsOf(folder), typeOf));
+
+  if (warns) {
+    warnIfPushedOut(plan, folder, before, after);
+    warnIfNotLoaded(plan, folder, before, after);
+  }
   if (plan.exists(file)) plan.edit(file, () => after);
   else plan.save(file, after);
 }

@@ -1,48 +1,51 @@
 import type { Card } from "@/lib/memory/cards";
-import { append } from "@/lib/memory/group-by";
-import { spliceLines } from "@/lib/memory/index/index-edit";
+import { groupBy } from "@/lib/memory/group-by";
 import { reachOf } from "@/lib/memory/index/reach";
+import { type LineRange, nodesOn, removeLines } from "@/lib/memory/index/remove";
+import { parseIndex } from "@/lib/memory/index/tree";
 import type { Folder } from "@/lib/memory/model";
 import { stampModified } from "@/lib/memory/note/frontmatter-edit";
-import { toLf } from "@/lib/memory/text";
+import { spliceLines, toLf } from "@/lib/memory/text";
 import { shorten, withoutKeys } from "@/lib/memory/words";
 import { addEntries, entryFor } from "./add-entries";
-import { deleteNotes } from "./delete-notes";
-import type { PlanBuilder } from "./plan-builder";
+import { askAbout, deleteNotes } from "./delete-notes";
+import { indexFileOf, type PlanBuilder } from "./plan-builder";
 import { plannedFolder } from "./planned-folder";
 
 /** For a plan's summary. */
 export const describeCard = ({ note, title, path, folder }: Card) =>
   note ? path : `“${shorten(withoutKeys(title.replace(/\S*…$/, "")), 40)}” in the index of ${folder.name}`;
 
-/** Removes lines, and the blank line that would otherwise be left doubled or at an end. */
-function withoutLines(text: string, { from, to }: NonNullable<Card["lines"]>): string {
-  const lines = text.replace(/\n$/, "").split("\n");
-  const isBlank = (line: number) => lines[line - 1]?.trim() === "";
-  if (isBlank(to + 1) && (from === 1 || isBlank(from - 1))) return spliceLines(text, from, to + 1, []);
-  return spliceLines(text, to === lines.length && isBlank(from - 1) ? from - 1 : from, to, []);
+/** Removes entries by their lines, which must be those of the file as the plan so far leaves it. */
+export function removeEntryLines(plan: PlanBuilder, file: string, ranges: LineRange[]): void {
+  askAbout(plan, nodesOn(parseIndex(plan.text(file) ?? ""), ranges).under);
+  plan.edit(file, (text) => removeLines(text, ranges, plan));
 }
 
 /** Removes notes with their entries, and facts from their indexes. */
-export function removeCards(plan: PlanBuilder, cards: Card[]): void {
-  const notes = new Map<Folder, string[]>();
-  // Facts go first and from the bottom up, while their line numbers hold.
-  const ordered = [...new Set(cards)].sort((a, b) => (b.lines?.from ?? 0) - (a.lines?.from ?? 0));
-  for (const { file, lines, folder, path } of ordered) {
-    plan.expect(file.file, file.version);
-    if (lines) plan.edit(file.file, (text) => withoutLines(text, lines));
-    else append(notes, folder, path);
+export function removeCards(plan: PlanBuilder, cards: Card[], alsoLines = (_: Card): LineRange[] => []): void {
+  for (const { file } of cards) plan.expect(file.file, file.version);
+  for (const [folder, own] of groupBy(new Set(cards), (card) => card.folder)) {
+    const ranges = own.flatMap((card) =>
+      card.lines ? { line: card.lines.from, endLine: card.lines.to } : alsoLines(card),
+    );
+    const paths = own.flatMap(({ note }) => note?.path ?? []);
+    // Facts go first, while their line numbers hold.
+    if (ranges.length && folder.index) plan.expect(folder.index.file, folder.index.version);
+    if (ranges.length) removeEntryLines(plan, indexFileOf(folder), ranges);
+    if (paths.length) deleteNotes(plan, folder, paths);
+    if (ranges.length) keepInReach(plan, folder, ranges);
   }
-  for (const [folder, paths] of notes) deleteNotes(plan, folder, paths);
-  for (const folder of new Set(cards.flatMap(({ lines, folder }) => (lines ? folder : [])))) keepInReach(plan, folder);
 }
 
 /** A fact may hold the only link to a note, which then gets an entry of its own. */
-function keepInReach(plan: PlanBuilder, folder: Folder): void {
+function keepInReach(plan: PlanBuilder, folder: Folder, removed: LineRange[]): void {
   const after = plannedFolder(plan, folder);
-  const stranded = after.notes.filter(
-    ({ path }) => reachOf(folder).get(path)?.line && reachOf(after).get(path)?.reach === "none",
-  );
+  const stranded = after.notes.filter(({ path }) => {
+    const at = reachOf(folder).get(path)?.line ?? 0;
+    const wasInFact = removed.some(({ line, endLine }) => line <= at && at <= endLine);
+    return wasInFact && reachOf(after).get(path)?.reach === "none";
+  });
   const entries = stranded.map((note) => ({ line: entryFor(folder, note), type: note.type }));
   if (entries.length) addEntries(plan, folder, entries);
 }

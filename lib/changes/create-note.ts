@@ -1,6 +1,7 @@
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import type { EntryWords } from "@/lib/memory/index/entry-words";
+import { memoize } from "@/lib/memory/memoize";
 import type { Folder } from "@/lib/memory/model";
 import { fileNameFor, type NewNote, newNoteText } from "@/lib/memory/note/new-note";
 import { readFormFields } from "@/lib/memory/note/note-edit";
@@ -11,9 +12,11 @@ import type { PlanBuilder } from "./plan-builder";
 /** An API memory directory has no index, and must not be given one. */
 export const takesEntries = (folder: Folder) => folder.kind !== "custom" || folder.index !== null;
 
+const lowerCasePaths = memoize(({ notes }: Folder) => new Set(notes.map(({ path }) => path.toLowerCase())));
+
 /** Ignores letter case, since the folder may be synced to a disk that does. */
 export const isTaken = (plan: PlanBuilder, folder: Folder, path: string) =>
-  plan.exists(fileIn(folder, path)) || folder.notes.some((note) => note.path.toLowerCase() === path.toLowerCase());
+  plan.exists(fileIn(folder, path)) || lowerCasePaths(folder).has(path.toLowerCase());
 
 /** The entry for a note's text; words that are given replace its name and description. */
 export function entryWith(folder: Folder, path: string, text: string, words?: Partial<EntryWords>) {

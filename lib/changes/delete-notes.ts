@@ -1,21 +1,41 @@
+import { linksIn } from "@/lib/memory/index/entries";
+import { type LinkRemoval, removeLinks } from "@/lib/memory/index/remove-links";
 import { indexPathsOf } from "@/lib/memory/index/sub-index";
-import type { Link } from "@/lib/memory/markdown/links";
-import { removeLinks } from "@/lib/memory/markdown/remove-links";
+import type { IndexNode } from "@/lib/memory/index/tree";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import type { Folder } from "@/lib/memory/model";
+import { plural } from "@/lib/memory/words";
 import { fileIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 import { describeNotes, pathsByFolder, type Selection } from "./selection";
+
+/** How to tell the links to some notes, in the folder's file `from`. */
+export function linksTo(folder: Folder, from: string, paths: Set<string | null>): LinkRemoval {
+  return {
+    isTarget: (link) => paths.has(linkedPath(folder, from, link)),
+    isOther: (link) => link.kind === "file" || linkedPath(folder, from, link) !== null,
+  };
+}
+
+/** Lets the user choose whether lines under a removed entry go too, and says what that costs. */
+export function askAbout(plan: PlanBuilder, under: IndexNode[]): void {
+  plan.linesUnder += under.reduce((sum, { lines }) => sum + lines.length, 0);
+  const linking = plan.withChildren ? under.filter((node) => linksIn(node).length).length : 0;
+  if (linking) plan.notice(`${plural(linking, "line")} with a link will go too. The notes that they lead to stay.`);
+}
+
+export function removeLinksIn(plan: PlanBuilder, file: string, removal: LinkRemoval): void {
+  const { text, under } = removeLinks(plan.text(file) ?? "", { ...removal, withChildren: plan.withChildren });
+  askAbout(plan, under);
+  plan.edit(file, () => text);
+}
 
 /** Takes the notes' entries out of the index and its sub-indexes. */
 export function removeEntries(plan: PlanBuilder, folder: Folder, paths: string[]): void {
   const gone = new Set<string | null>(paths);
   for (const from of indexPathsOf(folder)) {
     const file = fileIn(folder, from);
-    if (gone.has(from) || !plan.exists(file)) continue;
-    const isGone = (link: Link) => gone.has(linkedPath(folder, from, link));
-    const leadsOn = (link: Link) => link.kind === "file" || linkedPath(folder, from, link) !== null;
-    plan.edit(file, (text) => removeLinks(text, isGone, leadsOn));
+    if (!gone.has(from) && plan.exists(file)) removeLinksIn(plan, file, linksTo(folder, from, gone));
   }
 }
 

@@ -1,12 +1,14 @@
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
-import { type EntryWords, findPointer, rewordPointer } from "@/lib/memory/index/entry-words";
+import { type EntryWords, entriesByNote, findPointer, rewordPointer, wordsOf } from "@/lib/memory/index/entry-words";
+import { parseIndex } from "@/lib/memory/index/tree";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { toLf } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";
 import { addEntry, warnIfPushedOut } from "./add-entries";
 import { entryWith } from "./create-note";
 import { fileIn } from "./folder-file";
+import { says } from "./merge/merge-index";
 import { indexFileOf, type PlanBuilder } from "./plan-builder";
 import { saveFile } from "./save-file";
 
@@ -15,7 +17,8 @@ export function saveIndex(plan: PlanBuilder, folder: Folder, text: string, versi
   const summary = saveFile(plan, folder, INDEX_NAME, text, version);
   if (before !== null) warnIfPushedOut(plan, folder, before, toLf(text));
   else {
-    const hidden = folder.notes.filter(({ path }) => !findPointer(toLf(text), folder, path)).length;
+    const listed = entriesByNote(parseIndex(toLf(text)), folder);
+    const hidden = folder.notes.filter(({ path }) => !listed.has(path)).length;
     if (hidden)
       plan.notice(
         `Claude lists notes by itself only while there is no index. This one leaves out ${plural(hidden, "note")}.`,
@@ -39,4 +42,11 @@ export function setEntry(plan: PlanBuilder, folder: Folder, path: string, words:
     addEntry(plan, folder, line, type);
   }
   return `Edit the entry for ${path}`;
+}
+
+/** Adds words to a note's hook, unless it says them already. */
+export function mentionInEntry(plan: PlanBuilder, folder: Folder, path: string, words: string): string {
+  const { hook } = wordsOf(findPointer(plan.text(indexFileOf(folder)) ?? "", folder, path));
+  if (says(`— ${hook}`, words)) return `Edit the entry for ${path}`;
+  return setEntry(plan, folder, path, { hook: hook ? `${hook.replace(/[.;]$/, "")}; ${words}` : words });
 }

@@ -1,15 +1,13 @@
 import { UserError } from "@/lib/memory/errors";
-import { findPointer, linesUnder, wordsOf } from "@/lib/memory/index/entry-words";
-import { backlinksOf } from "@/lib/memory/index/reach";
 import { indexPathsOf } from "@/lib/memory/index/sub-index";
 import { getNote } from "@/lib/memory/lookup";
-import { inlineReferences } from "@/lib/memory/markdown/references";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
-import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import { memoize } from "@/lib/memory/memoize";
+import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
 import { addEntries } from "./add-entries";
-import { entryWith, isTaken, takesEntries } from "./create-note";
-import { removeEntries } from "./delete-notes";
+import { carryEntries } from "./carry-entries";
+import { isTaken, takesEntries } from "./create-note";
 import { fileIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 import { type Renames, relink } from "./relink";
@@ -21,34 +19,28 @@ export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, {
   const leaving = selection.filter(({ folderId }) => folderId !== to.id);
   if (!leaving.length) throw new UserError("bad-request", `Nothing to do: these notes are already in ${to.name}.`);
 
-  const entries = [...pathsByFolder(plan, leaving)].flatMap(([from, paths]) => {
-    const indexes = indexPathsOf(from).map((path) => ({
-      path,
-      text: inlineReferences(plan.text(fileIn(from, path)) ?? ""),
-    }));
+  const entries = [...pathsByFolder(plan, leaving)].flatMap(([from, chosen]) => {
+    const paths = copy ? chosen.filter((path) => !textsIn(to).has(getNote(from, path).text)) : chosen;
     const renames = freeNames(plan, to, paths);
-    const carried = paths.map((path) => {
-      const newPath = renames.get(path)?.path ?? path;
-      const [source, target] = [fileIn(from, getNote(from, path).path), fileIn(to, newPath)];
+    for (const path of paths) {
+      const source = fileIn(from, getNote(from, path).path);
+      const target = fileIn(to, renames.get(path)?.path ?? path);
       const follow = (text: string) => relink(text, from, path, renames);
       if (copy) {
         plan.copy(source, target);
         plan.edit(target, follow);
       } else moveFile(plan, source, target, follow);
-      const entry = indexes.map((index) => findPointer(index.text, from, path, index.path)).find(Boolean);
-      const { line, type } = entryWith(to, newPath, plan.text(target) ?? "", wordsOf(entry));
-      return { line: [line, ...linesUnder(entry)].join("\n"), type };
-    });
-    warnOfOwnLinks(plan, from, paths, to);
-    if (!copy) {
-      removeEntries(plan, from, paths);
-      warnOfLinksLeftBehind(plan, from, paths);
     }
-    return carried;
+    warnOfOwnLinks(plan, from, paths, to);
+    if (!copy) warnOfLinksLeftBehind(plan, from, paths);
+    return carryEntries(plan, { from, to, paths, renames, copy });
   });
-  if (takesEntries(to)) addEntries(plan, to, entries);
+  if (takesEntries(to) && entries.length) addEntries(plan, to, entries);
   return `${copy ? "Copy" : "Move"} ${describeNotes(leaving.map(({ path }) => path))} to ${to.name}`;
 }
+
+/** A note that is there already is not copied again. */
+const textsIn = memoize(({ notes }: Folder) => new Set(notes.flatMap(({ text, problem }) => (problem ? [] : text))));
 
 /** New paths for the notes whose own are in use. */
 function freeNames(plan: PlanBuilder, to: Folder, paths: string[]): Renames {
@@ -65,7 +57,9 @@ function freeNames(plan: PlanBuilder, to: Folder, paths: string[]): Renames {
 }
 
 function warnOfLinksLeftBehind(plan: PlanBuilder, from: Folder, paths: string[]): void {
-  const linking = new Set(paths.flatMap((path) => backlinksOf(from, path).map((note) => note.path)));
+  const leaving = new Set<string | null>(paths);
+  const linksToOne = (note: Note) => linksOf(note).some((link) => leaving.has(linkedPath(from, note.path, link)));
+  const linking = new Set(from.notes.filter(linksToOne).map(({ path }) => path));
   for (const path of [...paths, ...indexPathsOf(from)]) linking.delete(path);
   if (linking.size) plan.notice(`Links in ${plural(linking.size, "note")} of ${from.name} will lead nowhere.`);
 }

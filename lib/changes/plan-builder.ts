@@ -36,11 +36,14 @@ export class PlanBuilder {
   private replaced: Map<string, Planned | undefined> | null = null;
   /** Set by an intent whose new files hold only text that it took from others. */
   rearranges = false;
+  /** Counted by an intent that removes entries: the lines under them, which go only `withChildren`. */
+  linesUnder = 0;
 
   constructor(
     readonly model: Model,
     private readonly read: (file: string) => FileContent | null,
     readonly now: number,
+    readonly withChildren = false,
   ) {}
 
   private original(file: string): FileContent | null {

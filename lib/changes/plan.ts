@@ -55,6 +55,10 @@ export interface Plan {
   pruneDirs: string[];
   /** The id of the change that this plan takes back. */
   undoes?: string;
+  /** Earlier changes that it takes back in the same step. */
+  alsoUndoes?: string[];
+  /** The same plan, but removing the lines under its entries too. The user chooses between the two. */
+  withChildren?: { lines: number; plan: Plan };
   /** Of a plan that joins several intents: the summary of each. */
   outline?: string[];
   /** Its new files hold only text taken from others, so undoing it puts nothing in the trash. */
@@ -93,6 +97,7 @@ export interface Change {
   files: ChangedFile[];
   conversation?: string;
   undoes?: string;
+  alsoUndoes?: string[];
   rearranges?: boolean;
   createdDirs?: string[];
   /** The directories that it removed or gave another mode, as they were. */

@@ -1,4 +1,5 @@
-import { encodeLinkLabel, encodeLinkTarget, findLinks, type Link, labelSpanOf } from "@/lib/memory/markdown/links";
+import { liveLinks } from "@/lib/memory/index/entries";
+import { encodeLinkLabel, encodeLinkTarget, type Link, labelSpanOf } from "@/lib/memory/markdown/links";
 import { type LinkScope, linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { baseName, relativeTo, stemOf } from "@/lib/memory/paths";
 import { replaceSpans } from "@/lib/memory/text";
@@ -9,12 +10,12 @@ export type Renames = Map<string, { path: string; name?: string }>;
 /** The text of the folder's file `from`, with its links following the renames. `from` may be among them. */
 export function relink(text: string, folder: LinkScope, from: string, renames: Renames): string {
   const newFrom = renames.get(from)?.path ?? from;
-  const edits = findLinks(text).flatMap((link) => {
+  const edits = liveLinks(text).flatMap((link) => {
     const old = linkedPath(folder, from, link);
     if (!old) return followOutwards(link, from, newFrom);
     const now = renames.get(old) ?? { path: old };
     if (link.kind === "wiki") {
-      const name = folder.notes.find((note) => note.path === old)?.name;
+      const name = renames.has(old) ? folder.notes.find((note) => note.path === old)?.name : null;
       return renames.has(old) ? followWiki(link, { path: old, name }, now) : [];
     }
     const relative = relativeTo(newFrom, now.path);

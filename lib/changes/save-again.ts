@@ -5,7 +5,7 @@ import type { Folder } from "@/lib/memory/model";
 import { decode, toLf } from "@/lib/memory/text";
 import { setEntry } from "./edit-index";
 import { fileIn } from "./folder-file";
-import { indexFileOf, type PlanBuilder } from "./plan-builder";
+import type { PlanBuilder } from "./plan-builder";
 import { restoreEntries } from "./restore/entries";
 
 /** The versions that history has of a file, newest first. */
@@ -26,6 +26,6 @@ function* pastTexts(past: Past, file: string): Generator<string> {
 
 /** Puts a note's entry back where it stood, with the words that the editor shows. One that never had any gets none. */
 export function giveEntryBack(plan: PlanBuilder, folder: Folder, path: string, past: Past, words?: EntryWords): void {
-  restoreEntries(plan, folder, [path], pastTexts(past, indexFileOf(folder)), new Set([fileIn(folder, path)]));
+  restoreEntries(plan, folder, [path], (file) => pastTexts(past, file), new Set([fileIn(folder, path)]));
   if (words?.title || words?.hook) setEntry(plan, folder, path, words);
 }

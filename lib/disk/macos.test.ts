@@ -4,9 +4,9 @@ import { describe, expect, test } from "vitest";
 import { daysAgo, note } from "@/e2e/support/home";
 import { createMacHome } from "@/e2e/support/mac-home";
 import { openWorkspace } from "@/e2e/support/vitest";
+import { planUndo } from "@/lib/actions/undo";
 import { renameNote } from "@/lib/changes/rename-note";
 import { saveFile } from "@/lib/changes/save-file";
-import { undoPlan } from "@/lib/changes/undo";
 import { findStranded } from "./stranded/find-stranded";
 
 const FINDERS = "diário".normalize("NFD");
@@ -84,7 +84,7 @@ describe("where case is ignored", () => {
     expect(fs.readdirSync(memory).sort()).toEqual(["API.md", "MEMORY.md"]);
     expect([home.read(file("API.md")), home.read(file("MEMORY.md"))]).toEqual([note("x"), "- [Api](API.md)\n"]);
     expect(workspace.model.folders[0].notes.map(({ path }) => path)).toEqual(["API.md"]);
-    await workspace.apply(undoPlan(renamed, (version) => workspace.history.blobs.get(version)));
+    await workspace.apply(planUndo(workspace, renamed.id));
     expect(home.snapshot(memory)).toEqual(before);
   });
 

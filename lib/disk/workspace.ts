@@ -61,10 +61,14 @@ export class Workspace {
 
   /** Runs intents against the disk as it is now. `intent` returns the plan's summary. Nothing is written. */
   plan(intent: (plan: PlanBuilder) => string): Plan {
-    const builder = new PlanBuilder(this.model, readContent, Date.now());
-    const plan = builder.build(intent(builder));
-    checkTargets(this.model, plan);
-    return plan;
+    const build = (withChildren: boolean) => {
+      const builder = new PlanBuilder(this.model, readContent, Date.now(), withChildren);
+      const plan = builder.build(intent(builder));
+      checkTargets(this.model, plan);
+      return { plan, lines: builder.linesUnder };
+    };
+    const { plan, lines } = build(false);
+    return lines ? { ...plan, withChildren: { lines, plan: build(true).plan } } : plan;
   }
 
   /** Applies a plan, all or nothing, and updates the model. Null when there was nothing to change. */

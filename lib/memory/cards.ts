@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { UserError } from "./errors";
 import { entriesOf } from "./index/entries";
-import { type Fact, factsOf } from "./index/facts";
+import { type Fact, factsOf, statesFact } from "./index/facts";
 import { findFolder } from "./lookup";
 import { memoize } from "./memoize";
 import { type Folder, INDEX_NAME, type Model, type Note, type TextFile } from "./model";
@@ -59,7 +59,7 @@ function noteCard(folder: Folder, note: Note): Card {
 }
 
 function factCard(folder: Folder, index: TextFile, fact: Omit<Fact, "summary">): Card {
-  const key = hash(oneLine(fact.text));
+  const key = hash(oneLine(fact.markedText));
   return {
     id: `${folder.id}#${key}`,
     key,
@@ -87,10 +87,17 @@ const cardTable = memoize((folder: Folder) => {
 const looseFacts = memoize((folder: Folder) => {
   const { index } = folder;
   if (!index) return byId([]);
-  const facts = entriesOf(index).filter((entry) => entry.kind === "fact");
+  const facts = entriesOf(index).filter(statesFact);
   const undated = { kind: "fact", dateMs: 0, dateFrom: "mtime" } as const;
   return byId(
-    facts.map((fact) => factCard(folder, index, { ...fact, ...undated, title: shorten(plainText(fact.text), 120) })),
+    facts.map((fact) =>
+      factCard(folder, index, {
+        ...fact,
+        ...undated,
+        markedText: fact.text,
+        title: shorten(plainText(fact.text), 120),
+      }),
+    ),
   );
 });
 

@@ -1,5 +1,6 @@
+import type { IndexFormat } from "./index/budget";
 import { entriesOf } from "./index/entries";
-import type { EntryStyle, IndexFormat } from "./index/index-edit";
+import type { EntryStyle } from "./index/entry-words";
 import { memoize } from "./memoize";
 import { type Folder, NOTE_TYPES } from "./model";
 import { readRuleForm } from "./note/rule-form";

@@ -82,3 +82,11 @@ export function replaceSpans(text: string, edits: (Span & { text: string })[]): 
   }
   return result + text.slice(copied);
 }
+
+/** For text that the user typed: puts it in place of lines `from` to `to` (1-based). With `to = from - 1` it inserts. */
+export function spliceLines(text: string, from: number, to: number, replacement: string[]): string {
+  const endsInBreak = text === "" || text.endsWith("\n");
+  const lines = text === "" ? [] : (endsInBreak ? text.slice(0, -1) : text).split("\n");
+  const result = lines.slice(0, from - 1).concat(replacement, lines.slice(to));
+  return result.join("\n") + (endsInBreak && result.length ? "\n" : "");
+}

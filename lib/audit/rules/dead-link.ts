@@ -1,18 +1,19 @@
 import type { Fix } from "@/lib/audit/finding";
 import { renamedNote } from "@/lib/audit/renamed-note";
 import type { FolderContext, Report, Rule } from "@/lib/audit/rule";
-import { entriesOf } from "@/lib/memory/index/entries";
+import { removeLinksIn } from "@/lib/changes/delete-notes";
+import { entriesOf, liveLinks } from "@/lib/memory/index/entries";
 import { LIMITS } from "@/lib/memory/limits";
 import { findNote } from "@/lib/memory/lookup";
-import { encodeLinkTarget, findLinks, type Link } from "@/lib/memory/markdown/links";
-import { removeLinks } from "@/lib/memory/markdown/remove-links";
+import { encodeLinkTarget, type Link } from "@/lib/memory/markdown/links";
 import { linkedPath, linksOf, resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
+import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { isMarkdownPath, joinRelative, relativeTo } from "@/lib/memory/paths";
 import { replaceSpans } from "@/lib/memory/text";
 import { plural } from "@/lib/memory/words";
 
-const isSame = (a: Link) => (b: Link) => a.kind === b.kind && a.target === b.target;
+const isSame = (a: Link) => (b: Pick<Link, "kind" | "target">) => a.kind === b.kind && a.target === b.target;
 
 function repoint(file: string, link: Link, to: string, kind: Fix["kind"]): Fix {
   const target = link.kind === "mention" ? to : encodeLinkTarget(to) + (/#.*/.exec(link.target)?.[0] ?? "");
@@ -21,7 +22,7 @@ function repoint(file: string, link: Link, to: string, kind: Fix["kind"]): Fix {
     label: `Point it at ${to}`,
     apply(plan) {
       const edit = ({ targetSpan }: Link) => ({ ...targetSpan, text: target });
-      plan.edit(file, (text) => replaceSpans(text, findLinks(text).filter(isSame(link)).map(edit)));
+      plan.edit(file, (text) => replaceSpans(text, liveLinks(text).filter(isSame(link)).map(edit)));
       return `Point a link at ${to}`;
     },
   };
@@ -32,7 +33,7 @@ function remove(file: string, link: Link, isEntry: boolean): Fix {
     kind: "choice",
     label: isEntry ? "Remove the entry" : "Remove the link",
     apply(plan) {
-      plan.edit(file, (text) => removeLinks(text, isSame(link), (other) => other.kind === "file"));
+      removeLinksIn(plan, file, { isTarget: isSame(link), isOther: (other) => other.kind === "file" });
       return `Remove the link to ${link.target}`;
     },
   };
@@ -50,11 +51,11 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
   const isLink = (link: Link) =>
     link.kind === "file" ||
     (link.kind === "mention" && listsByName && pointers.has(link.start) && /^[^A-Z/][^/]*$/.test(link.target));
-  const unloaded = new Set(source === folder.index ? folder.index.load.strippedLines : []);
 
+  const bodyStart = source === folder.index ? source.text.length - bodyOf(source.text).length : 0;
   const dead: { link: Link; path: string }[] = [];
-  for (const link of linksOf(source)) {
-    if (!isLink(link) || unloaded.has(link.line)) continue;
+  for (const link of liveLinks(source.text)) {
+    if (!isLink(link) || link.start < bodyStart) continue;
     const target = resolveLink(folder, from, { kind: "file", target: link.target });
     if (target.to !== "nothing" || !isMarkdownPath(target.path) || linkedPath(folder, from, link)) continue;
     if (!inRepository(target.path)) dead.push({ link, path: target.path });

@@ -2,6 +2,7 @@ import { removeEntryFix } from "@/lib/audit/fixes";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { entryTitle } from "@/lib/audit/wording";
 import { type Entry, entriesOf } from "@/lib/memory/index/entries";
+import { descendantsOf } from "@/lib/memory/index/tree";
 import { LIMITS } from "@/lib/memory/limits";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
@@ -17,27 +18,30 @@ export const duplicateEntry: Rule = {
     const { index } = folder;
     if (!index) return [];
     const firsts = new Map<string, Entry>();
-    let [section, found] = [0, 0];
+    let section = 0;
+    let found = 0;
     return entriesOf(index).flatMap((entry): Report[] => {
       if (entry.kind === "heading") section = entry.line;
       const link = entry.pointer?.link;
       const path = link && linkedPath(folder, INDEX_NAME, link);
       // The same fact under two headings says something about each.
       const isListedFact = !link && /^[-*+] .{20}/.test(entry.text);
-      if (!path && !isListedFact) return [];
+      // An item with entries under it may be repeated to give those their meaning.
+      const isParent = descendantsOf(entry.nodes[0]).some((node) => !entry.nodes.includes(node));
+      if ((!path && !isListedFact) || (isParent && !link)) return [];
       const key = path ? `${path}${/#.*/.exec(link.target)?.[0] ?? ""}` : `${section} ${oneLine(entry.text)}`;
       const first = firsts.get(key);
       if (!first) {
         firsts.set(key, entry);
         return [];
       }
-      if (++found > LIMITS.findingsPerFile) return [];
+      if (isParent || ++found > LIMITS.findingsPerFile) return [];
       const isExact = oneLine(first.text) === oneLine(entry.text);
       const message = isExact
         ? `${entryTitle(entry)} repeats line ${first.line}.`
         : `${entryTitle(entry)} points to ${path}, as line ${first.line} does.`;
       const severity = isExact || first.line > section ? "warning" : "info";
-      const fixes = [removeEntryFix(index.file, entry)];
+      const fixes = [removeEntryFix(index.file, entry, isExact)];
       return [{ file: index.file, line: entry.line, key: entry.text, message, severity, fixes }];
     });
   },

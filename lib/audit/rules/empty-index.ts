@@ -13,7 +13,7 @@ export const emptyIndex: Rule = {
   folder(folder) {
     const { index } = folder;
     if (!index || index.problem || folder.kind === "custom") return [];
-    if (entriesOf(index).some((entry) => entry.kind !== "heading" && !entry.text.startsWith("<!--"))) return [];
+    if (entriesOf(index).some((entry) => entry.kind !== "heading")) return [];
     const hidden = listUnreached(folder);
     if (!hidden.length) return [];
     const apply = (plan: PlanBuilder) => {

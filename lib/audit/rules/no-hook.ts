@@ -3,7 +3,7 @@ import type { Report, Rule } from "@/lib/audit/rule";
 import { entryTitle } from "@/lib/audit/wording";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { entriesOf } from "@/lib/memory/index/entries";
-import { spliceLines } from "@/lib/memory/index/index-edit";
+import { rewordPointer } from "@/lib/memory/index/entry-words";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
@@ -22,7 +22,7 @@ export const noHook: Rule = {
     const { index } = folder;
     if (!index) return [];
     return entriesOf(index).flatMap((entry): Report[] => {
-      const { pointer, line, endLine, text } = entry;
+      const { pointer, line, endLine } = entry;
       if (!pointer || pointer.hook || endLine > line) return [];
       const { label } = pointer.link;
       const note = findNote(folder, linkedPath(folder, INDEX_NAME, pointer.link) ?? "");
@@ -32,8 +32,7 @@ export const noHook: Rule = {
         kind: "choice",
         label: "Use the note's description",
         apply(plan) {
-          const hooked = text.trimEnd() + (pointer.separator.trim() ? " " : conventionsOf(folder).separator) + hook;
-          plan.edit(index.file, (whole) => spliceLines(whole, line, line, [hooked]));
+          plan.edit(index.file, (whole) => rewordPointer(whole, line, { hook }, conventionsOf(folder)));
           return `Add a hook for ${note.path}`;
         },
       };

@@ -1,9 +1,8 @@
 import type { Fix } from "@/lib/audit/finding";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { addEntry } from "@/lib/changes/add-entries";
 import { indexFileOf } from "@/lib/changes/plan-builder";
+import { raiseEntry } from "@/lib/changes/raise-entry";
 import { type Entry, entriesOf } from "@/lib/memory/index/entries";
-import { spliceLines } from "@/lib/memory/index/index-edit";
 import { reachOf } from "@/lib/memory/index/reach";
 import type { Folder, Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
@@ -15,8 +14,7 @@ const moveUp = (folder: Folder, note: Note, entry: Entry): Fix => ({
   label: "Move its entry up",
   changes: indexFileOf(folder),
   apply(plan) {
-    plan.edit(indexFileOf(folder), (text) => spliceLines(text, entry.line, entry.endLine, []));
-    addEntry(plan, folder, entry.text.trimStart(), note.type);
+    raiseEntry(plan, folder, entry.line, folder.index?.version ?? "");
     return `Move the entry for ${note.path} above the cut`;
   },
 });

@@ -1,9 +1,15 @@
+import { pointerOf } from "@/lib/memory/index/entries";
+import { type IndexNode, textOf } from "@/lib/memory/index/tree";
 import { plainText, shorten, withoutKeys } from "@/lib/memory/words";
-import type { Block } from "./blocks";
+import type { Bundle } from "./bundles";
 
 // Claude decides from a pointer alone whether to open a note, so a pointer holds whole words and names many topics.
 
-const [NAME_CHARS, HOOK_CHARS, TOPIC_CHARS] = [90, 140, 50];
+const NAME_CHARS = 90;
+const HOOK_CHARS = 220;
+const TOPIC_CHARS = 50;
+/** Far more than a hook has room for. */
+const MOST_POINTS = 100;
 const LABEL = /^.{3,70}?(?=[:.] | [—–] | --? |:$)/;
 const LOOSE_END =
   /(?:\s+(?:a|an|and|at|by|for|in|is|not|of|on|or|the|to|via|with|d[aeo]|e|em|o|para|[^\p{L}\p{N}\s]+))*[\s,:;.]*$/iu;
@@ -24,28 +30,51 @@ function topicOf(point: string): string {
   return clip(isTelling ? label : point.replace(/\.$/, ""), TOPIC_CHARS);
 }
 
-function hookOf(blocks: Block[]): string {
-  const prose = blocks.filter(({ text }) => !/^\s*(?:```|~~~)/.test(text));
+const wordsOf = (node: IndexNode) => withoutKeys(plainText(pointerOf(node)?.link.label ?? textOf(node)));
+
+function hookOf(nodes: IndexNode[]): string {
   // "Key points:" only announces what follows.
-  const points = prose
-    .map(({ text }) => withoutKeys(plainText(text)))
+  const points = nodes
+    .filter(({ kind }) => !["fence", "comment", "rule", "table"].includes(kind))
+    .slice(0, MOST_POINTS)
+    .map(wordsOf)
     .filter((point) => point && !/^.{0,40}:$/.test(point));
-  if (points.length < 3) return clip(points.join(" ").replace(/:$/, ""), HOOK_CHARS);
+  if (points.length < 3) return clip(points.join("; ").replace(/:$/, ""), HOOK_CHARS);
   let hook = "";
   for (const topic of new Set(points.map(topicOf))) {
-    if (hook.length + topic.length + 2 > HOOK_CHARS) break;
+    if (hook.length + topic.length + 2 > HOOK_CHARS) return `${hook}; and more`;
     hook += hook ? `; ${topic}` : topic;
   }
   return hook;
 }
 
-/** The name and description of the note that a section or a long entry becomes. */
-export function describe([first, ...rest]: Block[]) {
-  const opening = withoutKeys(plainText(first?.text ?? ""));
-  const lead = first?.depth ? opening : (LABEL.exec(opening)?.[0] ?? "");
-  const name = clip(lead || opening, first?.depth ? NAME_CHARS : 60) || "From the index";
-  const hook = first?.depth ? hookOf(rest) : clip(opening.slice(lead.length).replace(/^[\s:.—–-]+/, ""), HOOK_CHARS);
-  return { name, description: hook || name };
+/** For a note that holds several things: their heading, their dates, or the first and last of them. */
+function nameOfMany({ candidates, parent }: Bundle, top: IndexNode): string {
+  const days = candidates.flatMap(({ writtenMs }) => (writtenMs ? new Date(writtenMs).toISOString().slice(0, 10) : []));
+  const span = [...new Set([days.toSorted()[0], days.toSorted().at(-1)])].join(" to ");
+  const isDiary = days.length * 2 > candidates.length;
+  const heading = parent === top ? "" : clip(wordsOf(parent).replace(/:$/, ""), 60);
+  if (isDiary) return heading ? `${heading}, ${span}` : `Notes of ${span}`;
+  const lead = heading || clip(topicOf(wordsOf(candidates[0].nodes[0])), 40).replace(/…$/, "");
+  const hasPointers = candidates.some(({ notes }) => notes.length);
+  // A sub-index is known by this name, so that its entries follow their notes.
+  if (hasPointers) return heading ? `More entries: ${heading}` : "More entries";
+  return heading ? `More on ${heading}` : `${lead} and other topics`;
+}
+
+/** The name and description of a new note. */
+export function describe(bundle: Bundle, top: IndexNode) {
+  const [first, second] = bundle.candidates;
+  if (second) {
+    const name = nameOfMany(bundle, top);
+    return { name, description: hookOf(bundle.candidates.map(({ nodes }) => nodes[0])) || name };
+  }
+  const [node] = first.nodes;
+  const opening = withoutKeys(plainText(textOf(node)));
+  const lead = node.depth ? opening : (LABEL.exec(opening)?.[0] ?? "");
+  const name = clip(lead || opening, node.depth ? NAME_CHARS : 60) || "From the index";
+  const rest = clip(opening.slice(lead.length).replace(/^[\s:.—–-]+/, ""), HOOK_CHARS);
+  return { name, description: (node.depth ? hookOf(first.parts.slice(1)) : rest) || name };
 }
 
 /** The part of a name that makes a good file name: no aside in brackets, and no half of a word or a date. */

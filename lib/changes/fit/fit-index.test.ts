@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { FAKE_SECRETS } from "@/e2e/support/findings";
 import { daysAgo, note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
-import { undoPlan } from "@/lib/changes/undo";
+import { planUndo } from "@/lib/actions/undo";
 import { listTrash } from "@/lib/disk/history/trash";
 import { lineLoads } from "@/lib/memory/client/load";
 import { reachOf } from "@/lib/memory/index/reach";
@@ -28,13 +28,15 @@ function expectPromiseKept({ before, after }) {
   expect(after.index.load.cutAt).toBeNull();
   const reach = reachOf(after);
   const reached = [after.index, ...after.notes.filter(({ path }) => reach.get(path).reach !== "none")];
-  const lines = new Set(reached.flatMap(({ text }) => text.split("\n")));
-  expect(before.index.text.split("\n").filter((line) => line.trim() && !lines.has(line))).toEqual([]);
+  // A stray indent goes where it would put a line under a new neighbour.
+  const linesOf = ({ text }) => text.split("\n").map((line) => line.trimStart());
+  const lines = new Set(reached.flatMap(linesOf));
+  expect(linesOf(before.index).filter((line) => line && !lines.has(line))).toEqual([]);
   for (const { path } of before.notes)
     if (reachOf(before).get(path).reach !== "none") expect(reach.get(path).reach).not.toBe("none");
 }
 
-test("a diary moves into dated notes, oldest first, and the index keeps its date", async () => {
+test("a diary moves into one dated note, oldest first, and the index keeps its date", async () => {
   const day = (i) => `2020-01-${String(i + 1).padStart(2, "0")}`;
   const diary = times(28, (i) => `## Work of ${day(i)}\n\n${times(8, (n) => `- step ${n} of day ${i}`).join("\n")}\n`);
   const result = await fit({ "MEMORY.md": `# Memory\n\n${diary.join("\n")}` });
@@ -42,11 +44,11 @@ test("a diary moves into dated notes, oldest first, and the index keeps its date
   const { index, notes } = result.after;
   expect(index.load.lines).toBeLessThan(140);
   expect(index.text).toContain("- step 0 of day 27\n");
-  expect(index.text).toContain("- [Work of 2020-01-01](work-of-2020-01-01.md) — step 0 of day 0;");
+  expect(index.text).toContain("- [Notes of 2020-01-01 to 2020-01-16](notes-of-2020-01-01.md) — Work of 2020-01-01;");
   expect(notes[0]).toMatchObject({
     type: "project",
-    modifiedMs: Date.UTC(2020, 0, 1),
-    mtimeMs: expect.closeTo(Date.UTC(2020, 0, 1), 0),
+    modifiedMs: Date.UTC(2020, 0, 16),
+    mtimeMs: expect.closeTo(Date.UTC(2020, 0, 16), 0),
   });
   expect(index.mtimeMs).toBeCloseTo(result.before.index.mtimeMs, 0);
 });
@@ -142,7 +144,7 @@ test("a key in a heading reaches no file name or pointer", async () => {
 test("undoing it puts none of its notes in the trash", async () => {
   const { workspace } = await fit({ "MEMORY.md": `## Steps\n${times(210, (i) => `- step ${i}`).join("\n")}\n` });
   const { history } = workspace;
-  await workspace.apply(undoPlan(history.list()[0], history.blobs.get));
+  await workspace.apply(planUndo(workspace, history.list()[0].id));
   expect([workspace.model.folders[0].notes, listTrash(history)]).toEqual([[], []]);
 });
 

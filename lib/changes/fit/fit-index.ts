@@ -1,19 +1,24 @@
+import { isTaken } from "@/lib/changes/create-note";
 import { fileIn } from "@/lib/changes/folder-file";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
 import { BUDGET } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
-import { measureIndex } from "@/lib/memory/index/index-edit";
+import { measureIndex } from "@/lib/memory/index/budget";
+import { appendNode, nodeFrom, removeAndPrune } from "@/lib/memory/index/edit";
+import { formatEntry } from "@/lib/memory/index/entry-words";
+import { textWithContext } from "@/lib/memory/index/excerpt";
+import { layOut, printIndex } from "@/lib/memory/index/print";
 import { reachOf } from "@/lib/memory/index/reach";
-import { inlineReferences } from "@/lib/memory/markdown/references";
+import { inlineReferences } from "@/lib/memory/index/references";
+import { descendantsOf, type IndexNode, parseIndex, textOf, topOf } from "@/lib/memory/index/tree";
 import type { Folder } from "@/lib/memory/model";
-import { newNoteText } from "@/lib/memory/note/new-note";
+import { fileNameFor, newNoteText } from "@/lib/memory/note/new-note";
 import { plainText, plural, shorten } from "@/lib/memory/words";
-import { type Arrangement, type FitContext, indexText } from "./arrangement";
-import { type Block, splitIntoBlocks } from "./blocks";
-import { moveIntoNotes } from "./into-notes";
-import { groupIntoSubIndexes } from "./into-sub-indexes";
+import { bundle } from "./bundles";
+import { type Candidate, rankCandidates } from "./candidates";
+import { describe, stemWordsOf } from "./describe";
 
 export interface FitOptions {
   /** First lines of the entries and sections that must stay in the index. */
@@ -24,58 +29,107 @@ export interface FitOptions {
   onMove?(move: { line: number; title: string; to: string }): void;
 }
 
-/** Makes the whole index load, with room to spare. Every line of it stays in some file that the index reaches. */
+/** The least count for which `fits` holds, or `most` if there is none. */
+function leastThatFits(most: number, fits: (count: number) => boolean): number {
+  // Each candidate that stays takes a line.
+  let low = Math.max(0, most - BUDGET.lines);
+  let high = most;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (fits(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return high;
+}
+
+/**
+ * Makes the whole index load, with room to spare. Every line of it stays in some file that the index reaches, under
+ * the headings and items that it had.
+ */
 export function fitIndex(plan: PlanBuilder, folder: Folder, { hold = [], opened, onMove }: FitOptions = {}): string {
   const file = indexFileOf(folder);
   const content = plan.content(file);
   if (!content) throw new UserError("not-found", `${folder.name} has no index to fit.`);
   const text = inlineReferences(plan.text(file) ?? "");
   const conventions = conventionsOf(folder);
-  const measure = (result: Arrangement) => measureIndex(indexText(result), conventions);
-  const fits = (result: Arrangement) => {
-    const { lines, chars, cutAt } = measure(result);
+  const source = parseIndex(text);
+  const top = topOf(source);
+  const candidates = rankCandidates(source, {
+    folder,
+    hold: new Set(hold),
+    indexMtimeMs: Math.floor(content.mtimeMs === "now" ? plan.now : content.mtimeMs),
+    opened: (path) => opened?.(path) ?? 0,
+  });
+
+  const notesFor = (moving: Candidate[]) => {
+    const claimed = new Set<string>();
+    const names = new Map<string, number>();
+    return bundle(moving, top).map((bundled) => {
+      const { name: plainName, description } = describe(bundled, top);
+      names.set(plainName, (names.get(plainName) ?? 0) + 1);
+      const name = names.get(plainName) === 1 ? plainName : `${plainName} ${names.get(plainName)}`;
+      const type = bundled.candidates.some(({ writtenMs }) => writtenMs) ? "project" : "reference";
+      const path = fileNameFor(
+        stemWordsOf(name),
+        type,
+        conventions,
+        (own) => claimed.has(own) || isTaken(plan, folder, own),
+      );
+      claimed.add(path);
+      return { ...bundled, name, description, type, path };
+    });
+  };
+  /** The index with the first so many candidates moved out. */
+  const arrange = (count: number) => {
+    const notes = notesFor(candidates.slice(0, count));
+    const tree = parseIndex(text);
+    const byLine = new Map([tree.root, ...descendantsOf(tree.root)].map((node) => [node.line, node]));
+    const twinOf = ({ line }: IndexNode) => byLine.get(line) as IndexNode;
+    const ownTop = topOf(tree);
+    const parents = new Set([ownTop, ...notes.map(({ parent }) => twinOf(parent))]);
+    const leaving = candidates.slice(0, count).flatMap(({ nodes }) => nodes.map(twinOf));
+    // A heading that has lost all that it stood over is repeated in the note.
+    removeAndPrune(leaving, (emptied) => !parents.has(emptied));
+    for (const { parent, name, path, description } of notes) {
+      const pointer = nodeFrom(formatEntry({ title: name, path, hook: description }, conventions));
+      appendNode(twinOf(parent), { ...pointer, lead: [""] });
+    }
+    return { tree, notes, load: measureIndex(layOut(tree).text, conventions) };
+  };
+  const fits = (count: number) => {
+    const { lines, chars, cutAt } = arrange(count).load;
     return cutAt === null && lines < BUDGET.aimLines && chars < BUDGET.aimChars;
   };
-  const blocks = splitIntoBlocks(text, folder, measureIndex(text, conventions).strippedLines, hold);
-  const taken = new Set(folder.notes.map(({ path }) => path.toLowerCase()));
-  const arrange = (mayMove: (block: Block) => boolean, start: Arrangement) => {
-    const context: FitContext = {
-      conventions,
-      mayMove,
-      indexMtimeMs: Math.floor(content.mtimeMs === "now" ? plan.now : content.mtimeMs),
-      isTaken: (path) => taken.has(path) || plan.exists(fileIn(folder, path)),
-      opened: (path) => opened?.(path) ?? 0,
-    };
-    return groupIntoSubIndexes(moveIntoNotes(start, context, fits), context, fits);
-  };
 
-  const original = { blocks, tail: [], notes: [] };
-  let result = arrange(({ stay }) => stay === "no", original);
-  if (measure(result).cutAt !== null && blocks.some(({ stay }) => stay === "lasting")) {
-    result = arrange(({ stay }) => stay !== "always", result);
+  let result = arrange(leastThatFits(candidates.filter(({ isLasting }) => !isLasting).length, fits));
+  if (result.load.cutAt !== null && candidates.some(({ isLasting }) => isLasting)) {
+    result = arrange(leastThatFits(candidates.length, fits));
     plan.notice("Feedback and user entries alone are over the limit, so the least used of them move too.");
   }
-  if (measure(result).cutAt !== null)
+  if (result.load.cutAt !== null) {
     plan.notice("What is held back is over the limit, so part of the index still will not load.");
-
-  const moves = new Map<number, string>();
-  for (const note of result.notes) {
-    plan.save(fileIn(folder, note.path), newNoteText(note, conventions.shape), note.modifiedMs);
-    for (const { line } of note.parts) if (!moves.has(line)) moves.set(line, note.path);
-  }
-  for (const { line, text } of blocks) {
-    const to = moves.get(line);
-    if (to) onMove?.({ line, title: shorten(plainText(text), 120), to });
   }
   if (!result.notes.length) return `Fit the index of ${folder.name}`;
-  plan.edit(file, () => (text.endsWith("\n") ? indexText(result) : indexText(result).slice(0, -1)));
-  refuseIfOutOfReach(plannedFolder(plan, folder), result);
+
+  for (const { candidates: moved, path, ...note } of result.notes) {
+    const body = textWithContext(
+      moved.flatMap(({ parts }) => parts),
+      source.root,
+    );
+    const modifiedMs = moved.reduce((latest, { dateMs }) => Math.max(latest, dateMs), 0);
+    plan.save(fileIn(folder, path), newNoteText({ ...note, body, modifiedMs }, conventions.shape), modifiedMs);
+    for (const { nodes } of moved) {
+      onMove?.({ line: nodes[0].line, title: shorten(plainText(textOf(nodes[0])), 120), to: path });
+    }
+  }
+  plan.edit(file, () => printIndex(result.tree));
+  refuseIfOutOfReach(plannedFolder(plan, folder), result.notes);
   plan.rearranges = true;
   return `Fit the index of ${folder.name}, with ${plural(result.notes.length, "new note")}`;
 }
 
 /** The last guard of the promise, against Markdown so odd that a pointer lands where it is no link. */
-function refuseIfOutOfReach(fitted: Folder, { notes }: Arrangement): void {
+function refuseIfOutOfReach(fitted: Folder, notes: { path: string }[]): void {
   if (notes.every(({ path }) => reachOf(fitted).get(path)?.reach !== "none")) return;
   const why = "an unclosed comment or code fence would hide a pointer. Close that first";
   throw new UserError("unreadable", `${indexFileOf(fitted)} cannot be fitted: ${why}.`);

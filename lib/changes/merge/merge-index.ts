@@ -1,113 +1,156 @@
-import { type Entry, indentOf, parseEntries } from "@/lib/memory/index/entries";
-import { inlineReferences } from "@/lib/memory/markdown/references";
-import { addRows, addSubItems, comparable, indentedTo, joinPointers } from "./blocks";
-import { addUnderParents, parentsByBlock } from "./nesting";
-import {
-  type Block,
-  isComment,
-  isTable,
-  linesOf,
-  readSections,
-  type Section,
-  sectionsOf,
-  titleOf,
-  withFenceClosed,
-} from "./sections";
+// What it means for one index to take in another. Notes and instruction files merge the same way.
+
+import { groupBy } from "@/lib/memory/group-by";
+import { appendNode, copyOf, insertAfter, keyOf, removeNodes, setDepth } from "@/lib/memory/index/edit";
+import { type Pointer, pointerOf } from "@/lib/memory/index/entries";
+import { printIndex } from "@/lib/memory/index/print";
+import { inlineReferences } from "@/lib/memory/index/references";
+import { descendantsOf, type IndexNode, newNode, parseIndex, textOf, topOf } from "@/lib/memory/index/tree";
+import type { Link } from "@/lib/memory/markdown/links";
+import { stemOf } from "@/lib/memory/paths";
+import { oneLine } from "@/lib/memory/words";
 
 export interface IndexMerge {
   /** The note that a pointer leads to. */
-  pathOf(entry: Entry): string | null;
+  pathOf?(link: Link): string | null;
   /** Whose wording wins when both indexes point to this note; "both" joins them on one line. */
-  wordingFor(path: string): "both" | "existing" | "incoming";
+  wordingFor?(path: string): "both" | "existing" | "incoming";
 }
 
-/** A shorter fact, such as "Port: 3000", means something else under another heading. */
-const WORDS_THAT_STAND_ALONE = 4;
+const wordsOf = (text: string) => ` ${oneLine(text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " "))} `;
 
-const isItem = (block?: Block) => !!block && (!!block.entry.pointer || /^\s*[-*+] /.test(block.entry.text));
+/** Whether a clause of the line starts with the text: "do not use pnpm" does not say "use pnpm". */
+export function says(line: string, text: string): boolean {
+  const whole = oneLine(line);
+  const part = oneLine(text);
+  for (let at = whole.indexOf(part); at >= 0 && part; at = whole.indexOf(part, at + 1)) {
+    const opens = /(?:[—–:：;→)\]*_`]|\s-|\.md) ?$/.test(whole.slice(Math.max(at - 4, 0), at));
+    if (opens && !/[\p{L}\p{N}]/u.test(whole.charAt(at + part.length))) return true;
+  }
+  return !part;
+}
 
-const blocksIn = (sections: Section[]) => ([] as Block[]).concat(...sections.map(({ blocks }) => blocks));
+/** A pointer's lines with what another pointer to the same note adds: its title, its hook and the lines that it wraps onto. */
+function joinedLines(twin: IndexNode, other: IndexNode, { link, hook }: Pointer): string[] {
+  const [first = "", ...below] = twin.lines;
+  const isKnownLabel = [first, stemOf(link.target), hook].some((text) =>
+    wordsOf(text).includes(wordsOf(link.label.replace(/\.md$/, ""))),
+  );
+  const comment = /<!--.*-->\s*$/.exec(other.lines[0] ?? "")?.[0] ?? "";
+  const added = [isKnownLabel ? "" : link.label, says(first, hook) ? "" : hook].filter(Boolean).join(": ");
+  const joined = added ? first.trimEnd() + (pointerOf(twin)?.hook ? "; " : " — ") + added : first;
+  const held = new Set(below.map(oneLine));
+  const wrapped = other.lines.slice(1).filter((line) => !held.has(oneLine(line)));
+  const indent = `${/^\s*/.exec(first)?.[0]}  `;
+  return [
+    joined.includes(comment.trim()) ? joined : `${joined} ${comment}`,
+    ...below,
+    ...wrapped.map((line) => indent + line.trimStart()),
+  ];
+}
 
-/** Adds what `incoming` says and `existing` does not, each entry under its own heading. No line of `existing` moves. */
-export function mergeIndex(existing: string, incoming: string, { pathOf, wordingFor }: IndexMerge): string {
-  const closed = withFenceClosed(existing);
-  const { root, tail } = readSections(closed);
-  const own = sectionsOf(root).flatMap(({ heading, blocks }) => (heading ? [heading, ...blocks] : blocks));
-  // What is commented out does not load, so it does not stand in for an entry that does.
-  const everywhere = comparable(own.flatMap((block) => (isComment(block) ? [] : block.lines)));
-  const comments = comparable(own.flatMap((block) => (isComment(block) ? block.lines : [])));
-  const inlined = inlineReferences(existing);
-  const spelledOut = inlined === existing ? null : comparable(inlined.split("\n"));
-  const pointers = new Map<string | null, Block>();
-  for (const block of own) {
-    const path = pathOf(block.entry);
-    if (path && !pointers.has(path)) pointers.set(path, block);
+/** A second frontmatter or title, and a heading with nothing new under it, stay as comments, which cost no budget. */
+function leftoverComments(lines: string[], merged: IndexNode): IndexNode[] {
+  const bare = (line: string) => oneLine(line.replace(/^#+\s/, "")).toLowerCase();
+  const held = new Set(descendantsOf(merged).flatMap((node) => node.lines.map(bare)));
+  return [...new Set(lines)].flatMap((line) => {
+    const comment = `<!-- From a merged index: ${line.trim().replaceAll("-->", "-- >")} -->`;
+    return /^[-=\s]*$/.test(line) || held.has(bare(line)) || held.has(bare(comment))
+      ? []
+      : newNode("comment", [comment]);
+  });
+}
+
+/**
+ * Adds what `incoming` says and `existing` does not, each line under the headings and items that it had. No line of
+ * `existing` moves, and what is commented out there stands in for nothing.
+ */
+export function mergeIndex(existing: string, incoming: string, options: IndexMerge = {}): string {
+  const { pathOf = () => null, wordingFor = () => "both" } = options;
+  const tree = parseIndex(existing);
+  const other = parseIndex(inlineReferences(incoming));
+  const top = topOf(tree);
+
+  const noteOf = (node: IndexNode) => {
+    const pointer = pointerOf(node);
+    return pointer && pathOf(pointer.link);
+  };
+  /** Two pointers to one note are one item, whatever their words. */
+  const identityOf = (node: IndexNode) => noteOf(node) ?? keyOf(node);
+  const everywhere = groupBy(descendantsOf(tree.root), identityOf);
+  const spelledOut = inlineReferences(existing);
+  const asReferences = new Set(spelledOut === existing ? [] : descendantsOf(parseIndex(spelledOut).root).map(keyOf));
+  const leftovers: string[] = [];
+
+  /** Whether a pointer to the same note now stands for this one. One that is `near` may take its words. */
+  function isAbsorbed(node: IndexNode, path: string, near: IndexNode[]): boolean {
+    const pointer = pointerOf(node) as Pointer;
+    const twins = (everywhere.get(path) ?? []).filter(({ parent }) => parent);
+    const saysItAll = (twin: IndexNode) => textOf(twin) === joinedLines(twin, node, pointer).join("\n");
+    if (!twins.length) return asReferences.has(keyOf(node));
+    const wording = wordingFor(path);
+    if (wording === "existing" || twins.some((twin) => keyOf(twin) === keyOf(node))) return true;
+    const [twin = twins[0] as IndexNode] = near;
+    if (wording === "incoming" && twin.lines.length === 1 && node.lines.length === 1) {
+      if (near.length) twin.lines = [(/^\s*/.exec(textOf(twin))?.[0] ?? "") + textOf(node).trimStart()];
+      else if (!twin.children.length) removeNodes([twin]);
+      return near.length > 0;
+    }
+    if (twins.some(saysItAll)) return true;
+    if (near.length) twin.lines = joinedLines(twin, node, pointer);
+    return near.length > 0;
   }
 
-  /** True when the existing index now says what the block says. */
-  const absorb = (block: Block, sections: Section[], isNested: boolean): boolean => {
-    const { entry, lines } = block;
-    const text = comparable(lines);
-    if (isComment(block)) return comments.includes(text) || everywhere.includes(text);
-    const near = blocksIn(sections).filter((other) => !isComment(other));
-    const standsAlone =
-      entry.pointer || sections[0] === root || text.split(/\s(?=\S*\w)/).length > WORDS_THAT_STAND_ALONE;
-    if (everywhere.includes(text) && (standsAlone || comparable(near.flatMap((other) => other.lines)).includes(text)))
-      return true;
-    if (entry.pointer && spelledOut?.includes(text)) return true;
-    if (isTable(block)) return addRows(block, near);
-    const path = pathOf(entry);
-    const twin = pointers.get(path);
-    if (!path || !twin) return !isNested && addSubItems(block, near);
-    const wording = wordingFor(path);
-    if (wording === "incoming" && twin.lines.length === 1 && twin.entry.links.length === 1) {
-      twin.lines = indentedTo(lines, indentOf(twin.lines[0] ?? ""));
-      pointers.delete(path);
-    } else if (wording !== "existing") joinPointers(twin, block);
-    return true;
-  };
-
-  /** An item that points to a note is the same entry under whatever heading it stands here. */
-  const blocksAround = (item: string, sections: Section[]): Block[] => {
-    const [entry] = parseEntries(item);
-    const twin = entry && pointers.get(pathOf(entry));
-    const holder = twin && sectionsOf(root).find(({ blocks }) => blocks.includes(twin));
-    return blocksIn(holder ? [holder] : sections);
-  };
-
-  const merge = (from: Section, into: Section[], create: () => Section) => {
-    let [target] = into;
-    const nesting = parentsByBlock(from.blocks);
+  /** `into` are the nodes here that stand for `from`. If there is none, `create` adds one when something needs it. */
+  function mergeChildren(from: IndexNode[], into: IndexNode[], create: () => IndexNode, isTop = false): void {
+    const known = groupBy(
+      into.flatMap(({ children }) => children),
+      identityOf,
+    );
+    let target = into[0];
     const ensure = () => (target ??= create());
-    for (const block of from.blocks) {
-      if (block.entry.depth) continue;
-      const parents = nesting.get(block) ?? [];
-      if ((!parents.length || block.entry.pointer) && absorb(block, into, parents.length > 0)) continue;
-      const sections = into.length || !target ? into : [target];
-      if (parents[0] && addUnderParents(block, parents, blocksAround(parents[0], sections))) continue;
-      const { blocks, heading } = ensure();
-      const last = blocks.at(-1);
-      const isTight = last ? isItem(last) && isItem(block) : !heading || !block.lead.length;
-      // Whatever stood above the first heading, such as frontmatter, must stay on top.
-      const above = !last && !heading ? (root.children[0]?.heading?.lead.splice(0, Infinity, "") ?? []) : [];
-      blocks.push({ ...block, lines: [...parents, ...block.lines], lead: isTight ? above : [""] });
-    }
-    for (const child of from.children) {
-      const below = (into.length || !target ? into : [target]).flatMap((section) => sectionsOf(section).slice(1));
-      const named = below.filter((section) => titleOf(section) === titleOf(child)).sort((a, b) => a.depth - b.depth);
-      merge(child, named, () => addSection(ensure(), child));
-    }
-  };
-  merge(readSections(withFenceClosed(incoming)).root, [root], () => root);
-  const merged = [...linesOf(root), ...tail].join("\n");
-  if (merged === closed) return existing;
-  return merged.endsWith("\n") ? merged : `${merged}\n`;
-}
+    let previous: IndexNode | undefined;
+    let wasAdded = false;
 
-function addSection(parent: Section, like: Section): Section {
-  const depth = parent.children.at(-1)?.depth ?? Math.min(Math.max(parent.depth + 1, 2), 6);
-  const lines = like.heading?.lines.map((line) => line.replace(/^#+/, "#".repeat(depth))) ?? [];
-  const section = { heading: like.heading && { ...like.heading, lead: [""], lines }, depth, blocks: [], children: [] };
-  parent.children.push(section);
-  return section;
+    for (const node of from) {
+      const identity = identityOf(node);
+      const near = known.get(identity) ?? [];
+      const path = noteOf(node);
+      let added: IndexNode | undefined;
+      const add = () => {
+        const copy = copyOf(node, []);
+        // Code means what the line above it says.
+        added = node.kind === "fence" && previous?.parent ? insertAfter(previous, copy) : appendNode(ensure(), copy);
+        return added;
+      };
+
+      // A line that stood under nothing is said already if it stands anywhere.
+      const isSaid = near.length > 0 || ((isTop || node.kind === "comment") && everywhere.has(identity));
+      if (node.kind === "frontmatter") leftovers.push(...node.lines);
+      else if (node.kind === "rule") {
+        if (wasAdded && node !== from.at(-1)) add();
+      } else if (path ? !isAbsorbed(node, path, near) : !isSaid && !node.children.length) add();
+
+      if (node.children.length) mergeChildren(node.children, added ? [added] : near, add);
+      if (!added && !near.length && node.children.length && !path && !isSaid) {
+        if (node.depth) leftovers.push(...node.lines);
+        else if (node.kind !== "table") add();
+      }
+      previous = added ?? near[0];
+      wasAdded = added !== undefined;
+    }
+  }
+
+  const otherTop = topOf(other);
+  if (otherTop !== other.root) leftovers.push(...otherTop.lines);
+  const arriving = other.root.children.flatMap((node) => (node === otherTop ? node.children : node));
+  // A sole top heading would read as the title, and its lines as standing under nothing.
+  for (const node of arriving)
+    if (node.depth === 1 && !top.children.some(({ depth }) => depth === 1)) setDepth(node, 2);
+  mergeChildren(arriving, [top], () => top, true);
+
+  const last = descendantsOf(tree.root).findLast(({ depth }) => depth) ?? tree.root;
+  for (const comment of leftoverComments(leftovers, tree.root)) appendNode(last, comment);
+  const merged = printIndex(tree);
+  return merged === existing || merged.endsWith("\n") ? merged : `${merged}\n`;
 }

@@ -127,9 +127,9 @@ describe("indexes", () => {
       "reference links",
       "- [P][1]\n\n[1]: p.md",
       "- [A][1] — one\n\n[1]: a.md",
-      "- [P][1]\n\n[1]: p.md\n\n- [A](a.md) — one",
+      "- [P][1]\n- [A](a.md) — one\n\n[1]: p.md",
     ],
-    ["an empty heading", "- x", "## Soon", "- x\n\n<!-- From a merged index: ## Soon -->"],
+    ["an empty heading", "- x", "## Soon", "- x\n\n## Soon"],
     ["an entry after an open fence", "```\nx", "- [A](a.md)", "```\nx\n```\n\n- [A](a.md)"],
     ["a late heading", "- x", "- y\n# Never\n- z", "- x\n- y\n\n## Never\n- z"],
     ["an entry commented out here", "<!--\n- [A](a.md)\n-->", "- [A](a.md)", "<!--\n- [A](a.md)\n-->\n\n- [A](a.md)"],
@@ -138,7 +138,7 @@ describe("indexes", () => {
       "frontmatter and title",
       "# Shop\n- x",
       "---\nowner: ana\n---\n# Old\n- x",
-      "# Shop\n- x\n\n<!-- From a merged index: owner: ana -->\n<!-- From a merged index: # Old -->",
+      "# Shop\n- x\n\n<!-- From a merged index: # Old -->\n<!-- From a merged index: owner: ana -->",
     ],
   ])("take in %s, once", (_, existing, incoming, expected) => {
     const into = (index: string) => mergedIndex(`${index}\n`, `${incoming}\n`, { "a.md": "" });

@@ -1,22 +1,20 @@
-import { entryFor } from "@/lib/changes/add-entries";
+import { addEntries, entryFor } from "@/lib/changes/add-entries";
 import { refuseIfUntrusted } from "@/lib/changes/folder-file";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { type PathChange, replacePaths } from "@/lib/changes/replace-paths";
 import type { IndexLoad } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
-import { type Entry, parseEntries } from "@/lib/memory/index/entries";
-import { entriesPushedOut, measureIndex } from "@/lib/memory/index/index-edit";
+import { entriesPastCut, entriesPushedOut, measureIndex } from "@/lib/memory/index/budget";
+import { parseEntries } from "@/lib/memory/index/entries";
 import { reachOf } from "@/lib/memory/index/reach";
+import { type LinkTest, removeLinks } from "@/lib/memory/index/remove-links";
 import type { Link } from "@/lib/memory/markdown/links";
-import { inlineReferences } from "@/lib/memory/markdown/references";
-import { removeLinks } from "@/lib/memory/markdown/remove-links";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/words";
 import { type IncomingFile, markdownOf, placeIn, whyIndexIsFixed, withText } from "./files";
 import { findPlace } from "./find-place";
-import { keepLeftovers } from "./leftovers";
 import { mergeIndex } from "./merge-index";
 import { changeName, resuffixed, suffixLinks } from "./names";
 import { plannedIndex, plannedNote } from "./planned-files";
@@ -107,22 +105,19 @@ export function mergeInto(
 
   const outcomes = new Map(placed.map(({ to, outcome }) => [to, outcome]));
   if (index && source.index && !omitted.has(INDEX_NAME)) {
-    const isGone = (link: Link) => {
+    const isTarget: LinkTest = (link) => {
       const path = linkedPath(source, INDEX_NAME, link) ?? "";
       return omitted.has(path) && !notes.has(path);
     };
     const { text } = source.index;
-    const incoming = adapt(omitted.size ? removeLinks(text, isGone, () => true) : text, INDEX_NAME);
-    const pathOf = ({ pointer }: Entry) => pointer && linkedPath(after, INDEX_NAME, pointer.link);
+    const incoming = adapt(omitted.size ? removeLinks(text, { isTarget, isOther: () => true }).text : text, INDEX_NAME);
+    const pathOf = (link: Link) => linkedPath(after, INDEX_NAME, link);
     const wordingFor = (path: string) => {
       const outcome = omitted.has(path) ? "existing" : outcomes.get(path);
       return outcome === "existing" || outcome === "incoming" ? outcome : "both";
     };
     const { path: _, link: __, ...whole } = withText({ ...index, link: undefined }, incoming);
-    const merged = (existing: string) => {
-      const inlined = inlineReferences(incoming);
-      return keepLeftovers(mergeIndex(existing, inlined, { pathOf, wordingFor }), inlined);
-    };
+    const merged = (existing: string) => mergeIndex(existing, incoming, { pathOf, wordingFor });
     if (!before.index || (!before.index.text.trim() && incoming.trim())) plan.put(indexFileOf(folder), whole);
     else plan.edit(indexFileOf(folder), merged);
   }
@@ -176,18 +171,20 @@ function listHiddenNotes(plan: PlanBuilder, after: Folder, mustReach: string[]):
     .filter(({ path, problem }) => wanted.has(path) && !problem && reachOf(merged).get(path)?.reach === "none")
     .sort((a, b) => b.mtimeMs - a.mtimeMs);
   if (!hidden.length) return [];
-  const entries = hidden.map((note) => `${entryFor(merged, note)}\n`).join("");
-  const pathOf = () => null;
-  plan.edit(indexFileOf(after), () => mergeIndex(text, entries, { pathOf, wordingFor: () => "both" }));
+  addEntries(
+    plan,
+    merged,
+    hidden.map((note) => ({ line: entryFor(merged, note), type: note.type })),
+    { warns: false },
+  );
   return hidden.map(({ path }) => path);
 }
 
 function measure(plan: PlanBuilder, before: Folder, text: string, changed: boolean): IndexLoad {
   const format = conventionsOf(before);
   const load = measureIndex(text, format);
-  const { cutAt } = load;
-  if (!changed || cutAt === null) return load;
-  const lost = parseEntries(text).filter(({ kind, endLine }) => kind !== "heading" && endLine >= cutAt).length;
+  if (!changed || load.cutAt === null) return load;
+  const lost = entriesPastCut(parseEntries(text), load).length;
   const pushed = entriesPushedOut(before.index?.text ?? "", text, format).length;
   const detail = pushed ? `, of which ${pushed} load today` : "";
   plan.notice(

@@ -1,75 +1,123 @@
-import { addEntry, entryFor } from "@/lib/changes/add-entries";
+import { addEntries, entryFor, warnIfPushedOut } from "@/lib/changes/add-entries";
 import { fileIn } from "@/lib/changes/folder-file";
+import { mergeIndex } from "@/lib/changes/merge/merge-index";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
-import { lineLoads } from "@/lib/memory/client/load";
+import { plannedFolder } from "@/lib/changes/planned-folder";
 import { indexFormatOf } from "@/lib/memory/conventions";
-import { type Entry, parseEntries } from "@/lib/memory/index/entries";
-import { measureIndex, spliceLines } from "@/lib/memory/index/index-edit";
-import { ownText } from "@/lib/memory/markdown/remove-links";
-import { linkedPath } from "@/lib/memory/markdown/resolve-link";
+import { groupBy } from "@/lib/memory/group-by";
+import { liftIfPastCut } from "@/lib/memory/index/add";
+import { copyOf, insertAfter, insertNode, keyOf, Placer } from "@/lib/memory/index/edit";
+import { linksIn, liveLinks } from "@/lib/memory/index/entries";
+import { editIndex } from "@/lib/memory/index/print";
+import { inlineReferences } from "@/lib/memory/index/references";
+import { entriesPointingTo, type LinkTest, unlinkedLines } from "@/lib/memory/index/remove-links";
+import { indexPathsOf } from "@/lib/memory/index/sub-index";
+import {
+  contextOf,
+  descendantsOf,
+  type IndexNode,
+  type IndexTree,
+  parseIndex,
+  topOf,
+  withDescendants,
+} from "@/lib/memory/index/tree";
+import { findNote } from "@/lib/memory/lookup";
+import { linkedPath, resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
-import { readNoteFields } from "@/lib/memory/note/note";
-
-/** Puts an entry of an older index back after the one it followed, or, if it would not load there, where it does. */
-function putBack(plan: PlanBuilder, folder: Folder, entry: Entry, old: Entry[]): void {
-  const text = plan.text(indexFileOf(folder)) ?? "";
-  const current = new Map(parseEntries(text).map((each) => [each.text, each]));
-  const above = old.findLast(({ line, text }) => line < entry.line && current.has(text));
-  const anchor = above && current.get(above.text);
-  const line = anchor ? anchor.endLine + 1 : ([...current.values()].find(({ depth }) => depth !== 1)?.line ?? 1);
-  const lines = text.split("\n");
-  const skipsGap = above && entry.line > above.endLine + 1 && above.depth && line < lines.length && !lines[line - 1];
-  const at = skipsGap ? line + 1 : line;
-  const placed = spliceLines(text, at, at - 1, [entry.text]);
-  const isPlaced =
-    (anchor || !current.size || entry.line === old[0]?.line) &&
-    lineLoads(measureIndex(placed, indexFormatOf(folder)), at);
-  if (isPlaced) plan.edit(indexFileOf(folder), () => placed);
-  else addEntry(plan, folder, entry.text, null);
-}
 
 /** Adds to today's index every entry of a lost one that it lacks. */
 export function restoreLostIndex(plan: PlanBuilder, folder: Folder, lostText: string): void {
-  const old = parseEntries(lostText);
-  const current = parseEntries(plan.text(indexFileOf(folder)) ?? "");
-  const keyOf = ({ pointer, text }: Entry) => pointer?.link.target ?? text;
-  const present = new Set(current.map(keyOf));
-  for (const entry of old) if (!present.has(keyOf(entry))) putBack(plan, folder, entry, old);
+  const options = {
+    pathOf: (link: Parameters<LinkTest>[0]) => linkedPath(folder, INDEX_NAME, link) ?? link.target,
+    wordingFor: () => "existing" as const,
+  };
+  plan.edit(indexFileOf(folder), (text) => mergeIndex(text, lostText, options));
 }
 
 /**
- * Gives restored notes their entries: each the one it had in the newest of `pastIndexes` that lists it, else a new one,
- * unless it is one that may `stayUnlisted`.
- * A folder with no index gets none, since the client then lists every note by itself.
+ * Gives `tree` the links to the `waiting` notes that an older version of it had, and crosses those notes off.
+ * A line that lost only its link gets that back. A whole entry returns under its headings, after its old neighbour.
+ */
+function putBack(tree: IndexTree, old: IndexTree, folder: Folder, from: string, waiting: Set<string>): IndexNode[] {
+  const pathOf = (link: Parameters<LinkTest>[0]) => linkedPath(folder, from, link) ?? "";
+  const returning = new Set(waiting);
+  const isBack: LinkTest = (link) => returning.has(pathOf(link));
+  const isStillGone: LinkTest = (link) => resolveLink(folder, from, link).to === "nothing";
+  const isEither: LinkTest = (link) => isBack(link) || isStillGone(link);
+  const ownEntries = new Set(entriesPointingTo(old, { isTarget: isBack, isOther: (link) => !isStillGone(link) }));
+  const present = groupBy(descendantsOf(tree.root), keyOf);
+  const find = (node: IndexNode, lines: string[]) => present.get(keyOf({ ...node, lines }));
+  const placer = new Placer(topOf(tree));
+  const oldTop = topOf(old);
+  /** For each old parent: what stands today for the last of its children that we have passed. */
+  const neighbours = new Map<IndexNode | null, IndexNode[]>();
+  const placed = new Set<IndexNode>();
+  const added: IndexNode[] = [];
+
+  for (const node of descendantsOf(old.root)) {
+    const paths = linksIn(node).filter(isBack).map(pathOf);
+    const whole = unlinkedLines(node, isStillGone);
+    const remnants = find(node, unlinkedLines(node, isEither)) ?? find(node, unlinkedLines(node, isBack));
+    let twins = remnants ?? find(node, node.lines);
+    const isWanted = paths.length > 0 && !placed.has(node);
+    if (isWanted && remnants) {
+      const [remnant] = remnants;
+      remnant.lines = remnant.lines.length === whole.length ? indentedLike(remnant.lines, whole) : whole;
+    } else if (isWanted && ownEntries.has(node)) {
+      const isGone = (child: IndexNode) => withDescendants(child).every((part) => !find(part, part.lines));
+      const children = node.children.filter((child) => isGone(child) && !linksIn(child).some(isStillGone));
+      const copy = Object.assign(copyOf(node, children), { lines: whole });
+      const parent = placer.parentFor(contextOf(node, oldTop));
+      const above = neighbours.get(node.parent)?.find((twin) => twin.parent === parent);
+      twins = [above ? insertAfter(above, copy) : insertNode(parent, copy, 0)];
+      added.push(copy);
+      for (const part of children.flatMap(withDescendants)) placed.add(part);
+    }
+    if (twins || placed.has(node)) for (const path of paths) waiting.delete(path);
+    if (twins) neighbours.set(node.parent, twins);
+  }
+  return added;
+}
+
+const indentedLike = (model: string[], lines: string[]) =>
+  lines.map((line, i) => (/^\s*/.exec(model[i] ?? "")?.[0] ?? "") + line.trimStart());
+
+/**
+ * Gives restored notes their entries: each what it had in the newest version of an index or sub-index that lists it,
+ * else a new one, unless it may `stayUnlisted`. A folder with no index gets none, since the client then lists every note.
  */
 export function restoreEntries(
   plan: PlanBuilder,
-  folder: Folder,
+  before: Folder,
   paths: string[],
-  pastIndexes: Iterable<string>,
+  pastTexts: (file: string) => Iterable<string>,
   stayUnlisted: Set<string>,
-) {
-  const index = plan.text(indexFileOf(folder));
-  if (index === null) return;
-  const notes = new Map(
-    paths.map((path) => {
-      const text = plan.text(fileIn(folder, path)) ?? "";
-      return [path, { path, text, ...readNoteFields(text, plan.now, plan.now) }];
-    }),
-  );
-  const scope = { ...folder, notes: [...folder.notes, ...notes.values()] };
-  const pathOf = (link: Entry["links"][number]) => linkedPath(scope, INDEX_NAME, link) ?? "";
-  for (const link of parseEntries(index).flatMap(({ links }) => links)) notes.delete(pathOf(link));
-  for (const text of notes.size ? pastIndexes : []) {
-    const old = parseEntries(text);
-    for (const entry of old) {
-      // A line shared with another note stayed in the index, so it must not come back a second time.
-      const isOwn = entry.pointer && new Set(entry.links.map(pathOf).filter(Boolean)).size === 1;
-      if (isOwn && entry.pointer && notes.delete(pathOf(entry.pointer.link)))
-        putBack(plan, folder, { ...entry, text: ownText(entry) }, old);
-    }
-    if (!notes.size) break;
+): void {
+  if (!plan.exists(indexFileOf(before))) return;
+  const folder = plannedFolder(plan, before);
+  // Hidden files and pictures come back too, and never had an entry.
+  const waiting = new Set(paths.filter((path) => findNote(folder, path) && /^(?!\.|.*\/\.).*\.md$/i.test(path)));
+  const indexPaths = indexPathsOf(folder);
+  const listedIn = (text: string, from: string) => liveLinks(text).map((link) => linkedPath(folder, from, link) ?? "");
+  for (const from of indexPaths) {
+    for (const path of listedIn(plan.text(fileIn(folder, from)) ?? "", from)) waiting.delete(path);
   }
-  for (const note of notes.values())
-    if (!stayUnlisted.has(fileIn(folder, note.path))) addEntry(plan, folder, entryFor(folder, note), note.type);
+
+  for (const from of indexPaths) {
+    const file = fileIn(folder, from);
+    for (const past of waiting.size ? pastTexts(file) : []) {
+      if (!listedIn(past, from).some((path) => waiting.has(path))) continue;
+      const text = plan.text(file) ?? "";
+      const restored = editIndex(text, (tree) => {
+        const added = putBack(tree, parseIndex(inlineReferences(past)), folder, from, waiting);
+        if (from === INDEX_NAME) liftIfPastCut(tree, added, indexFormatOf(folder));
+      });
+      if (from === INDEX_NAME) warnIfPushedOut(plan, folder, text, restored);
+      plan.edit(file, () => restored);
+      if (!waiting.size) break;
+    }
+  }
+  const unlisted = folder.notes.filter(({ path, file }) => waiting.has(path) && !stayUnlisted.has(file));
+  const entries = unlisted.map((note) => ({ line: entryFor(folder, note), type: note.type }));
+  if (entries.length) addEntries(plan, folder, entries);
 }

@@ -93,8 +93,7 @@ export function restoreVersions(
       append(returning, folder, pathIn(folder.path, target));
   }
   const exact = new Set(wanted.flatMap(({ file, isExact }) => (isExact ? file : [])));
-  for (const [folder, paths] of returning)
-    restoreEntries(plan, folder, paths, pastTexts(past, indexFileOf(folder)), exact);
+  for (const [folder, paths] of returning) restoreEntries(plan, folder, paths, (file) => pastTexts(past, file), exact);
   const names = wanted.map(({ file }) => basename(file));
   const kind = names.includes(INDEX_NAME) ? "file" : "note";
   return `${wanted.some(({ state }) => state) ? "Restore" : "Delete"} ${names.length === 1 ? names[0] : plural(names.length, kind)}`;

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { undoneIds } from "@/lib/changes/undo";
+import { undoneIds } from "@/lib/changes/undo/undone";
 import { catchUp } from "@/lib/cli/catch-up";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printTable } from "@/lib/cli/table";

@@ -1,11 +1,11 @@
+import { planUndo } from "@/lib/actions/undo";
 import { isVague } from "@/lib/changes/plan";
-import { latestUndoable } from "@/lib/changes/undo";
+import { latestUndoable } from "@/lib/changes/undo/undone";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printJson } from "@/lib/cli/terminal";
 import { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
-import { revertPlan } from "@/lib/server/activity/restore";
 
 export async function run({ env, flags, args: [id] }: Invocation): Promise<void> {
   const workspace = new Workspace(env);
@@ -17,7 +17,7 @@ export async function run({ env, flags, args: [id] }: Invocation): Promise<void>
     const next = 'To undo an earlier change, give its id: "memory-dashboard history" lists them';
     throw new UserError("unreadable", `“${change.summary}” cannot be undone: what it replaced was purged. ${next}.`);
   }
-  const plan = revertPlan(workspace, change.id);
+  const plan = planUndo(workspace, change.id);
   const applied = await applyFromCommand(workspace, plan, flags);
   if (flags.json) printJson(planJson(plan, applied));
 }

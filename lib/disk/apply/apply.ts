@@ -41,6 +41,7 @@ export async function applyPlan(history: History, lock: Lock, plan: Plan, onProg
     by: "dashboard",
     summary: plan.summary,
     undoes: plan.undoes,
+    alsoUndoes: plan.alsoUndoes,
     rearranges: plan.rearranges,
     createdDirs: createdDirs.length ? createdDirs : undefined,
     formerDirs,

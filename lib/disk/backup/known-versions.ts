@@ -1,5 +1,5 @@
 import { type Change, isKnown, type Write } from "@/lib/changes/plan";
-import { undoneIds } from "@/lib/changes/undo";
+import { undoneIds } from "@/lib/changes/undo/undone";
 import type { History } from "@/lib/disk/history/history";
 import { sameBytes } from "@/lib/memory/text";
 import type { BackupFile } from "./read-backup";

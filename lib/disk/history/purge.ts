@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
-import { undoneIds } from "@/lib/changes/undo";
+import { undoneIds } from "@/lib/changes/undo/undone";
 import { listDir, statOf } from "@/lib/disk/look";
 import { writePrivate } from "@/lib/disk/state/write-durably";
 import type { Workspace } from "@/lib/disk/workspace";

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
-import { latestUndoable } from "@/lib/changes/undo";
+import { latestUndoable } from "@/lib/changes/undo/undone";
 import { recordOutsideChanges } from "./outside";
 import { firstLook, PLACES } from "./places";
 import { emptyTrash } from "./purge-trash";

@@ -17,6 +17,8 @@ export interface ReviewQueue {
   /** A project's or a folder's id; null for all. */
   scope: string | null;
   cardIds: string[];
+  /** Where history stood when it began: see `sequenceOf`. Absent in a review that an earlier release began. */
+  since?: number;
 }
 
 type Size = Pick<IndexLoad, "lines" | "chars" | "loadedLines" | "cutAt">;
@@ -78,8 +80,8 @@ export const lastReviewAt = ({ steps, previousAt }: ReviewProgress) =>
 /** The queue of the review under way, if there is one. */
 export function readReviewQueue(state: State, { queueId, phase }: ReviewProgress): ReviewQueue | null {
   if (phase === "closed") return null;
-  const { id, scope = null, cardIds } = state.read(QUEUE);
-  return id === queueId && Array.isArray(cardIds) ? { id, scope, cardIds: cardIds.map(String) } : null;
+  const { id, scope = null, cardIds, since } = state.read(QUEUE);
+  return id === queueId && Array.isArray(cardIds) ? { id, scope, cardIds: cardIds.map(String), since } : null;
 }
 
 export function beginReview(state: State, queue: ReviewQueue): void {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { findLinks } from "@/lib/memory/markdown/links";
 import { resolveLink } from "@/lib/memory/markdown/resolve-link";
+import { insertEntry } from "./add";
 import { parseEntries } from "./entries";
 import { factsOf } from "./facts";
-import { insertEntry } from "./index-edit";
 
 test.each([
   ["- [A](a.md) — the hook", "a.md", "the hook"],
@@ -66,7 +66,24 @@ test("an index's own facts and sections carry the best date known", () => {
 
 test.each([
   ["1. [A](a.md)\n", "1. [A](a.md)\n2. [N](n.md)\n"],
-  ["- Data\n  - [A](a.md)\n  - a fact\n- last\n", "- Data\n  - [A](a.md)\n  - a fact\n- [N](n.md)\n- last\n"],
+  ["- Data\n  - [A](a.md)\n  - a fact\n- last\n", "- Data\n  - [A](a.md)\n  - a fact\n- last\n- [N](n.md)\n"],
 ])("a new entry keeps the numbering and the nesting of %j", (before, after) => {
   expect(insertEntry(before, "- [N](n.md)", { agent: false, crlf: false })).toBe(after);
+});
+
+test.each([
+  [
+    "its type's heading",
+    "## Rules\n- [A](a.md)\n\n## Ops\n- x\n",
+    "## Rules\n- [A](a.md)\n- [N](n.md)\n\n## Ops\n- x\n",
+  ],
+  ["its own heading", "## Never do\n- [A](a.md)\n", "## Never do\n- [A](a.md)\n\n## Feedback\n\n- [N](n.md)\n"],
+  ["no label", "On production:\n- x\n", "On production:\n- x\n\n- [N](n.md)\n"],
+])("a new entry goes under %s", (_, before, after) => {
+  expect(insertEntry(before, "- [N](n.md)", { agent: false, crlf: false }, "feedback")).toBe(after);
+});
+
+test("neither a table's header nor commented-out text is a fact", () => {
+  const text = "- [A](a.md)\n\n| App | Port |\n|---|---|\n| api | 80 |\n\n<!--\n- old fact\n\n- [B](b.md)\n-->\n";
+  expect(factsOf({ text, mtimeMs: 0 }).map((fact) => fact.text)).toEqual(["| api | 80 |"]);
 });

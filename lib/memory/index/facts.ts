@@ -1,9 +1,8 @@
 import { parseDate } from "@/lib/memory/dates";
-import { isDefinition } from "@/lib/memory/markdown/references";
 import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
 import { plainText, shorten } from "@/lib/memory/words";
-import { type Entry, entriesOf, isTableRule } from "./entries";
+import { type Entry, entriesOf } from "./entries";
 
 /** Memory written straight into an index: a section with no pointers, or a single fact. */
 export interface Fact {
@@ -11,6 +10,8 @@ export interface Fact {
   title: string;
   summary: string;
   text: string;
+  /** What its review marks are keyed on: its text, and a comment that follows with no gap. */
+  markedText: string;
   line: number;
   endLine: number;
   dateMs: number;
@@ -18,12 +19,18 @@ export interface Fact {
   dateFrom: "text" | "mtime";
 }
 
+const isComment = (line = "") => line.trimStart().startsWith("<!--");
+
+/** A table's header, link definitions and rows that point to notes say nothing of their own. */
+export const statesFact = ({ kind, nodes: [node], links }: Entry) =>
+  kind === "fact" && node.kind !== "table" && node.kind !== "definition" && !(node.kind === "row" && links.length);
+
 export const factsOf = memoize((index: TextFile): Fact[] => {
   const entries = entriesOf(index);
   const lines = index.text.split("\n");
   const sections: Entry[][] = [];
   for (const entry of entries) {
-    if (entry.kind === "heading" || !sections.length) sections.push([]);
+    if (!sections.length || (entry.depth && /^ *#/.test(entry.text))) sections.push([]);
     sections.at(-1)?.push(entry);
   }
 
@@ -31,11 +38,16 @@ export const factsOf = memoize((index: TextFile): Fact[] => {
     const text = lines.slice(first.line - 1, last.endLine).join("\n");
     const isSection = first.kind === "heading";
     const written = (isSection ? latestDate(first.text, index.mtimeMs) : null) ?? latestDate(text, index.mtimeMs);
+    let markedEnd = last.endLine;
+    for (let at = markedEnd; isComment(lines[at]) || (isSection && lines[at] === ""); at++) {
+      if (lines[at]) markedEnd = at + 1;
+    }
     return {
       kind: isSection ? "section" : "fact",
       title: shorten(plainText(first.text), 120),
       summary: isSection ? shorten(plainText(text.slice(first.text.length)), 200) : "",
       text,
+      markedText: lines.slice(first.line - 1, markedEnd).join("\n"),
       line: first.line,
       endLine: last.endLine,
       dateMs: written ?? Math.floor(index.mtimeMs),
@@ -44,18 +56,14 @@ export const factsOf = memoize((index: TextFile): Fact[] => {
   };
 
   return sections.flatMap((section) => {
-    const [first, last] = [section[0] as Entry, section.at(-1) as Entry];
-    const facts = section.filter((entry) => entry.kind === "fact" && !isScaffolding(entry));
+    const first = section[0] as Entry;
+    const facts = section.filter(statesFact);
     const isTitle = first === entries[0] && first.depth === 1;
     const isWhole = first.kind === "heading" && !isTitle && !section.some((entry) => entry.pointer);
-    if (isWhole && facts.length) return [toFact(first, last)];
+    if (isWhole && facts.length) return [toFact(first, section.at(-1) as Entry)];
     return facts.map((entry) => toFact(entry, entry));
   });
 });
-
-/** Comments, link definitions, table rules and table rows that point to notes say nothing of their own. */
-const isScaffolding = ({ text, links }: Entry) =>
-  text.startsWith("<!--") || isDefinition(text) || isTableRule(text) || (text.startsWith("|") && links.length > 0);
 
 /** Dates after the file was written are deadlines, not the time of writing. */
 export function latestDate(text: string, notAfter: number): number | null {

@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
 import { parseEntries } from "./entries";
-import { movableEntries, moveEntry, removeEntry } from "./reorder";
-
-const move = (index, from, to) => moveEntry(index, movableEntries(index), from, to);
+import { removeLines } from "./remove";
+import { moveEntry as move } from "./reorder";
 
 test("any move of an entry keeps every entry whole and puts it where it was dropped", () => {
   const index = "# T\n\n- [A](a.md)\n  more\n- b\n\nA paragraph.\n\n## S\n- c";
@@ -24,14 +23,14 @@ const NESTED = "- [P](p.md)\n  - [A](a.md)\n  - [B](b.md)\n";
 test.each([
   ["a row stays under its header", `- x\n\n${TABLE}`, 3, 0, "- x\n\n| h |\n|---|\n| 2 |\n| 1 |\n"],
   ["the first row goes no higher", TABLE, 1, 0, undefined],
-  ["an item passes a whole table", `- x\n\n${TABLE}`, 0, 1, `${TABLE}- x\n`],
+  ["an item passes a whole table", `- x\n\n${TABLE}`, 0, 1, `${TABLE}\n- x\n`],
   ["a parent takes its children", `${NESTED}- y\n`, 0, 1, `- y\n${NESTED}`],
   ["a child stays under its parent", `${NESTED}- y\n`, 1, 3, "- [P](p.md)\n  - [B](b.md)\n  - [A](a.md)\n- y\n"],
 ])("%s", (_, index, from, to, expected) => expect(move(index, from, to)?.text).toBe(expected));
 
 test("removing a paragraph leaves one blank line", () => {
   const index = "# T\n\nGone.\n\n- a\n";
-  expect(removeEntry(index, parseEntries(index)[1])).toBe("# T\n\n- a\n");
+  expect(removeLines(index, [parseEntries(index)[1]])).toBe("# T\n\n- a\n");
 });
 
 const [TOP, A, B, C] = ["# T\n- loose\n\n", "## A\n- a", "## B\n- b\n### B2\n- b2", "## C\n- c"];
@@ -58,3 +57,13 @@ test("the title, the first section upwards and the last downwards stay", () => {
   ])
     expect(move(index, from, to)).toBeNull();
 });
+
+test.each([`${TOP}${A}\n- a2\n\n${C}\n`, "## A\n\n- a\n- a2\n\n## C\n\n- c\n"])(
+  "down and up again changes nothing in %j",
+  (index) => {
+    const from = parseEntries(index).findIndex(({ text }) => text === "- a2");
+    const { text, position } = move(index, from, from + 1);
+    expect(text).toMatch(/## C\n+- a2\n- c/);
+    expect(move(text, position, position - 1).text).toBe(index);
+  },
+);

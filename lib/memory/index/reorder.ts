@@ -1,93 +1,81 @@
-import { type Entry, indentOf, isTableRule, parseEntries } from "./entries";
-import { spliceLines } from "./index-edit";
+import { endOfBody, insertNode, removeNodes } from "./edit";
+import { type Entry, entriesIn } from "./entries";
+import { layOut, printIndex } from "./print";
+import { ancestorsOf, type IndexNode, parseIndex, topOf, withDescendants } from "./tree";
 
-/** A line of a paragraph, which would run into a neighbour that no blank line keeps apart. */
-const isProse = (line = "") => /^(?![-*+] |\d+[.)] |#{1,6} |\|)\S/.test(line);
-const opensTable = (above: string, below: string) => below.startsWith("|") && !above.startsWith("|");
-const gapBetween = (above = "", below = "") =>
-  above.trim() && (isProse(below) || opensTable(above, below)) ? [""] : [];
-
-/** The entries as rows to reorder: a table's rule is part of its header. */
-export function movableEntries(index: string): Entry[] {
-  return parseEntries(index).flatMap((entry, i, all) => {
-    const rule = all[i + 1];
-    if (isTableRule(entry.text) && all[i - 1]?.endLine === entry.line - 1) return [];
-    if (!isTableRule(rule?.text) || rule?.line !== entry.endLine + 1) return entry;
-    return { ...entry, endLine: rule.endLine, text: `${entry.text}\n${rule.text}` };
-  });
+interface Spot {
+  parent: IndexNode;
+  /** Among the parent's children as they are before the move. */
+  position: number;
 }
 
-/** How deep an entry lies: by its indentation, or as a row under a table's header. */
-function levelOf(entries: Entry[], at: number): number {
-  const [entry, above] = [entries[at], entries[at - 1]];
-  const isRow = entry?.text[0] === "|" && above?.text[0] === "|" && above.endLine === entry.line - 1;
-  return isRow ? 1 : indentOf(entry?.text ?? "");
+const positionOf = (node: IndexNode) => node.parent?.children.indexOf(node) ?? 0;
+
+/** The entry's own nodes at its own level: a paragraph and the fence that follows it move together. */
+export function siblingsOf({ nodes }: Entry): [IndexNode, ...IndexNode[]] {
+  return nodes.filter(({ parent }) => parent === nodes[0].parent) as Entry["nodes"];
 }
 
-/** For siblings that begin at `starts` and run to `limit`: where the one at `from` ends, and before which it goes. */
-function moveAmong(starts: number[], limit: number, from: number, to: number) {
-  const after = (at: number) => starts.find((start) => start > at) ?? limit;
-  const end = after(from);
-  const target = to < from ? (starts.findLast((start) => start <= to) ?? starts[0] ?? from) : after(Math.max(to, end));
-  if (to === from || (target >= from && target <= end)) return null;
-  return { end, target, position: target < from ? target : target - (end - from) };
+/** Just before or after the sibling that is, or stands over, the target. Outside the parent, its first or last place. */
+function spotAmong(parent: IndexNode, target: Entry, isUp: boolean): Spot {
+  const nodes = siblingsOf(target);
+  const edge = isUp ? nodes[0] : (nodes.at(-1) as IndexNode);
+  const sibling = [...ancestorsOf(edge), edge].find((node) => node.parent === parent);
+  if (!sibling) return { parent, position: isUp ? 0 : parent.children.length };
+  return { parent, position: positionOf(sibling) + Number(!isUp) };
+}
+
+/** An entry at the top level of a section may be taken to another section. Nothing leaves its parent item or table. */
+function spotFor(node: IndexNode, entries: Entry[], to: number, isUp: boolean, root: IndexNode): Spot {
+  const parent = node.parent as IndexNode;
+  const target = entries[to] as Entry;
+  if (node.depth || !(parent.depth || parent === root)) return spotAmong(parent, target, isUp);
+  const sectionOf = (entry?: Entry) =>
+    (entry && [...ancestorsOf(entry.nodes[0]), entry.nodes[0]].findLast(({ depth }) => depth)) ?? root;
+  if (!target.depth) return spotAmong(sectionOf(target), target, isUp);
+  if (!isUp) return { parent: target.nodes[0], position: 0 };
+  const above = sectionOf(entries[to - 1]);
+  return { parent: above, position: endOfBody(above) };
+}
+
+/** Reorders siblings. The blank lines stay where they are, so moving back gives the same text. */
+function moveAmongSiblings(parent: IndexNode, nodes: IndexNode[], position: number): void {
+  const stays = (node: IndexNode) => !nodes.includes(node);
+  const { children } = parent;
+  const leaders = (all: IndexNode[]) => all.filter((node) => !nodes.includes(node, 1));
+  const leads = leaders(children).map(({ lead }) => lead);
+  parent.children = [...children.slice(0, position).filter(stays), ...nodes, ...children.slice(position).filter(stays)];
+  for (const [i, node] of leaders(parent.children).entries()) node.lead = leads[i] ?? [];
 }
 
 /**
- * Moves one of `movableEntries` towards another's position, with all that is under it, and never out from under its own
- * parent or table header. Gives its new position too. Null when it cannot go that way.
+ * Moves the entry at one position towards another's, with all that is under it. A heading passes whole sections only.
+ * Gives its new position too. Null when it cannot go that way.
  */
-export function moveEntry(index: string, entries: Entry[], from: number, to: number) {
-  if (entries[from]?.depth) return moveSection(index, entries, from, to);
-  const levels = entries.map((_, at) => levelOf(entries, at));
-  const level = levels[from] ?? 0;
-  const first = levels.findLastIndex((other, i) => i < from && other < level) + 1;
-  const limit = [...levels, -1].findIndex((other, i) => i > from && other < level);
-  const starts = levels.flatMap((other, i) => (i >= first && i < limit && other === level ? i : []));
-  const move = moveAmong(starts, limit, from, to);
-  if (!move) return null;
-  const { end, target, position } = move;
+export function moveEntry(index: string, from: number, to: number): { text: string; position: number } | null {
+  const tree = parseIndex(index);
+  const entries = entriesIn(tree);
+  const entry = entries[from];
+  if (!entry || from === to || entry.nodes[0] === topOf(tree)) return null;
+  const nodes = siblingsOf(entry);
+  const [node] = nodes;
+  const moving = new Set(nodes.flatMap(withDescendants));
+  const isUp = to < from;
+  const target = isUp ? to : entries.findIndex((other, i) => i >= to && !moving.has(other.nodes[0]));
+  if (!entries[target]) return null;
 
-  const span = { line: entries[from]?.line ?? 1, endLine: entries[end - 1]?.endLine ?? 1 };
-  const all = index.split("\n");
-  const own = all.slice(span.line - 1, span.endLine);
-  const at = target < from ? (entries[target]?.line ?? 1) : (entries[target - 1]?.endLine ?? 0) + 1;
-  const padded = [...gapBetween(all[at - 2], own[0]), ...own, ...gapBetween(own.at(-1), all[at - 1])];
-  const shift = target < from ? padded.length : 0;
-  const text = removeEntry(spliceLines(index, at, at - 1, padded), {
-    line: span.line + shift,
-    endLine: span.endLine + shift,
-  });
-  return { text, position };
-}
-
-/** Takes an entry's lines out, with one of the blank lines if it stood between two. */
-export function removeEntry(index: string, { line, endLine }: Pick<Entry, "line" | "endLine">): string {
-  const lines = index.split("\n");
-  const isAlone = (line === 1 || lines[line - 2] === "") && lines[endLine] === "" && endLine + 1 < lines.length;
-  return spliceLines(index, line, endLine + Number(isAlone), gapBetween(lines[line - 2], lines[endLine]));
-}
-
-/** A heading passes whole sections only, so that no entry comes under another heading. */
-function moveSection(index: string, entries: Entry[], from: number, to: number) {
-  const depth = entries[from]?.depth ?? 0;
-  const hasTitle = entries[0]?.depth === 1 && entries.filter((entry) => entry.depth === 1).length === 1;
-  const starts = entries.flatMap((entry, i) => (entry.depth && entry.depth <= depth && (i || !hasTitle) ? i : []));
-  const move = starts.includes(from) ? moveAmong(starts, entries.length, from, to) : null;
-  if (!move) return null;
-  const { end, target, position } = move;
-
-  const lines = index.replace(/\n$/, "").split("\n");
-  const lineOf = (at: number) => (entries[at]?.line ?? lines.length + 1) - 1;
-  const [a = 0, b = 0, c = 0] = [from, end, target].sort((x, y) => x - y).map(lineOf);
-  // Two neighbouring runs of lines swap. The blank lines after each stay where they are.
-  const [first, firstGap] = splitOffBlanks(lines.slice(a, b));
-  const [second, secondGap] = splitOffBlanks(lines.slice(b, c));
-  const text = spliceLines(index, a + 1, c, [...second, ...firstGap, ...first, ...secondGap]);
-  return { text, position };
-}
-
-function splitOffBlanks(lines: string[]): [string[], string[]] {
-  const length = lines.findLastIndex((line) => line.trim()) + 1;
-  return [lines.slice(0, length), lines.slice(length)];
+  const { parent, position } = spotFor(node, entries, target, isUp, tree.root);
+  if (parent !== node.parent) {
+    removeNodes(nodes);
+    for (const [i, each] of nodes.entries()) insertNode(parent, each, position + i);
+  } else {
+    const least = node.depth ? endOfBody(parent) : Number(parent.children[0]?.kind === "frontmatter");
+    moveAmongSiblings(parent, nodes, Math.min(Math.max(position, least), node.depth ? Infinity : endOfBody(parent)));
+    // Of two sibling headings at different levels, the deeper would come under the other.
+    if (parent.children.some((child, i) => child.depth > (parent.children[i - 1]?.depth || 6))) return null;
+  }
+  const text = printIndex(tree);
+  const line = layOut(tree).starts.get(node) ?? 0;
+  if (text === index) return null;
+  return { text, position: entriesIn(parseIndex(text)).findLastIndex((other) => other.line <= line) };
 }

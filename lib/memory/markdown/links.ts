@@ -16,10 +16,17 @@ export interface Link extends Span {
 const WIKI = /\[\[([^[\]|\n]{1,200})(?:\|([^[\]\n]{1,200}))?\]\](?!\()/dg;
 const INLINE =
   /(?<!\\)\[((?:[^[\]\n\\]|\\.|\[[^[\]\n]{0,200}\]){0,600})\]\( ?(?:<([^<>\n]{1,500})>|((?:[^()\n"]|\([^()\n]{0,100}\)){1,500}))(?:"[^"\n]{0,300}")?\)/dg;
-const DEFINITION = /^ {0,3}\[([^[\]^\n]{1,200})\]: +(\S{1,500}\.md\S{0,100})/dgim;
+/** `[label]: target`, alone on its line. "[Important]: never on Friday" is a sentence. */
+const DEFINITION = /^ {0,3}\[([^[\]^\n]{1,200})\]: +(\S{1,600})(?: +"[^"\n]{0,300}")?[ \t]*$/dgm;
 const NAME_CHAR = /[\p{L}\p{N}\p{M}_./~\\-]/u;
 
 const unescapeLabel = (label: string) => (label.includes("\\") ? label.replace(/\\([[\]\\])/g, "$1") : label);
+
+export const isDefinition = (line: string) => line.search(DEFINITION) === 0;
+
+/** The definitions of links to Markdown files. The first group is the label, the second the target. */
+export const findDefinitions = (masked: string) =>
+  masked.includes("]: ") ? [...masked.matchAll(DEFINITION)].filter((match) => /.\.md/i.test(match[2] ?? "")) : [];
 
 export function findLinks(text: string): Link[] {
   const masked = maskCode(text);
@@ -43,7 +50,7 @@ export function findLinks(text: string): Link[] {
       add("file", match, match.indices?.[2] ?? match.indices?.[3], match.indices?.[1]);
     }
   }
-  for (const match of masked.matchAll(DEFINITION)) add("file", match, match.indices?.[2], match.indices?.[1]);
+  for (const match of findDefinitions(masked)) add("file", match, match.indices?.[2], match.indices?.[1]);
 
   links.sort((a, b) => a.start - b.start);
   const all = links.concat(findMentions(text, links)).sort((a, b) => a.start - b.start);

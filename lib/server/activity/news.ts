@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { type Change, type ChangedFile, isKnown, type RecordedState, sequenceOf } from "@/lib/changes/plan";
 import { reverses } from "@/lib/changes/restore/reversal";
 import { folderHolding, type Wanted } from "@/lib/changes/restore/versions";
-import { undoneIds } from "@/lib/changes/undo";
+import { undoneIds } from "@/lib/changes/undo/undone";
 import type { History } from "@/lib/disk/history/history";
 import { firstLook, PLACES } from "@/lib/disk/history/places";
 import { listTrash } from "@/lib/disk/history/trash";

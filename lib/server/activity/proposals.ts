@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { findInTrash, restorePlan, trashByFolder } from "@/lib/actions/restore";
 import { isKnown } from "@/lib/changes/plan";
 import { presentPathOf, presentPlaceOf } from "@/lib/changes/restore/moves";
 import { listTrash, type TrashItem } from "@/lib/disk/history/trash";
@@ -6,7 +7,6 @@ import { isDirectory } from "@/lib/disk/look";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { accept, alarmsIn, newChanges } from "@/lib/server/activity/news";
-import { findInTrash, restorePlan } from "@/lib/server/activity/restore";
 import type { Proposal } from "@/lib/server/define";
 
 export function proposeVersion(
@@ -44,6 +44,11 @@ export function proposeFromTrash(workspace: Workspace, items: Pick<TrashItem, "c
     );
   };
   return { plan: restorePlan(workspace, wanted), afterApply };
+}
+
+export function proposeFolder(workspace: Workspace, dir: string): Proposal {
+  const items = trashByFolder(workspace.model, listTrash(workspace.history)).get(dir) ?? [];
+  return { ...proposeFromTrash(workspace, items), confirm: true };
 }
 
 export function proposeRestoreAll(workspace: Workspace, alarm: "lost" | "reversed"): Proposal {

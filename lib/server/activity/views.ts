@@ -1,4 +1,5 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
+import { trashByFolder } from "@/lib/actions/restore";
 import { pathIn } from "@/lib/changes/folder-file";
 import { type Change, type ChangedFile, isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
 import { pastPathsOf, presentPathOf } from "@/lib/changes/restore/moves";
@@ -134,12 +135,23 @@ export function changeDetails({ history }: Workspace, changeId: string, file?: s
   };
 }
 
+/** Of the folders with several files in the trash, the latest are offered whole. A search finds the others. */
+const MOST_FOLDERS = 5;
+
 export function trashPage({ history, model }: Workspace, { query, page }: Pick<Filters, "query" | "page">) {
   const [all, matches] = [listTrash(history), matcher(query)];
-  const found = all.filter((item) => matches(() => `${basename(item.file)} ${trashedText(history, item)}`));
+  const found = all.filter((item) =>
+    matches(
+      () => `${folderHolding(model, item.file)?.name ?? ""} ${basename(item.file)} ${trashedText(history, item)}`,
+    ),
+  );
   const { items, ...paging } = pageOf(found, page);
   const rows = items.map(({ state, ...item }) => ({ ...item, place: placeOf(model, item.file) }));
-  return { ...paging, rows, all: { count: all.length, newestAt: all[0]?.at ?? "" } };
+  const folders = [...trashByFolder(model, found)]
+    .filter(([, own]) => own.length > 1)
+    .slice(0, MOST_FOLDERS)
+    .map(([dir, own]) => ({ dir, name: folderHolding(model, join(dir, INDEX_NAME))?.name ?? dir, count: own.length }));
+  return { ...paging, rows, folders, all: { count: all.length, newestAt: all[0]?.at ?? "" } };
 }
 
 export type TrashRow = ReturnType<typeof trashPage>["rows"][number];

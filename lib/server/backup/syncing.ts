@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { syncSummary } from "@/lib/changes/synced-undo";
+import { syncSummary } from "@/lib/changes/undo/synced";
 import { portableName } from "@/lib/disk/backup/entry-name";
 import { pastsOf } from "@/lib/disk/backup/known-versions";
 import { suggestBases, syncCandidates } from "@/lib/disk/backup/sync-places";

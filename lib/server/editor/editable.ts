@@ -70,7 +70,7 @@ export function editableOf(model: Model, target: EditTarget): Editable {
   // The entry of a deleted note may still be there.
   const scope = content ? folder : { ...folder, notes: [...folder.notes, { path, name: null }] };
   const entry = findPointer(indexText, scope, path);
-  const hasTitle = !entry || entry.pointer?.link.kind === "file";
+  const hasTitle = !entry || entry.setTitle !== null;
   return {
     kind: isNote ? "note" : "text",
     file,

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { findInTrash, trashedAt } from "@/lib/actions/restore";
 import { discardFromTrash, emptyTrash } from "@/lib/disk/history/purge-trash";
 import { trashedText } from "@/lib/disk/history/trash";
 import { accept, acceptAll, newChanges } from "@/lib/server/activity/news";
-import { proposeFromTrash, proposeRestoreAll, proposeVersion } from "@/lib/server/activity/proposals";
-import { findInTrash, revertPlan, trashedAt } from "@/lib/server/activity/restore";
+import { proposeFolder, proposeFromTrash, proposeRestoreAll, proposeVersion } from "@/lib/server/activity/proposals";
 import { activityStatus, coverageOf } from "@/lib/server/activity/status";
 import { activityPage, changeDetails, filteredChanges, trashPage } from "@/lib/server/activity/views";
 import { call, intent } from "@/lib/server/define";
@@ -57,12 +57,12 @@ export const calls = {
 };
 
 export const intents = {
-  revertChange: intent(CHANGE, ({ changeId }, { workspace }) => ({ plan: revertPlan(workspace, changeId) })),
   restoreVersion: intent(
     ITEM.extend({ side: z.enum(["before", "after"]) }),
     ({ changeId, file, side }, { workspace }) => proposeVersion(workspace, changeId, file, side),
   ),
   restoreFromTrash: intent(ITEMS, ({ items }, { workspace }) => proposeFromTrash(workspace, items)),
+  restoreFolder: intent(z.object({ dir: z.string() }), ({ dir }, { workspace }) => proposeFolder(workspace, dir)),
   restoreAll: intent(z.object({ alarm: z.enum(["lost", "reversed"]) }), ({ alarm }, { workspace }) =>
     proposeRestoreAll(workspace, alarm),
   ),

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { addNote, createNote } from "@/lib/changes/create-note";
-import { saveIndex, setEntry } from "@/lib/changes/edit-index";
+import { mentionInEntry, saveIndex, setEntry } from "@/lib/changes/edit-index";
 import { moveNotes } from "@/lib/changes/move-notes";
 import { indexFileOf } from "@/lib/changes/plan-builder";
 import { renameNote } from "@/lib/changes/rename-note";
@@ -70,6 +70,9 @@ export const intents = {
   }),
   setEntryHook: planned(z.object({ folderId, path, hook: z.string() }), (plan, input) =>
     setEntry(plan, getFolder(plan.model, input.folderId), input.path, { hook: input.hook }),
+  ),
+  mentionInEntry: planned(z.object({ folderId, path, words: text }), (plan, input) =>
+    mentionInEntry(plan, getFolder(plan.model, input.folderId), input.path, input.words),
   ),
   renameNote: intent(z.object({ folderId, path, newPath: path, name: z.string().optional() }), (input, dashboard) => {
     const folder = getFolder(dashboard.model, input.folderId);

@@ -1,9 +1,9 @@
 import * as z from "zod";
+import { planUndo } from "@/lib/actions/undo";
 import { deleteNotes, deleteSelection } from "@/lib/changes/delete-notes";
 import { fileIn, refuseIfUnportable } from "@/lib/changes/folder-file";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { saveFields, saveFile } from "@/lib/changes/save-file";
-import { undoPlan } from "@/lib/changes/undo";
 import { readFolderFile, textAndVersion } from "@/lib/disk/folder-text";
 import { getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
@@ -70,8 +70,8 @@ export const NOTES = z
   .min(1);
 
 export const intents = {
-  undo: intent(z.object({ changeId: z.string() }), ({ changeId }, { workspace: { history } }) => ({
-    plan: undoPlan(history.get(changeId), history.blobs.get),
+  undo: intent(z.object({ changeId: z.string() }), ({ changeId }, { workspace }) => ({
+    plan: planUndo(workspace, changeId),
   })),
   deleteNotes: planned(z.object({ notes: NOTES }), (plan, { notes }) => deleteSelection(plan, notes)),
 };

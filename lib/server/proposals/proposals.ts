@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import type { Plan } from "@/lib/changes/plan";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import type { Proposal } from "@/lib/server/define";
@@ -20,6 +21,8 @@ export interface Previewed<Result = unknown> {
   planId: string;
   preview: Preview;
   result: Result;
+  /** The same change, but removing the lines under its entries too. */
+  withChildren?: { lines: number; planId: string; preview: Preview };
 }
 
 /** Holds previewed plans, so that what is applied is exactly what was shown. */
@@ -35,11 +38,16 @@ export class Proposals {
   submit(proposal: Proposal<unknown>, confirm = proposal.confirm): Promise<Applied> | Previewed {
     const { plan, result } = proposal;
     const { model } = this.workspace;
-    if (!(confirm ?? (plan.steps.length > 0 && !isSmall(model, plan)))) return this.run(proposal);
-    const planId = randomUUID();
-    this.waiting.set(planId, proposal);
-    for (const id of [...this.waiting.keys()].slice(0, -MOST_KEPT)) this.waiting.delete(id);
-    return { status: "preview", planId, preview: previewOf(model, plan), result };
+    const isWorthALook = plan.withChildren !== undefined || (plan.steps.length > 0 && !isSmall(model, plan));
+    if (!(confirm ?? isWorthALook)) return this.run(proposal);
+    const keep = (own: Plan) => {
+      const planId = randomUUID();
+      this.waiting.set(planId, { ...proposal, plan: own });
+      for (const id of [...this.waiting.keys()].slice(0, -MOST_KEPT)) this.waiting.delete(id);
+      return { planId, preview: previewOf(model, own) };
+    };
+    const withChildren = plan.withChildren && { lines: plan.withChildren.lines, ...keep(plan.withChildren.plan) };
+    return { status: "preview", ...keep(plan), result, withChildren };
   }
 
   apply(planId: string): Promise<Applied> {

@@ -3,6 +3,7 @@ import type { Finding } from "@/lib/audit/finding";
 import { ruleOf } from "@/lib/audit/groups";
 import { standingOf } from "@/lib/audit/review/due";
 import { type Assessment, assess, inReviewOrder } from "@/lib/audit/review/suspicion";
+import { sequenceOf } from "@/lib/changes/plan";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { beginReview, readReviewProgress, readReviewSettings } from "@/lib/disk/state/review-progress";
 import { type Card, cardsOf, placeKeyOf } from "@/lib/memory/cards";
@@ -90,5 +91,6 @@ export async function startReview(dashboard: Dashboard, scope: string | null, si
   const chosen = inReviewOrder(assessments, new Set(putOff)).filter(({ isDue }) => isDue || size === "early");
   if (!chosen.length) throw new UserError("not-found", "Nothing is due here.");
   const cardIds = chosen.slice(0, size === "due" ? undefined : BATCH_SIZE).map(({ card }) => card.id);
-  beginReview(state, { id: randomUUID(), scope, cardIds });
+  const [latest] = dashboard.workspace.history.list();
+  beginReview(state, { id: randomUUID(), scope, cardIds, since: latest ? sequenceOf(latest) : 0 });
 }

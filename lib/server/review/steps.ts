@@ -1,6 +1,7 @@
+import { planUndo } from "@/lib/actions/undo";
 import { describeCard, refreshNote, removeCards, rewriteFact } from "@/lib/changes/cards";
 import { type Change, isKnown, type Plan } from "@/lib/changes/plan";
-import { undoneIds, undoPlan } from "@/lib/changes/undo";
+import { undoneIds } from "@/lib/changes/undo/undone";
 import { type ReviewMark, setReviewMarks } from "@/lib/disk/state/review-marks";
 import {
   type ReviewStep,
@@ -69,8 +70,11 @@ function record(
 
 const answer = (dashboard: Dashboard, plan: Plan, given: Answer): Proposal => ({
   plan,
-  confirm: false,
-  afterApply: (change) => record(dashboard, given, plan.summary, change),
+  confirm: plan.withChildren !== undefined,
+  afterApply(change) {
+    // A fact that stays for the sake of the lines under it was not deleted.
+    if (change || given.action !== "delete") record(dashboard, given, plan.summary, change);
+  },
 });
 
 export function decide(dashboard: Dashboard, action: "keep" | "delete" | "later", ref: CardRef): Proposal {
@@ -153,24 +157,22 @@ export function standingSteps({ workspace }: Dashboard, steps: ReviewStep[]): Re
 }
 
 export function undoStep(dashboard: Dashboard): Proposal {
-  const { state, history } = dashboard.workspace;
+  const { state } = dashboard.workspace;
   const { steps } = readReviewProgress(state);
   const step = standingSteps(dashboard, steps).at(-1);
   if (!step) throw new UserError("not-found", "There is no step to undo.");
   const position = steps.indexOf(step);
   return {
     plan: step.changeId
-      ? undoPlan(history.get(step.changeId), history.blobs.get)
+      ? planUndo(dashboard.workspace, step.changeId, step.earlierIds)
       : nothing(dashboard, `Undo: ${step.summary}`),
     confirm: false,
-    async afterApply() {
+    afterApply() {
       setReviewMarks(state, step.previousMarks ?? {});
       updateReviewProgress(state, (now) => ({
         steps: now.steps.toSpliced(position, 1),
         phase: now.phase === "ended" ? "open" : now.phase,
       }));
-      for (const id of step.earlierIds ?? [])
-        await dashboard.workspace.apply(undoPlan(history.get(id), history.blobs.get));
     },
   };
 }

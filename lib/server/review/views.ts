@@ -1,7 +1,10 @@
 import { promptForCard } from "@/lib/audit/review/prompt";
 import type { Assessment } from "@/lib/audit/review/suspicion";
+import { type Change, sequenceOf } from "@/lib/changes/plan";
+import { undoneIds } from "@/lib/changes/undo/undone";
 import {
   lastReviewAt,
+  type ReviewQueue,
   type ReviewStep,
   readReviewProgress,
   readReviewQueue,
@@ -10,6 +13,7 @@ import {
 import { type Card, findCard, versionOf } from "@/lib/memory/cards";
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
 import { shorten } from "@/lib/memory/words";
 import { currentFindings } from "@/lib/server/checks/findings";
 import { findingView } from "@/lib/server/checks/views";
@@ -75,6 +79,23 @@ function budgetsOf(model: Model, steps: ReviewStep[]) {
     .filter(({ lines, chars }) => lines || chars);
 }
 
+/** What the user changed in the reviewed folders since the review began, by whatever button. Oldest first. */
+function changesMade({ model, workspace }: Dashboard, { cardIds, since = Infinity }: ReviewQueue, steps: ReviewStep[]) {
+  const changes = workspace.history.list();
+  const undone = undoneIds(changes);
+  const ofSteps = new Set(steps.map(({ changeId }) => changeId));
+  const folders = [...new Set(cardIds.map((id) => id.split(/[/#]/)[0] ?? ""))].flatMap(
+    (id) => findFolder(model, id) ?? [],
+  );
+  const isReviewed = ({ file }: { file: string }) => folders.some(({ path }) => isInside(path, file));
+  const isOurs = (change: Change) =>
+    change.by === "dashboard" && !change.undoes && sequenceOf(change) > since && change.files.some(isReviewed);
+  return changes
+    .filter((change) => !undone.has(change.id) && (ofSteps.has(change.id) || isOurs(change)))
+    .map(({ id, summary }) => ({ changeId: id, summary }))
+    .reverse();
+}
+
 /** The review under way; null when there is none. A card that left the disk meanwhile is simply not asked. */
 function underWay(dashboard: Dashboard) {
   const { model, workspace } = dashboard;
@@ -109,7 +130,7 @@ export async function reviewView(dashboard: Dashboard) {
     scopeName: queue.scope && (scopeName(model, queue.scope) ?? null),
     cards: left.slice(0, CARDS_AHEAD).map((card) => questionView(model, judge(card))),
     lastStep: steps.at(-1)?.summary ?? null,
-    changes: steps.flatMap(({ changeId, summary, action }) => (changeId ? [{ changeId, summary, action }] : [])),
+    changes: changesMade(dashboard, queue, steps),
     budgets: budgetsOf(model, steps),
     refreshModified: readReviewSettings(state).refreshModified,
   };

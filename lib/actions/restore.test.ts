@@ -7,8 +7,9 @@ import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { listTrash } from "@/lib/disk/history/trash";
 import { sha256 } from "@/lib/disk/look";
-import { alarmsIn, newChanges } from "./news";
-import { restorePlan, revertPlan } from "./restore";
+import { alarmsIn, newChanges } from "@/lib/server/activity/news";
+import { restorePlan } from "./restore";
+import { planUndo } from "./undo";
 
 const INDEX = "# Memory\n\n- [A](a.md) — first\n- [B](b.md) — my own hook\n- [C](c.md) — last\n";
 
@@ -49,15 +50,15 @@ test("an index lost with its notes comes back byte for byte, though it did not l
 test("reverting the deletion of a note that had no entry leaves the index alone", async () => {
   const { workspace, outside, read } = await shop("- [A](a.md)\n");
   const [{ id }] = await outside({ "b.md": null });
-  await workspace.apply(revertPlan(workspace, id));
+  await workspace.apply(planUndo(workspace, id));
   expect([read("MEMORY.md"), read("b.md")]).toEqual(["- [A](a.md)\n", note("b")]);
 });
 
 test("a change that stands undone says so, with the way to redo it", async () => {
   const { workspace, outside } = await shop();
   const [{ id }] = await outside({ "b.md": null });
-  const undo = await workspace.apply(revertPlan(workspace, id));
-  expect(() => revertPlan(workspace, id)).toThrow(`already undone. To redo it, undo ${undo.id}.`);
+  const undo = await workspace.apply(planUndo(workspace, id));
+  expect(() => planUndo(workspace, id)).toThrow(`already undone. To redo it, undo ${undo.id}.`);
 });
 
 test("a restore overwrites nothing that took the place since", async () => {
@@ -76,9 +77,9 @@ test("reverting a new note takes its entry too, unless the note changed since", 
   const changes = await outside({ "d.md": "New", "MEMORY.md": `${INDEX}- [D](d.md)\n` });
   const { id } = changes.find(({ summary }) => summary === "Create d.md");
   await outside({ "d.md": "Newer" });
-  await expect(workspace.apply(revertPlan(workspace, id))).rejects.toMatchObject({ code: "conflict" });
+  await expect(workspace.apply(planUndo(workspace, id))).rejects.toMatchObject({ code: "conflict" });
   await outside({ "d.md": "New" });
-  await workspace.apply(revertPlan(workspace, id));
+  await workspace.apply(planUndo(workspace, id));
   expect([home.exists(file("d.md")), read("MEMORY.md")]).toEqual([false, INDEX]);
 });
 
@@ -144,9 +145,9 @@ test("undo gives back the same bytes and mtimes, and so does redo", { timeout: 6
     const change = await workspace.apply(plan);
     if (!change) return;
     const after = home.snapshot();
-    const undo = await workspace.apply(revertPlan(workspace, change.id));
+    const undo = await workspace.apply(planUndo(workspace, change.id));
     expect(home.snapshot()).toEqual(before);
-    await workspace.apply(revertPlan(workspace, undo.id));
+    await workspace.apply(planUndo(workspace, undo.id));
     expect(home.snapshot()).toEqual(after);
   });
   await fc.assert(property, { numRuns: 25 });

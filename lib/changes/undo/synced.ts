@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import type { Change } from "./plan";
+import type { Change } from "@/lib/changes/plan";
 
 /** Records of every release are worded so, and that is how a sync is known in history. */
 export const syncSummary = (projects: string) => `Keep the memory of ${projects} in a synced folder`;
