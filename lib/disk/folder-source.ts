@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { FolderKind, FolderSource } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { idOf, realPath } from "./look";
+import { silentMounts } from "./mounts";
 import type { Scan } from "./scan";
 import type { Place } from "./settings";
 import { behindDrive, ignoresCase } from "./system";
@@ -10,9 +11,10 @@ import { mayHoldMemory } from "./trust";
 /** A folder of the user's own, unless `details` say otherwise. */
 export function folderSource(dir: string, kind: FolderKind, details: Partial<FolderSource> = {}): FolderSource {
   const path = realPath(dir);
+  const isSilent = silentMounts().some((mount) => isInside(mount, path));
   return {
     // Reached by two drive letters it is still one folder, which must never be moved into itself.
-    id: idOf(behindDrive(path)),
+    id: idOf(isSilent ? path : behindDrive(path)),
     path,
     aliases: [dir],
     ignoresCase: ignoresCase(),

@@ -9,7 +9,8 @@ import { listRemoteMounts, lookupCommand, pathKey } from "./system";
 const PATIENCE_MS = 2000;
 /** How long an answer is believed. */
 const FRESH_MS = 1000;
-const TABLE_FRESH_MS = 30_000;
+/** Where reading the table of mounts starts a program, it is read again only after this many times as long. */
+const TABLE_THRIFT = 200;
 const MOST_LINKS = 40;
 
 /** Where a path leads, as far as it is safe to follow. */
@@ -20,7 +21,7 @@ interface Route {
 }
 
 let table = new Map<string, "mount" | "automounts">();
-let tableReadAt = Number.NEGATIVE_INFINITY;
+let tableGoodUntil = Number.NEGATIVE_INFINITY;
 let routesFrom = Number.NEGATIVE_INFINITY;
 const routes = new Map<string, Route>();
 const answering = new Set<string>();
@@ -75,11 +76,11 @@ function forgetOldAnswers(): void {
   routesFrom = now;
   routes.clear();
   answering.clear();
-  if (now - tableReadAt < TABLE_FRESH_MS) return;
-  tableReadAt = now;
+  if (now < tableGoodUntil) return;
   table = new Map(
     listRemoteMounts().map(({ path, automounts }) => [pathKey(path), automounts ? "automounts" : "mount"]),
   );
+  tableGoodUntil = now + (performance.now() - now) * TABLE_THRIFT;
 }
 
 /** Told of each remote mount on the way, before anything in it is touched. */

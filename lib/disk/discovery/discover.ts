@@ -1,11 +1,10 @@
-import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { agentMemoryRoot } from "@/lib/disk/agents";
 import { projectFolderSource } from "@/lib/disk/context";
 import { folderSource, repositoryTrust } from "@/lib/disk/folder-source";
 import { causeOf, isAbsent } from "@/lib/disk/fs-errors";
 import { readInstructions } from "@/lib/disk/instructions";
-import { isDirectory, lstatOf, realPath, subDirs } from "@/lib/disk/look";
+import { isDirectory, listOrThrow, lstatOf, realPath, subDirs } from "@/lib/disk/look";
 import { checkoutRoot } from "@/lib/disk/repository";
 import type { Scan } from "@/lib/disk/scan";
 import { readSettings } from "@/lib/disk/settings";
@@ -104,7 +103,7 @@ function addUserFolders(scan: Scan, configDir: string, register: (source: Folder
 
   let problem: string | null = null;
   try {
-    readdirSync(join(configDir, "projects"));
+    listOrThrow(join(configDir, "projects"));
   } catch (error) {
     if (!isAbsent(error)) problem = `${join(configDir, "projects")} could not be listed: ${causeOf(error)}.`;
     else if (!isDirectory(configDir)) problem = `${configDir} does not exist.`;
