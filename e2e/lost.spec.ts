@@ -101,3 +101,27 @@ test("the first run leads to restore, and a finding to its folder", async ({ hom
   await page.getByRole("main").getByRole("link", { name: "Lost and found" }).first().click();
   await expect(page.getByRole("listitem", { name: "gone" }).getByText("How we know")).toBeVisible();
 });
+
+test("shares a live project's memory with a container, and ends that", async ({ home, page, open }) => {
+  const shop = home.project("shop", { "MEMORY.md": "- [A](a.md)\n", "a.md": note("a") });
+  const inContainer = `${home.slugDir("/workspaces/shop")}/memory`;
+  strand(home, "/workspaces/shop", { "b.md": note("b") });
+  await open();
+  await page.getByRole("navigation").getByRole("link", { name: /^shop/ }).first().click();
+  await page.getByRole("link", { name: "Share with another path" }).click();
+  await expect(page.getByRole("combobox", { name: "Project directory" })).toBeFocused();
+  await page.keyboard.type("/workspaces/shop");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("radio", { name: /^Share/ })).toBeChecked();
+  await expect(page.getByRole("dialog")).toContainText("claude project purge");
+  await expectAccessible(page, "a share", "[role=dialog]");
+  await page.getByRole("button", { name: "Share memory" }).click();
+
+  await expect(page.getByText("Nothing is lost")).toBeVisible();
+  expect(fs.realpathSync(inContainer)).toBe(shop.memory);
+  await page.getByRole("button", { name: "End sharing shop" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Apply" }).click();
+  await expect(page.getByRole("button", { name: "Reconnect shop" })).toBeVisible();
+  expect(home.snapshot(inContainer)).toEqual(home.snapshot(shop.memory));
+  expect(fs.lstatSync(inContainer).isDirectory()).toBe(true);
+});

@@ -1,5 +1,15 @@
 import clsx from "clsx";
-import { Bot, ChartScatter, CircleHelp, FileText, Layers, ListChecks, type LucideIcon, Scissors } from "lucide-react";
+import {
+  Bot,
+  ChartScatter,
+  CircleHelp,
+  FileText,
+  Layers,
+  Link2,
+  ListChecks,
+  type LucideIcon,
+  Scissors,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { CLOSED_READER, folderHref, href, useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
@@ -110,6 +120,9 @@ export function ProjectHead({ folder, project, name }: { folder: FolderView; pro
         )}
         {!isEmpty(folder) && !memory.about.readOnly && (
           <Item to={href("/review", { scope: folder.id })} icon={ListChecks} label="Review this memory" />
+        )}
+        {folder.id === project?.loadsFolderId && !isEmpty(folder) && !memory.about.readOnly && (
+          <Item to={href("/lost", { reconnect: folder.id })} icon={Link2} label="Share with another path" />
         )}
         {related.map((other) => (
           <Item

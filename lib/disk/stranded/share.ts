@@ -1,6 +1,6 @@
 // Two paths share one memory when the `memory` of one is a link to the other's. The link is relative, so it holds
 // wherever the config directory is mounted.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { type ClashChoice, type MergeReport, mergeInto } from "@/lib/changes/merge/merge";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { ownPath } from "@/lib/disk/apply/targets";
@@ -11,7 +11,7 @@ import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
-import { isInside } from "@/lib/memory/paths";
+import { isInside, withTilde } from "@/lib/memory/paths";
 import { type Contents, linksTo } from "./contents";
 import { type Destination, refuseOverlap } from "./destination";
 import { arrivalsIn, carryDirs, contentsToTake, filesToCarry, removeFiles } from "./take-out";
@@ -35,7 +35,11 @@ export function share(
   plan.allow(target.path);
   plan.linkFolder(target.path, source.path);
 
-  plan.notice(`${target.path} becomes a link to ${source.path}, so both paths load and write one memory.`);
+  plan.notice(`${target.path} becomes a link to ${source.path}, so both paths load one memory.`);
+  const setting = JSON.stringify(withTilde(source.path, plan.model.home).split(sep).join("/"));
+  plan.notice(
+    `In ${dir}, Claude Code will ask before it opens or saves a note through the link. To spare that, put "autoMemoryDirectory": ${setting} in .claude/settings.local.json there, spelled as that side sees the folder.`,
+  );
   plan.notice(`"claude project purge" in either project can empty it for both.`);
   if (!isDirectory(dir))
     plan.notice(`${dir} is not on this machine. It must be the path that Claude sees where it runs.`);
@@ -109,6 +113,13 @@ export function endSharing(plan: PlanBuilder, folder: Folder, links: string[]): 
     plan.unlinkFolder(link);
     for (const { path, ...write } of files) plan.put(join(link, path), write);
     carryDirs(plan, folder, contents.dirs, link, { isNew: true });
+  }
+  for (const { slugDirs, settings, name } of plan.model.projects) {
+    if (settings.redirect && links.some((link) => slugDirs.includes(dirname(link)))) {
+      plan.notice(
+        `${name} will load its copy only once you take autoMemoryDirectory out of ${settings.redirect.file}.`,
+      );
+    }
   }
   plan.notice("Each path keeps a copy of every note. What Claude learns in one no longer reaches the other.");
 }
