@@ -18,6 +18,9 @@ async function start({ home, page, open }, file, files = {}) {
   await open();
   await openProject(page, /shop/);
   await page.locator(`main a[href*="note=${file}"]`).first().click();
+  // Until the note has loaded, Edit may still be the index's.
+  if (file !== "MEMORY.md")
+    await expect(page.getByRole("article").getByRole("button", { name: "More actions" })).toBeVisible();
   const read = (path) => home.read(shop.file(path));
   const rewrite = (path, change) => home.write(shop.file(path), change(read(path)));
   return { shop, read, rewrite };
