@@ -63,6 +63,10 @@ function sharedPartOf(text: string, witnesses: Card[]): string {
     if (sentences.length)
       lines[block.line - 1] = marker + sentences.map((sentence) => oneLine(sentence.text)).join(" ");
   }
+  for (const [at, line] of lines.entries()) {
+    // The rule under a table's head goes with it.
+    if (lines[at - 1] === null && /^\s*\|[-:| ]+$/.test(line ?? "")) lines[at] = null;
+  }
   const prose = lines.filter((line) => line !== null).join("\n");
   return ownFences
     .reduce((rest, fence) => rest.replace(fence, ""), prose)

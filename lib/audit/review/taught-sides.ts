@@ -21,7 +21,7 @@ export const textOf = ({ body, note }: Card) => body.trim() || (note?.descriptio
 const indexStatements = memoize((index: Card["file"]) => statementsIn(index.text));
 
 /** A fact is read where it stands, because its heading may turn it round. */
-export const statementsOf = memoize((card: Card) => {
+const statementsOf = memoize((card: Card) => {
   const { lines, file } = card;
   if (!lines) return statementsIn(textOf(card));
   return indexStatements(file).filter(({ line }) => line >= lines.from && line <= lines.to);

@@ -17,7 +17,7 @@ const MARKER = /^([ \t]*)(?:(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\] )?|> ?|(?=\|
 const SENTENCE_END = /[.!?](?<!\b(?:e\.g|i\.e|vs|etc|ex)\.)[*_"”)]{0,3}\s+|[。！？]\s*/g;
 
 const withoutComments = (text: string) =>
-  text.replace(/<!--[\s\S]*?(?:-->|$)/g, (comment) => comment.replace(/[^\n]/g, " "));
+  text.replace(/(?<!`)<!--[\s\S]*?(?:-->|$)/g, (comment) => comment.replace(/[^\n]/g, " "));
 
 /** What a text says, block by block. Frontmatter, comments and fenced code say nothing here. */
 export function blocksIn(text: string): Statement[] {

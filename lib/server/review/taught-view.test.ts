@@ -54,7 +54,7 @@ test("two projects that disagree repeat nothing, and two ports are no disagreeme
 });
 
 test("only what is shared is offered, and a copy with lines of its own stays", async () => {
-  const own = `${TABS} Invoices go to the Lisbon office.\n\n### Billing\n\n- Round to cents\n\n\`\`\`\nmake bill\n\`\`\``;
+  const own = `${TABS} Invoices go to the Lisbon office.\n\n### Billing\n\n| Plan | Price |\n|---|---|\n| Basic | 5 |\n\nNotes open with \`<!--\`.\n\n- Round to cents\n\n\`\`\`\nmake bill\n\`\`\``;
   const { copies } = await taught(rule(own), rule(`${TABS}\n\n**Why:** a review here went wrong.`), rule(TABS));
   expect(copies.map(({ shared }) => shared)).toEqual(Array(3).fill(`## Rule\n\n${TABS}`));
   expect(copies.map(({ isPreselected }) => isPreselected)).toEqual([false, true, true]);
