@@ -80,6 +80,23 @@ test.runIf(isPosix)(
   },
 );
 
+test.runIf(isPosix)(
+  "undoing a share after later writes gives the other path its own folder, and keeps those writes",
+  () => {
+    const { home, api, web } = siblings();
+    const own = home.snapshot(web.memory);
+    home.json("move", api.dir, web.dir, "--share");
+    home.write(web.file("later.md"), note("later"));
+    fs.appendFileSync(web.file("MEMORY.md"), "- [Later](later.md)\n");
+    home.json("undo");
+    expect([fs.lstatSync(web.memory).isDirectory(), home.snapshot(web.memory)]).toEqual([true, own]);
+    expect(["MEMORY.md", "later.md"].map((name) => home.read(api.file(name)))).toEqual([
+      "- [A](a.md)\n- [Later](later.md)\n",
+      note("later"),
+    ]);
+  },
+);
+
 test.runIf(isPosix)("nothing changes when the other folder cannot be emptied", async () => {
   const { home, api, web } = siblings();
   const server = await home.serve();

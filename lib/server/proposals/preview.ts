@@ -35,6 +35,7 @@ export function previewOf(model: Model, { summary, notices, steps, outline = [] 
     const before = expected === null ? null : (readContent(file)?.bytes ?? null);
     const after = (isMove(step) ? byFile.get(movedTo ?? "") : step)?.write?.bytes ?? null;
     const diff = diffFile(file, before, after);
+    if (step.write?.link && !step.write.bytes.length) return { ...diff, remark: `A link to ${step.write.link}.` };
     if (isMove(step)) return { ...diff, action: "move", movedTo, remark: diff.hunks.length ? diff.remark : undefined };
     if (!after || basename(file) !== INDEX_NAME) return { ...diff, movedTo };
     const agent = model.folders.some((folder) => folder.kind === "agent" && folder.path === dirname(file));
