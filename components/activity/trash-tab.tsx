@@ -44,7 +44,10 @@ export function TrashTab({ page }: { page: number }) {
       </div>
       {!readOnly &&
         data.folders.map(({ dir, name, count: files }) => (
-          <Notice key={dir} action={<Button onClick={() => perform("restoreFolder", { dir })}>Restore all</Button>}>
+          <Notice
+            key={dir}
+            action={<Button onClick={() => perform("restoreFolder", { dir })}>Restore the folder</Button>}
+          >
             {plural(files, "file")} of {name} are in the trash.
           </Notice>
         ))}

@@ -67,7 +67,7 @@ function Changes({ match, project, plain }: FixProps) {
         <Fix
           plain={plain}
           label="Mention it in the entry"
-          run={setHook(entry?.hook ? `${entry.hook}; ${words}` : words)}
+          run={() => perform("mentionInEntry", { ...note, words: match.mention })}
         />
       );
     case "past-cut":

@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { deleteNotes } from "@/lib/changes/delete-notes";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { listTrash } from "@/lib/disk/history/trash";
 import { sha256 } from "@/lib/disk/look";
@@ -151,4 +152,27 @@ test("undo gives back the same bytes and mtimes, and so does redo", { timeout: 6
     expect(home.snapshot()).toEqual(after);
   });
   await fc.assert(property, { numRuns: 25 });
+});
+
+test("a link that shared its line returns to that line", async () => {
+  const index = "- [A](a.md), [B](b.md) — both\n- [C](c.md)\n";
+  const { outside, restoreTrash, read } = await shop(index);
+  await outside({ "a.md": null, "MEMORY.md": "- [B](b.md) — both\n- [C](c.md)\n" });
+  await restoreTrash();
+  expect(read("MEMORY.md")).toBe(index);
+});
+
+test("an entry that was in a sub-index returns there, and a hidden file comes back with none", async () => {
+  const index = "- [Old](MEMORY-old.md)\n- [C](c.md)\n";
+  const older = "## Old\n- [A](a.md) — first\n- [B](b.md) — second\n";
+  const { workspace, file, outside, restoreTrash, read } = await shop(index);
+  await outside({ "MEMORY-old.md": older, ".keep": "x" });
+  await workspace.apply(
+    workspace.plan((plan) => {
+      plan.remove(file(".keep"));
+      return deleteNotes(plan, workspace.model.folders[0], ["a.md"]);
+    }),
+  );
+  await restoreTrash();
+  expect(["MEMORY.md", "MEMORY-old.md", ".keep"].map(read)).toEqual([index, older, "x"]);
 });

@@ -67,3 +67,19 @@ test.each([
   expect(await fix()).toEqual([]);
   expect(read("MEMORY.md")).toBe(after);
 });
+
+test("a link into some other directory is never repointed unasked", async () => {
+  const files = { "MEMORY.md": "- See the [guide](docs/architecture.md).\n", "architecture.md": note("architecture") };
+  const { findings } = await checked("dead-link", files);
+  expect(findings[0].fixes.map(({ kind }) => kind)).toEqual(["choice", "choice"]);
+});
+
+test("removing a duplicate entry leaves the fact on the next line, and a copy in a comment is none", async () => {
+  const entry = "- [A](a.md) — x\n";
+  const commented = `<!--\n${entry}-->\n`;
+  const files = { "MEMORY.md": `${commented}${entry}${entry}Never on Friday.\n`, "a.md": note("a") };
+  const { findings, fix, read } = await checked("duplicate-entry", files);
+  expect(findings.map(({ line }) => line)).toEqual([5]);
+  await fix();
+  expect(read("MEMORY.md")).toBe(`${commented}${entry}Never on Friday.\n`);
+});

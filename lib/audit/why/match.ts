@@ -31,6 +31,8 @@ export interface Match {
   path: string | null;
   /** The passage that says it, as plain text. */
   excerpt: string;
+  /** As much of it as fits in a hook, with the words that were asked about. */
+  mention: string;
   /** The same passage as written and uncut, for saving elsewhere. A fact is given whole. */
   written: string;
   /** For a note with a why or a how to apply: how its rule opens, whichever part matched. */
@@ -60,6 +62,7 @@ export interface Match {
 export type Weight = Pick<Match, "strength" | "missing"> & { found: Term[] };
 
 const EXCERPT = 240;
+const HOOK = 150;
 
 /** How well a text answers the question; null if not at all. `more` is further text, already folded. */
 export function weigh(text: string, terms: Term[], more = ""): Weight | null {
@@ -79,10 +82,23 @@ export const shownOf = (text: string, { found, ...weight }: Weight, fallback = "
   ...excerptOf(text, found, fallback),
 });
 
+/** The passage if it is short. Else its clauses that hold the words, whole, since half a clause may say the opposite. */
+function mentionOf(passage: string, found: Term[]): string {
+  if (passage.length <= HOOK) return passage;
+  const unsaid = new Set(found);
+  const clauses = passage.split(/(?<=[.;!?]) | [—–] /).filter((clause) => {
+    const said = termsIn(fold(clause), [...unsaid]);
+    for (const term of said) unsaid.delete(term);
+    return said.length > 0;
+  });
+  return clauses.join(" … ") || shorten(passage, HOOK);
+}
+
 /** The passage to show for a text that matched. Words in one passage count for more than words spread over a long note. */
 export function excerptOf(text: string, found: Term[], fallback = "") {
   const best = bestPassageOf(bodyOf(text), found);
   const excerpt = shorten(plainText(best.count > 0 || !fallback ? best.text : fallback), EXCERPT);
   const score = found.length + termsIn(fold(excerpt), found).length / 2;
-  return { excerpt, written: best.text, marks: wordsMatched(excerpt, found), score };
+  const mention = mentionOf(plainText(best.count > 0 || !fallback ? best.text : fallback), found);
+  return { excerpt, mention, written: best.text, marks: wordsMatched(excerpt, found), score };
 }

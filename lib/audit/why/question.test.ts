@@ -52,3 +52,8 @@ test("any question can be asked, and finds its own words", () => {
     { numRuns: 200 },
   );
 });
+
+test("what a hook is to mention holds the asked words, however late they come", () => {
+  const text = `- ${"The kiln is serviced each spring and the log goes to the office. ".repeat(4)}Never mock the database.`;
+  expect(excerptOf(text, termsOfQuestion("mock database")).mention).toBe("Never mock the database.");
+});
