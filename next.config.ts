@@ -1,9 +1,7 @@
 import type { NextConfig } from "next";
+import { PHASE_DEVELOPMENT_SERVER } from "next/constants";
 
-// Pages hold no user data, so they are exported as plain files and our own server sends them.
-// Next never loads at run time, which keeps the launch quick and the package small.
-const config: NextConfig = {
-  output: "export",
+const always: NextConfig = {
   images: { unoptimized: true },
   turbopack: { root: import.meta.dirname },
   experimental: { turbopackFileSystemCacheForBuild: true },
@@ -12,4 +10,8 @@ const config: NextConfig = {
   devIndicators: false,
 };
 
-export default config;
+// The package holds the pages as plain files, with no user data in them. Its command runs the route handlers itself,
+// so the export leaves `route.ts` out and Next never loads at run time.
+const exported: NextConfig = { ...always, output: "export", pageExtensions: ["tsx"] };
+
+export default (phase: string) => (phase === PHASE_DEVELOPMENT_SERVER ? always : exported);

@@ -39,7 +39,7 @@ async function buildPages() {
   fs.renameSync("out", "dist/web");
 }
 
-await step("command", "dist/bin.cjs", ["lib", "scripts", "package.json"], buildCommand);
+await step("command", "dist/bin.cjs", ["app/api", "lib", "scripts", "package.json"], buildCommand);
 if (!has("--cli"))
   await step(
     "pages",

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { build } from "rolldown";
 
 export const filesUnder = (path) =>
@@ -21,6 +21,22 @@ const onDemandLibraries = {
   },
 };
 
+/** The one table of routes, taken from the files. Each loads when it is first asked for. */
+const routeTable = {
+  name: "route-table",
+  resolveId: (name) => (name === "virtual:route-table" ? "\0route-table" : null),
+  load(id) {
+    if (id !== "\0route-table") return null;
+    const rows = filesUnder("app")
+      .filter((file) => basename(file) === "route.ts")
+      .map((file) => {
+        const directory = relative("app", dirname(file)).replaceAll(sep, "/");
+        return `${JSON.stringify(directory)}: () => import(${JSON.stringify(resolve(file))})`;
+      });
+    return `export default { ${rows.join(", ")} };`;
+  },
+};
+
 /**
  * Bundles Node code with its libraries, as CommonJS: Node loads that in half the time of ES modules.
  * Workers go beside the other files, where the code looks for them.
@@ -35,7 +51,7 @@ export function bundleForNode(entries, dir) {
     // js-yaml asks for it only to read JavaScript functions, and does without.
     external: ["esprima"],
     makeAbsoluteExternalsRelative: false,
-    plugins: [onDemandLibraries],
+    plugins: [onDemandLibraries, routeTable],
     // gray-matter's JavaScript engine, which `parseYaml` turns off.
     checks: { eval: false },
     output: {

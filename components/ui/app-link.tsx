@@ -5,7 +5,10 @@ import type { ComponentProps } from "react";
 import { useNavigate } from "@/components/data/address";
 import { prefetchReader } from "@/components/data/use-call";
 
-/** A link within the dashboard. Add the class `link` for one inside text. */
+/**
+ * A link within the dashboard. Add the class `link` for one inside text.
+ * Not `next/link`: most links change only the query, and for each of those it would fetch the exported page again.
+ */
 export function AppLink({ href, onClick, ...props }: ComponentProps<"a"> & { href: string }) {
   const [navigate, router] = [useNavigate(), useRouter()];
   const prefetch = () => {

@@ -78,7 +78,7 @@ test("reverting a new note takes its entry too, unless the note changed since", 
   const changes = await outside({ "d.md": "New", "MEMORY.md": `${INDEX}- [D](d.md)\n` });
   const { id } = changes.find(({ summary }) => summary === "Create d.md");
   await outside({ "d.md": "Newer" });
-  await expect(workspace.apply(planUndo(workspace, id))).rejects.toMatchObject({ code: "conflict" });
+  expect(() => planUndo(workspace, id)).toThrow("d.md has been edited since it was created");
   await outside({ "d.md": "New" });
   await workspace.apply(planUndo(workspace, id));
   expect([home.exists(file("d.md")), read("MEMORY.md")]).toEqual([false, INDEX]);

@@ -1,7 +1,7 @@
+import { foldersJson } from "@/lib/actions/public-json";
 import { usageOf } from "@/lib/disk/transcripts/usage";
 import type { Workspace } from "@/lib/disk/workspace";
 import { plural } from "@/lib/memory/words";
-import { foldersJson } from "@/lib/server/public-json";
 import { readingSummary } from "@/lib/server/transcripts/usage";
 import { catchUp } from "./catch-up";
 import type { Flags } from "./invocation";

@@ -13,8 +13,8 @@ export class Dashboard {
   readonly events = new Events();
   readonly replica = new Replica();
   readonly proposals: Proposals;
-  /** Emits "transcript" when one grows or appears, with its directory if that is known. */
-  readonly signals = new EventEmitter<{ transcript: [dir: string | undefined] }>();
+  /** Emits "transcript" when one grows or appears, with its directory if that is known, and "stop". */
+  readonly signals = new EventEmitter<{ transcript: [dir: string | undefined]; stop: [] }>();
 
   constructor(
     readonly env: Environment,
@@ -27,6 +27,12 @@ export class Dashboard {
 
   get model(): Model {
     return this.workspace.model;
+  }
+
+  /** Makes way for another dashboard in the same process. */
+  stop(): void {
+    this.signals.emit("stop");
+    this.events.close();
   }
 
   /** Shows a message, or an error of background work, at the top of every page. */

@@ -1,11 +1,10 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
 import type { z } from "zod";
 import type { Change, Plan } from "@/lib/changes/plan";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { UserError } from "@/lib/memory/errors";
 import type { Dashboard } from "./dashboard";
 
-// The three things a feature can offer: calls and intents for our own pages, routes for scripts.
+// What a feature offers to our own pages: calls and intents. The routes for scripts are under app/api.
 
 export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input);
@@ -60,20 +59,3 @@ export const planned = <Schema extends z.ZodType>(
     plan: dashboard.workspace.plan((plan) => build(plan, input, dashboard)),
     ...options,
   }));
-
-export interface RouteRequest {
-  dashboard: Dashboard;
-  /** The pattern's groups, percent-decoded. */
-  params: string[];
-  query: URLSearchParams;
-  json(): Promise<unknown>;
-  request: IncomingMessage;
-  response: ServerResponse;
-}
-
-/** What `run` returns is sent as JSON, unless it has begun the response itself. */
-export interface Route {
-  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-  path: RegExp;
-  run(request: RouteRequest): unknown;
-}

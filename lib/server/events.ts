@@ -1,7 +1,9 @@
-import type { ServerResponse } from "node:http";
-
 const HEARTBEAT_MS = 25_000;
 const THROTTLE_MS = 25;
+/** A page that has stopped reading gets no more than this. The next heartbeat brings it up to date. */
+const MOST_UNREAD = 100;
+
+type Stream = ReadableStreamDefaultController<Uint8Array>;
 
 export interface Task {
   label: string;
@@ -19,18 +21,28 @@ export interface Pulse {
 export class Events {
   private revision = 0;
   private readonly tasks = new Map<string, Task>();
-  private readonly streams = new Set<ServerResponse>();
+  private readonly streams = new Set<Stream>();
   private pending: NodeJS.Timeout | undefined;
 
-  open(response: ServerResponse): void {
-    response.writeHead(200, { "Content-Type": "text/event-stream" });
-    this.streams.add(response);
-    const heartbeat = setInterval(() => this.send(response), HEARTBEAT_MS).unref();
-    response.on("close", () => {
+  open(): ReadableStream<Uint8Array> {
+    let stream: Stream;
+    const heartbeat = setInterval(() => this.send(stream), HEARTBEAT_MS).unref();
+    const start = (controller: Stream) => {
+      stream = controller;
+      this.streams.add(stream);
+      this.send(stream);
+    };
+    const cancel = () => {
       clearInterval(heartbeat);
-      this.streams.delete(response);
-    });
-    this.send(response);
+      this.streams.delete(stream);
+    };
+    return new ReadableStream({ start, cancel }, { highWaterMark: MOST_UNREAD });
+  }
+
+  /** Ends every stream, so that the pages connect again. */
+  close(): void {
+    for (const stream of this.streams) stream.close();
+    this.streams.clear();
   }
 
   changed(): void {
@@ -52,8 +64,9 @@ export class Events {
     }, THROTTLE_MS).unref();
   }
 
-  private send(stream: ServerResponse): void {
+  private send(stream: Stream): void {
     const pulse: Pulse = { revision: this.revision, tasks: [...this.tasks.values()] };
-    if (!stream.writableNeedDrain) stream.write(`data: ${JSON.stringify(pulse)}\n\n`);
+    if ((stream.desiredSize ?? 0) > 0 && this.streams.has(stream))
+      stream.enqueue(Buffer.from(`data: ${JSON.stringify(pulse)}\n\n`));
   }
 }

@@ -70,6 +70,8 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
   const tree = parseIndex(existing);
   const other = parseIndex(inlineReferences(incoming));
   const top = topOf(tree);
+  // Blank lines under a bare title were a gap before the entries, not the end of the file.
+  if (!top.children.length && incoming.trim()) tree.tail = other.tail;
 
   const noteOf = (node: IndexNode) => {
     const pointer = pointerOf(node);

@@ -1,6 +1,6 @@
 import type { Change } from "@/lib/changes/plan";
 
-export const idsUndoneBy = ({ undoes, alsoUndoes = [] }: Change) => (undoes ? [undoes, ...alsoUndoes] : []);
+const idsUndoneBy = ({ undoes, alsoUndoes = [] }: Change) => (undoes ? [undoes, ...alsoUndoes] : []);
 
 /** Each change that stands undone (taken back, and not redone since), with the id of its undo. `changes` is newest first. */
 export function undoneIds(changes: Change[]): Map<string, string> {

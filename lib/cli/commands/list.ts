@@ -1,8 +1,8 @@
+import { foldersJson } from "@/lib/actions/public-json";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printJson, tell } from "@/lib/cli/terminal";
 import { describeSilence, silentMounts } from "@/lib/disk/mounts";
 import { Workspace } from "@/lib/disk/workspace";
-import { foldersJson } from "@/lib/server/public-json";
 
 export async function run({ env, flags }: Invocation): Promise<void> {
   const workspace = new Workspace(env);

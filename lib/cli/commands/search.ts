@@ -1,3 +1,4 @@
+import { searchJson } from "@/lib/actions/public-json";
 import { knownFile } from "@/lib/audit/known-file";
 import { findSecrets, maskKnown } from "@/lib/audit/secrets";
 import type { Invocation } from "@/lib/cli/invocation";
@@ -7,7 +8,6 @@ import { findFolder } from "@/lib/memory/lookup";
 import { withTilde } from "@/lib/memory/paths";
 import { search } from "@/lib/memory/search";
 import { plural } from "@/lib/memory/words";
-import { searchJson } from "@/lib/server/public-json";
 
 export async function run({ env, flags, args }: Invocation): Promise<void> {
   const { model } = new Workspace(env);

@@ -1,12 +1,15 @@
 import { fileURLToPath } from "node:url";
+import routeTable from "virtual:route-table";
 import type { Invocation } from "@/lib/cli/invocation";
 import { findRunning, recordRunning } from "@/lib/cli/running";
 import { print, tell } from "@/lib/cli/terminal";
 import type { Model } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/words";
-import { Access } from "@/lib/server/http/access";
-import { createGuardedServer, listenOnFreePort } from "@/lib/server/http/listen";
+import type { Dashboard } from "@/lib/server/dashboard";
+import { issueTicket } from "@/lib/server/http/access";
+import { beginLaunch } from "@/lib/server/http/launch";
+import { createHost, listenOnFreePort } from "@/lib/server/http/listen";
 import { exportedPages } from "@/lib/server/http/pages";
 
 const DEFAULT_PORT = 4646;
@@ -24,30 +27,25 @@ export async function run(invocation: Invocation): Promise<void> {
     return announce(running.port, running.token, () => running.ticket);
   }
 
-  const access = new Access();
-  const load = async () =>
-    (await import("@/lib/server/http/api")).startApi(env, { version, demo: flags.demo ?? false });
-  let api: ReturnType<typeof load> | undefined;
-  const started = () => (api ??= load());
-  const pages = exportedPages(fileURLToPath(new URL("web", import.meta.url)));
-  const server = createGuardedServer(access, pages, async () => (await started()).handle);
+  const server = createHost(exportedPages(fileURLToPath(new URL("web", import.meta.url))), routeTable);
+  let dashboard: Dashboard | undefined;
 
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
     // Once only, so that a second Ctrl-C does not wait for a write in progress.
     process.once(signal, async () => {
       server.close();
-      await (await api)?.idle();
+      await dashboard?.workspace.lock.idle();
       process.exit(0);
     });
   }
   const port = await listenOnFreePort(server, flags.port ?? DEFAULT_PORT);
   if (flags.port && port !== flags.port) tell(`Port ${flags.port} is not free, so this uses ${port}.`, "yellow");
-  await announce(port, access.token, () => access.issueTicket());
-  recordRunning(invocation, { pid: process.pid, port, token: access.token });
+  const launch = beginLaunch({ env, about: { version, demo: flags.demo ?? false }, port });
+  await announce(port, launch.token, () => issueTicket(launch));
+  recordRunning(invocation, { pid: process.pid, port, token: launch.token });
   try {
-    tell(
-      `${summarise((await started()).dashboard.model)}${env.readOnly ? " Read-only." : ""} Ctrl-C stops the dashboard.`,
-    );
+    ({ dashboard } = await (await import("@/lib/server/http/start")).started());
+    tell(`${summarise(dashboard.model)}${env.readOnly ? " Read-only." : ""} Ctrl-C stops the dashboard.`);
   } catch (error) {
     server.close().closeAllConnections();
     throw error;

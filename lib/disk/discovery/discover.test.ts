@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { foldersJson } from "@/lib/actions/public-json";
 import { Transcript } from "@/lib/cli/demo/transcript";
 import { slugOf } from "@/lib/memory/client/slug";
-import { foldersJson } from "@/lib/server/public-json";
 
 const FILES = { "a.md": note("a") };
 const list = (home, flags = {}) => foldersJson(openWorkspace(home, flags).model).folders;

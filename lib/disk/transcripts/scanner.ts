@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
 import { causeOf } from "@/lib/disk/fs-errors";
 import { type ScanJob, type ScanResult, scanFile } from "./scan-file";
@@ -21,7 +23,7 @@ export function tryScan(job: ScanJob): Answer {
 }
 
 /** A worker, and the jobs that wait for its answer, which come in order. */
-function startThread(script: URL) {
+function startThread(script: string) {
   const worker = new Worker(script, { resourceLimits: { maxYoungGenerationSizeMb: 8 } });
   const waiting: ((answer: Answer) => void)[] = [];
   let failure: Answer | undefined;
@@ -42,7 +44,7 @@ function startThread(script: URL) {
 /** Runs jobs, off the main thread when there are many `bytes` to read. */
 export function openScanner(bytes: number) {
   // The built command has the worker beside it; run from source, there is none.
-  const script = new URL("scan.worker.cjs", import.meta.url);
+  const script = join(dirname(fileURLToPath(import.meta.url)), "scan.worker.cjs");
   const wanted = bytes > WORTH_TWO && availableParallelism() > 1 ? 2 : Number(bytes > WORTH_A_THREAD);
   const threads = Array.from({ length: existsSync(script) ? wanted : 0 }, () => startThread(script));
   return {

@@ -126,7 +126,7 @@ export const wordsOf = (entry: EntryWords | undefined): EntryWords => ({
 });
 
 /** Rewrites an entry's words. Its bullet, target, separator and emphasis stay. */
-export function rewordEntry(entry: NoteEntry, words: Partial<EntryWords>, style: EntryStyle): void {
+function rewordEntry(entry: NoteEntry, words: Partial<EntryWords>, style: EntryStyle): void {
   const edits: Edit[] = [];
   const title = oneLine(words.title ?? "");
   if (title && words.title !== entry.title && entry.setTitle) edits.push(entry.setTitle(title));

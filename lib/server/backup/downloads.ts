@@ -5,20 +5,25 @@ import { dayOf } from "@/lib/memory/dates";
 import { exportMarkdown } from "@/lib/memory/export-markdown";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
-import type { RouteRequest } from "@/lib/server/define";
-import { sendDownload } from "@/lib/server/http/download";
+import type { Dashboard } from "@/lib/server/dashboard";
+import { download } from "@/lib/server/http/respond";
 
 const BACKING_UP = "Backing up";
 const MOST_TOLD = 10;
 const today = () => dayOf(Date.now());
 
+export type BackupTold = Awaited<ReturnType<typeof makeBackup>>["summary"] & {
+  secretCount: number;
+  warningCount: number;
+};
+
 /** The zip, with what the page must say about it in a header, kept short enough for any HTTP client. */
-export async function sendBackup({ dashboard: { workspace, events }, response }: RouteRequest, folderIds?: string[]) {
+export async function backupDownload({ workspace, events }: Dashboard, folderIds?: string[]) {
   workspace.rescan();
   const { zip, summary } = await makeBackup(workspace, folderIds, (done, total) =>
     events.progress(BACKING_UP, done, total),
   ).finally(() => events.progress(BACKING_UP, 1, 1));
-  const told = {
+  const told: BackupTold = {
     ...summary,
     secretCount: summary.secrets.length,
     warningCount: summary.warnings.length,
@@ -27,14 +32,13 @@ export async function sendBackup({ dashboard: { workspace, events }, response }:
   };
   const encoded = () => Buffer.from(JSON.stringify(told)).toString("base64");
   while (encoded().length > 8000) (told.warnings.length > told.secrets.length ? told.warnings : told.secrets).pop();
-  response.setHeader("X-Backup-Summary", encoded());
-  sendDownload(response, `claude-memory-${today()}.zip`, "application/zip", zip);
-  return told;
+  const response = download(`claude-memory-${today()}.zip`, "application/zip", zip);
+  response.headers.set("X-Backup-Summary", encoded());
+  return response;
 }
-export type BackupTold = Awaited<ReturnType<typeof sendBackup>>;
 
 /** One folder, or with none everything. */
-export async function sendExport({ dashboard: { model }, response }: RouteRequest, folderId?: string) {
+export async function exportDownload({ model }: Dashboard, folderId?: string) {
   const folder = folderId ? getFolder(model, folderId) : null;
   const isAgent = ({ kind }: Folder) => Number(kind === "agent");
   const folders = folder
@@ -49,5 +53,5 @@ export async function sendExport({ dashboard: { model }, response }: RouteReques
   // The file is meant to be passed on.
   const secrets = (await Promise.all(folders.flatMap(filesOf).map((file) => secretsOf(file)))).flat();
   const name = `${portableName(folder?.name ?? "claude")}-memory-${today()}.md`;
-  sendDownload(response, name, "text/markdown; charset=utf-8", maskKnown(text, secrets));
+  return download(name, "text/markdown; charset=utf-8", maskKnown(text, secrets));
 }

@@ -1,10 +1,13 @@
 import type { Finding } from "@/lib/audit/finding";
 import { knownFile } from "@/lib/audit/known-file";
+import { type FitOptions, fitIndex } from "@/lib/changes/fit/fit-index";
 import { planFixAll } from "@/lib/disk/fix-all";
 import { costsOfPurging, purgeSecret } from "@/lib/disk/history/purge";
 import { UserError } from "@/lib/memory/errors";
+import { findNote, getFolder } from "@/lib/memory/lookup";
 import type { Dashboard } from "@/lib/server/dashboard";
 import type { Proposal } from "@/lib/server/define";
+import { openedCount } from "@/lib/server/transcripts/usage";
 import { allFindings, surroundingsOf } from "./findings";
 import { inScope, type Scope } from "./scope";
 
@@ -31,4 +34,18 @@ export async function proposeFixAll(dashboard: Dashboard, scope: Scope, rule?: s
   const only = (finding: Finding) => inScope(scope)(finding) && (!rule || finding.rule === rule);
   const options = { surroundings: surroundingsOf(dashboard), skipTracked: false, only };
   return { ...(await planFixAll(dashboard.workspace, [...open.filter(only), ...dismissed], options)), confirm: true };
+}
+
+/** The result lists what leaves the index, so that the user can hold some of it back. */
+export function proposeFit(dashboard: Dashboard, folderId: string, hold: number[]) {
+  const folder = getFolder(dashboard.model, folderId);
+  const moves: Parameters<NonNullable<FitOptions["onMove"]>>[0][] = [];
+  const opened = (path: string) => {
+    const note = findNote(folder, path);
+    return note ? openedCount(dashboard, note) : null;
+  };
+  const plan = dashboard.workspace.plan((builder) =>
+    fitIndex(builder, folder, { hold, opened, onMove: (move) => moves.push(move) }),
+  );
+  return { plan, result: moves, confirm: true };
 }

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { findInTrash, trashedAt } from "@/lib/actions/restore";
+import { planUndo } from "@/lib/actions/undo";
 import { discardFromTrash, emptyTrash } from "@/lib/disk/history/purge-trash";
 import { trashedText } from "@/lib/disk/history/trash";
 import { accept, acceptAll, newChanges } from "@/lib/server/activity/news";
@@ -57,6 +58,7 @@ export const calls = {
 };
 
 export const intents = {
+  undo: intent(CHANGE, ({ changeId }, { workspace }) => ({ plan: planUndo(workspace, changeId) })),
   restoreVersion: intent(
     ITEM.extend({ side: z.enum(["before", "after"]) }),
     ({ changeId, file, side }, { workspace }) => proposeVersion(workspace, changeId, file, side),

@@ -1,10 +1,7 @@
 import * as z from "zod";
-import { BACKUP_LIMITS } from "@/lib/disk/backup/limits";
 import { addSource, listSources, removeSource, suggestConfigDirs } from "@/lib/disk/backup/sources";
-import { call, intent, parse, type Route } from "@/lib/server/define";
-import { readBody } from "@/lib/server/http/respond";
+import { call, intent } from "@/lib/server/define";
 
-const downloads = () => import("@/lib/server/backup/downloads");
 const restoring = () => import("@/lib/server/backup/restoring");
 const syncing = () => import("@/lib/server/backup/syncing");
 
@@ -53,27 +50,3 @@ export const intents = {
     async ({ projectIds, keepCopy }, dashboard) => (await syncing()).proposeUnsync(dashboard, projectIds, keepCopy),
   ),
 };
-
-const BACKUP = z.object({ folderIds: z.array(z.string()).optional() });
-const EXPORT = z.object({ folderId: z.string().optional() });
-
-export const routes: Route[] = [
-  {
-    method: "POST",
-    path: /^\/api\/ui\/backup$/,
-    run: async (route) => (await downloads()).sendBackup(route, parse(BACKUP, await route.json()).folderIds),
-  },
-  {
-    method: "POST",
-    path: /^\/api\/ui\/export$/,
-    run: async (route) => (await downloads()).sendExport(route, parse(EXPORT, await route.json()).folderId),
-  },
-  {
-    method: "POST",
-    path: /^\/api\/ui\/open-backup$/,
-    async run({ dashboard, request, query }) {
-      const zip = await readBody(request, BACKUP_LIMITS.bytes);
-      return (await restoring()).openBackup(dashboard, zip, query.get("name") ?? "This file");
-    },
-  },
-];

@@ -5,8 +5,7 @@ import { contextDetail } from "@/lib/server/browse/context";
 import { folderDetail, instructionDetail, noteDetail } from "@/lib/server/browse/details";
 import { openKnownFile, trustPath } from "@/lib/server/browse/named-paths";
 import { syncPage } from "@/lib/server/browse/sync";
-import { call, type Route } from "@/lib/server/define";
-import { foldersJson, searchJson } from "@/lib/server/public-json";
+import { call } from "@/lib/server/define";
 
 const HITS_SHOWN = 100;
 
@@ -40,13 +39,3 @@ export const calls = {
     writes: true,
   }),
 };
-
-export const routes: Route[] = [
-  { method: "GET", path: /^\/api\/folders$/, run: ({ dashboard }) => foldersJson(dashboard.model) },
-  {
-    method: "GET",
-    path: /^\/api\/search$/,
-    run: ({ dashboard, query }) => searchJson(dashboard.model, query.get("q") ?? ""),
-  },
-  { method: "GET", path: /^\/api\/ui\/events$/, run: ({ dashboard, response }) => dashboard.events.open(response) },
-];

@@ -1,8 +1,7 @@
 import * as z from "zod";
-import { currentFindings, findingWith, setDismissed } from "@/lib/server/checks/findings";
-import { findingsJson } from "@/lib/server/checks/findings-json";
+import { findingWith, setDismissed } from "@/lib/server/checks/findings";
 import { SCOPE } from "@/lib/server/checks/scope";
-import { call, intent, type Route } from "@/lib/server/define";
+import { call, intent } from "@/lib/server/define";
 
 // The rules stay off the start-up path.
 const views = () => import("@/lib/server/checks/views");
@@ -35,15 +34,11 @@ export const intents = {
   fixFinding: intent(ID.extend({ label: z.string() }), async ({ id, label }, dashboard) =>
     (await proposals()).proposeFix(dashboard, await findingWith(dashboard, id), label),
   ),
+  fitIndex: intent(
+    z.object({ folderId: z.string(), hold: z.array(z.number()) }),
+    async ({ folderId, hold }, dashboard) => (await proposals()).proposeFit(dashboard, folderId, hold),
+  ),
   fixAll: intent(z.object({ scope: SCOPE, rule: z.string().optional() }), async ({ scope, rule }, dashboard) =>
     (await proposals()).proposeFixAll(dashboard, scope, rule),
   ),
 };
-
-export const routes: Route[] = [
-  {
-    method: "GET",
-    path: /^\/api\/findings$/,
-    run: async ({ dashboard }) => findingsJson(await currentFindings(dashboard)),
-  },
-];

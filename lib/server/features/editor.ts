@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { addNote, createNote } from "@/lib/changes/create-note";
+import { deleteSelection } from "@/lib/changes/delete-notes";
 import { mentionInEntry, saveIndex, setEntry } from "@/lib/changes/edit-index";
 import { moveNotes } from "@/lib/changes/move-notes";
 import { indexFileOf } from "@/lib/changes/plan-builder";
@@ -16,13 +17,14 @@ import { keepDraft, openDrafts } from "@/lib/server/editor/drafts";
 import { editableOf } from "@/lib/server/editor/editable";
 import { pastOf } from "@/lib/server/editor/past";
 import { creating, moving } from "@/lib/server/editor/proposals";
-import { NOTES } from "./files";
 
 const folderId = z.string();
 const path = z.string();
 const text = z.string();
 const version = z.string().nullable();
 const type = z.string().trim().min(1).max(60);
+/** Notes as the user saw them; a `version` that is given must still be on disk. */
+const NOTES = z.array(z.object({ folderId, path, version: z.string().optional() })).min(1);
 const WORDS = z.object({ title: z.string(), hook: z.string() });
 const CONTENT = WORDS.extend({ text });
 const DRAFT = z.object({ base: CONTENT.extend({ version }), mine: CONTENT, savedAt: z.number() });
@@ -87,5 +89,6 @@ export const intents = {
       return moving(dashboard, input.notes, to, (plan) => moveNotes(plan, input.notes, to, input));
     },
   ),
+  deleteNotes: planned(z.object({ notes: NOTES }), (plan, { notes }) => deleteSelection(plan, notes)),
   setType: planned(z.object({ notes: NOTES, type }), (plan, input) => setType(plan, input.notes, input.type)),
 };

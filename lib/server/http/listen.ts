@@ -1,34 +1,32 @@
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { errnoOf } from "@/lib/disk/fs-errors";
 import { messageOf, UserError } from "@/lib/memory/errors";
-import type { Access } from "./access";
+import { checkOrigin } from "./access";
+import { type RouteTable, routeHandler } from "./adapter";
+import { currentLaunch } from "./launch";
 import type { PageHandler } from "./pages";
-import { sendError, sendJson, setGuardHeaders } from "./respond";
-
-export type ApiHandler = (request: IncomingMessage, response: ServerResponse, path: string) => Promise<void>;
+import { errorAnswer, GUARD_HEADERS } from "./respond";
 
 const PORTS_TRIED = 8;
 
-/** The server with its guards. It needs none of the model, so it can listen before that is even loaded. */
-export function createGuardedServer(access: Access, pages: PageHandler, api: () => Promise<ApiHandler>): Server {
+/** The command's own host for the pages and routes. It needs none of the model, so it can listen before that is read. */
+export function createHost(pages: PageHandler, table: RouteTable): Server {
+  const routes = routeHandler(table);
   return createServer(async (request, response) => {
+    const { method, url = "/", headers } = request;
+    const [path = "/"] = url.split("?", 1);
     try {
-      setGuardHeaders(response);
-      access.checkOrigin(request);
-      const [path = "/"] = (request.url ?? "/").split("?", 1);
-      const ticket = request.method === "POST" && /^\/api\/ui\/tickets\/([\w-]+)$/.exec(path)?.[1];
-      if (ticket) return sendJson(response, { token: access.redeem(ticket, request) });
-      if (!path.startsWith("/api/")) {
-        if (request.method === "GET" || request.method === "HEAD") return await pages(request, response, path);
-        throw new UserError("method-not-allowed", "Pages can only be read.");
-      }
-      access.checkToken(request);
-      if (request.method === "POST" && path === "/api/ui/tickets")
-        return sendJson(response, { ticket: access.issueTicket() });
-      await (await api())(request, response, path);
+      if (path.startsWith("/api/")) return await routes(request, response, path);
+      for (const [name, value] of Object.entries(GUARD_HEADERS)) response.setHeader(name, value);
+      checkOrigin(currentLaunch(), headers.host, headers.origin);
+      if (method !== "GET" && method !== "HEAD") throw new UserError("method-not-allowed", "Pages can only be read.");
+      await pages(request, response, path);
     } catch (error) {
-      sendError(response, error);
+      const { status, body } = errorAnswer(error);
+      if (response.headersSent) response.destroy();
+      else
+        response.writeHead(status, { ...GUARD_HEADERS, "Content-Type": "application/json" }).end(JSON.stringify(body));
     }
   });
 }

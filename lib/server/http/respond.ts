@@ -1,6 +1,4 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
 import { ERROR_STATUS, messageOf, UserError } from "@/lib/memory/errors";
-import { formatBytes, LIMITS } from "@/lib/memory/limits";
 
 export const contentSecurityPolicy = (scripts = "") =>
   [
@@ -14,57 +12,38 @@ export const contentSecurityPolicy = (scripts = "") =>
     "frame-ancestors 'none'",
   ].join("; ");
 
-export function setGuardHeaders(response: ServerResponse): void {
-  response.setHeader("Content-Security-Policy", contentSecurityPolicy());
-  response.setHeader("X-Frame-Options", "DENY");
-  response.setHeader("X-Content-Type-Options", "nosniff");
-  response.setHeader("X-DNS-Prefetch-Control", "off");
-  response.setHeader("Referrer-Policy", "same-origin");
-  response.setHeader("Cross-Origin-Resource-Policy", "same-origin");
-  response.setHeader("Cross-Origin-Opener-Policy", "same-origin");
-  response.setHeader("Cache-Control", "no-store");
-}
+export const GUARD_HEADERS = {
+  "Content-Security-Policy": contentSecurityPolicy(),
+  "X-Frame-Options": "DENY",
+  "X-Content-Type-Options": "nosniff",
+  "X-DNS-Prefetch-Control": "off",
+  "Referrer-Policy": "same-origin",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cache-Control": "no-store",
+};
 
-export function sendJson(response: ServerResponse, body: unknown, status = 200): void {
-  response.writeHead(status, { "Content-Type": "application/json; charset=utf-8" }).end(JSON.stringify(body));
-}
-
-export function sendError(response: ServerResponse, error: unknown): void {
+export function errorAnswer(error: unknown) {
   const isExpected = error instanceof UserError;
   if (!isExpected) console.error(error);
-  if (response.headersSent) {
-    response.destroy();
-    return;
-  }
-  const code = isExpected ? error.code : "internal";
-  sendJson(response, { error: { code, message: messageOf(error) } }, isExpected ? ERROR_STATUS[error.code] : 500);
+  return {
+    status: isExpected ? ERROR_STATUS[error.code] : 500,
+    body: { error: { code: isExpected ? error.code : "internal", message: messageOf(error) } },
+  };
 }
 
-/** Refuses at once past the limit, and lets the rest drain so that the sender can read the refusal. */
-export function readBody(request: IncomingMessage, limit: number = LIMITS.requestBytes): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let received = 0;
-    request.on("data", (chunk: Buffer) => {
-      received += chunk.length;
-      if (Math.max(received, Number(request.headers["content-length"] ?? 0)) <= limit) chunks.push(chunk);
-      else {
-        chunks.length = 0;
-        reject(
-          new UserError("too-large", `The request is over the limit of ${formatBytes(limit)}. Nothing was changed.`),
-        );
-      }
-    });
-    request.on("end", () => resolve(Buffer.concat(chunks)));
-    request.on("error", () => reject(new UserError("bad-request", "The request ended early.")));
+const percentEncoded = (text: string) =>
+  [...Buffer.from(text)]
+    .map((byte) =>
+      /[\w.-]/.test(String.fromCharCode(byte)) ? String.fromCharCode(byte) : `%${byte.toString(16).padStart(2, "0")}`,
+    )
+    .join("");
+
+/** A file to save. Its name comes from the user's own, so nothing of it reaches the header unescaped. */
+export function download(name: string, type: string, body: Uint8Array | string): Response {
+  const disposition = `attachment; filename="${name.replace(/[^\w.-]/g, "_")}"; filename*=UTF-8''${percentEncoded(name)}`;
+  const length = String(Buffer.byteLength(body));
+  return new Response(body as BodyInit, {
+    headers: { "Content-Type": type, "Content-Disposition": disposition, "Content-Length": length },
   });
-}
-
-export async function readJson(request: IncomingMessage): Promise<unknown> {
-  const body = await readBody(request);
-  try {
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(body));
-  } catch {
-    throw new UserError("bad-request", "The body is not valid JSON in UTF-8.");
-  }
 }

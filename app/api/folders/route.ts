@@ -1,0 +1,6 @@
+import { foldersJson } from "@/lib/actions/public-json";
+import { guarded, withDashboard } from "@/lib/server/http/route";
+
+export const { GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS } = guarded({
+  GET: withDashboard(({ model }) => foldersJson(model)),
+});

@@ -1,0 +1,7 @@
+import { redeemTicket } from "@/lib/server/http/access";
+import { guarded } from "@/lib/server/http/route";
+
+export const { GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS } = guarded(
+  { POST: ({ launch, param, peerPort }) => ({ token: redeemTicket(launch, param("ticket"), peerPort) }) },
+  { needsToken: false },
+);
