@@ -4,7 +4,7 @@ import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { listDir, statOf } from "./look";
 
 const SHORTEST_REST_MS = 2000;
-/** Rest this many times as long as the last round took, so that polling stays under 2% of a core on any home. */
+/** Rest this many times as long as the last round took, so that polling stays under 3% of a core on any home. */
 const REST_FACTOR = 60;
 const SLICE_MS = 10;
 /** Some disks keep times to two seconds, so a directory that changed just now may change again and look the same. */
@@ -27,9 +27,8 @@ interface Listing {
 
 const DIRECTORY = "directory";
 
-/** Tells a directory from a later one of the same name. Undefined when there is none. */
-export const identityOf = (stats: Stats | undefined) =>
-  stats?.isDirectory() ? `${stats.dev}:${stats.ino}:${stats.birthtimeMs}` : undefined;
+/** Without the time of birth, which on some disks moves with every change. Undefined for anything but a directory. */
+const identityOf = (stats: Stats | undefined) => (stats?.isDirectory() ? `${stats.dev}:${stats.ino}` : undefined);
 
 /** Stands in for watches where there can be none. A directory is listed again only when its mtime has moved. */
 export class Poller {

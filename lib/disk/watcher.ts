@@ -4,7 +4,7 @@ import type { Model } from "@/lib/memory/model";
 import { knownPaths } from "./discovery/known-paths";
 import { errnoOf } from "./fs-errors";
 import { statOf, subDirs } from "./look";
-import { identityOf, Poller } from "./poller";
+import { Poller } from "./poller";
 import { isWindows, pathKey } from "./system";
 import { planWatch, type WatchPlan, watchableIn } from "./watch-plan";
 import type { Workspace } from "./workspace";
@@ -150,7 +150,7 @@ export class Watcher {
     const wanted = new Map<string, string>();
     const absent = new Set<string>();
     for (const dir of [...dirs].sort()) {
-      const identity = absent.has(dirname(dir)) ? undefined : identityOf(statOf(dir));
+      const identity = absent.has(dirname(dir)) ? undefined : identityOf(dir);
       if (identity) wanted.set(dir, identity);
       else absent.add(dir);
     }
@@ -174,7 +174,7 @@ export class Watcher {
   }
 
   private checkAnchors(): void {
-    const moved = [...this.anchors].filter(([dir, identity]) => identityOf(statOf(dir)) !== identity);
+    const moved = [...this.anchors].filter(([dir, identity]) => identityOf(dir) !== identity);
     if (moved.length)
       this.schedule(
         moved.map(([dir]) => dir),
@@ -195,6 +195,12 @@ export class Watcher {
     for (const { stop } of this.followed.values()) stop();
     this.followed.clear();
   }
+}
+
+/** Tells a directory from a later one of the same name. Undefined when there is none. */
+function identityOf(dir: string): string | undefined {
+  const stats = statOf(dir);
+  return stats?.isDirectory() ? `${stats.dev}:${stats.ino}:${stats.birthtimeMs}` : undefined;
 }
 
 /** Differs when the set of directories to watch may. */
