@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { UNDER_WINE } from "../support/wine.mjs";
 import { startMockApi } from "./mock-api.mjs";
 
 /**
@@ -23,7 +24,14 @@ export async function converse(world, { cwd = world.project, calls = [], agent, 
       },
     });
     running.child.stdin.end();
-    await running;
+    // Under Wine the client now and then fails to exit after its answer.
+    let lingered = false;
+    if (UNDER_WINE) {
+      running.child.stdout.once("data", () => setTimeout(() => (lingered = running.child.kill()), 20_000).unref());
+    }
+    await running.catch((error) => {
+      if (!lingered) throw error;
+    });
     return api.requests;
   } finally {
     api.close();
