@@ -8,7 +8,7 @@ const inSubFolder = { setup: repository, cwd: "src" };
 const inWorktree = { setup: worktreeAt("../fix"), cwd: "../fix" };
 const foreign = (path) => ({
   cwd: "src",
-  skip: process.geteuid?.() !== 0 && "Only root can give a file away.",
+  skip: process.geteuid?.() !== 0 && "Only root can give a file away, and Windows and Wine have no root.",
   setup(world) {
     world.repository();
     world.write({ [LOCAL]: to("a") });

@@ -43,7 +43,7 @@ test.each([
   expect(readBackup(zip, "again.zip")).toEqual(whole);
 });
 
-test.skipIf(spawnSync("zip", ["-v"]).error)("zipped again as ZIP64", async () => {
+test.skipIf(spawnSync("zip", ["-v"]).error)("zipped again as ZIP64 (Wine has no zip)", async () => {
   const { home, unpack, whole } = await backedUp();
   unpack("backup");
   spawnSync("zip", ["-r", "-fz", "again.zip", "backup"], { cwd: home.dir });
