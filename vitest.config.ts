@@ -1,14 +1,38 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
+const setupFiles = [
+  "e2e/support/isolate.ts",
+  ...(process.env.UNDER_WINE ? ["scripts/windows/skip-what-wine-lacks.ts"] : []),
+];
+const globalSetup = "e2e/support/build-first.ts";
+
+// A failure is printed with the name of its project.
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
-    include: ["lib/**/*.test.ts", "components/**/*.test.ts", "e2e/**/*.test.ts"],
-    setupFiles: [
-      "e2e/support/isolate.ts",
-      ...(process.env.UNDER_WINE ? ["scripts/windows/skip-what-wine-lacks.ts"] : []),
-    ],
     testTimeout: 60_000,
+    maxWorkers: "100%",
+    projects: [
+      { extends: true, test: { name: "unit", include: ["{lib,components}/**/*.test.ts"], setupFiles } },
+      {
+        extends: true,
+        test: { name: "commands", include: ["e2e/{commands,client}/*.test.ts"], setupFiles, globalSetup },
+      },
+      { extends: true, test: { name: "stress", include: ["e2e/stress/*.test.ts"], setupFiles, globalSetup } },
+      {
+        extends: true,
+        test: {
+          name: "next",
+          include: ["e2e/commands/{guards,file-routes}.test.ts"],
+          setupFiles: [...setupFiles, "e2e/support/on-next.ts"],
+          globalSetup,
+          env: { ROUTE_HOST: "next" },
+          testTimeout: 180_000,
+          // Next allows one development server in a directory.
+          fileParallelism: false,
+        },
+      },
+    ],
   },
 });

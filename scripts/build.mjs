@@ -15,7 +15,8 @@ async function step(name, output, sources, run) {
   const hash = createHash("sha256");
   for (const file of sources.flatMap(filesUnder))
     if (!file.includes(".test.")) hash.update(file).update(fs.readFileSync(file));
-  const [stamp, stampFile] = [hash.digest("hex"), `.next/cache/built-${name}`];
+  const stamp = hash.digest("hex");
+  const stampFile = `.next/cache/built-${name}`;
   const isFresh = fs.existsSync(output) && fs.existsSync(stampFile) && fs.readFileSync(stampFile, "utf8") === stamp;
   if (has("--if-stale") && isFresh) return;
   await run();

@@ -10,7 +10,7 @@ import { formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/states";
 import { StatusTile } from "@/components/ui/status-tile";
 import { baseName } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { acceptChanges } from "./actions";
 
 type Status = CallOutput<"activityStatus">;
@@ -58,7 +58,8 @@ export function ActivityAlarms() {
 
 /** Always there, so that the page does not jump when the first look at the disk finds something. */
 export function ActivityStatus() {
-  const [{ data: status }, readOnly] = [useCall("activityStatus", {}), useReadOnly()];
+  const { data: status } = useCall("activityStatus", {});
+  const readOnly = useReadOnly();
   const action = status?.count ? <ButtonLink href="/activity?show=new">See what changed</ButtonLink> : null;
   return (
     <StatusTile icon={History} action={action}>

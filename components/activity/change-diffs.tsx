@@ -6,13 +6,14 @@ import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
 import { Diff } from "@/components/ui/diff";
 import { Pending } from "@/components/ui/states";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 const OPEN_AT_FIRST = 3;
 
 /** What a change did, to all its files or to one, with a way back to either version. */
 export function ChangeDiffs({ changeId, file }: { changeId: string; file?: string }) {
-  const [{ data, error }, readOnly] = [useCall("changeDetails", { changeId, file }), useReadOnly()];
+  const { data, error } = useCall("changeDetails", { changeId, file });
+  const readOnly = useReadOnly();
   if (!data) return <Pending error={error} />;
   return (
     <div className="flex flex-col gap-2">

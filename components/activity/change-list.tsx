@@ -4,7 +4,7 @@ import { useAddress, useNavigate } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { AppLink } from "@/components/ui/app-link";
 import { useHotkeys } from "@/components/ui/hotkeys";
-import { groupBy } from "@/lib/memory/group-by";
+import { groupBy } from "@/lib/memory/util/group-by";
 import type { ChangeRow } from "@/lib/server/activity/views";
 import { AUTHORS, acceptChanges, canRevert, hrefOf, revert } from "./actions";
 import { ChangeItem, rowId } from "./change-item";
@@ -13,7 +13,9 @@ const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "full" });
 
 /** Changes by day, then by conversation or author. The open one is in the address, and the keys act on it. */
 export function ChangeList({ rows }: { rows: ChangeRow[] }) {
-  const [address, navigate, readOnly] = [useAddress(), useNavigate(), useReadOnly()];
+  const address = useAddress();
+  const navigate = useNavigate();
+  const readOnly = useReadOnly();
   const byDay = [...groupBy(rows, ({ at }) => days.format(Date.parse(at)))].map(
     ([day, ofDay]) => [day, [...groupBy(ofDay, ({ conversation, by }) => conversation ?? by)]] as const,
   );

@@ -10,7 +10,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Select } from "@/components/ui/fields";
 import { Empty, Pending } from "@/components/ui/states";
 import { Chip } from "@/components/ui/tabs";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { settle } from "./actions";
 import { ChangeList } from "./change-list";
 import { Coverage } from "./coverage";
@@ -25,7 +25,8 @@ const SHOWS = [
 ] as const;
 
 export function ChangesTab({ page }: { page: number }) {
-  const [address, memory] = [useAddress(), useMemory()];
+  const address = useAddress();
+  const memory = useMemory();
   const filters = {
     show: SHOWS.find(([value]) => value === address.get("show"))?.[0],
     folderId: address.get("folder") ?? undefined,

@@ -6,7 +6,8 @@ import { Input } from "@/components/ui/fields";
 
 /** The address's `q`. The field keeps its own text, since the address follows a moment behind the keys. */
 export function QueryInput({ label }: { label: string }) {
-  const [address, field] = [useAddress(), useRef<HTMLInputElement>(null)];
+  const address = useAddress();
+  const field = useRef<HTMLInputElement>(null);
   const query = address.get("q") ?? "";
   useEffect(() => {
     if (field.current && field.current !== document.activeElement) field.current.value = query;

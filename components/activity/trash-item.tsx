@@ -14,7 +14,8 @@ import { Disclosure, Where } from "./row-parts";
 export function TrashItem({ row, onDiscard }: { row: TrashRow; onDiscard(): void }) {
   const [isOpen, setOpen] = useState(false);
   const { changeId, file, at, by, place, onlyInTranscript } = row;
-  const [{ data: text, error }, readOnly] = [useCall("trashedText", isOpen ? { changeId, file } : null), useReadOnly()];
+  const { data: text, error } = useCall("trashedText", isOpen ? { changeId, file } : null);
+  const readOnly = useReadOnly();
   const event = onlyInTranscript ? "Claude last wrote it" : by === "dashboard" ? "you deleted it" : "found deleted";
   return (
     <li className="px-3 py-1">

@@ -10,7 +10,7 @@ import { Button } from "@/components/ui/button";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { Empty, Notice, Pending } from "@/components/ui/states";
 import { baseName } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { TrashRow } from "@/lib/server/activity/views";
 import { settle } from "./actions";
 import { QueryInput } from "./query-input";
@@ -18,7 +18,8 @@ import { Pager } from "./row-parts";
 import { TrashItem } from "./trash-item";
 
 export function TrashTab({ page }: { page: number }) {
-  const [address, readOnly] = [useAddress(), useReadOnly()];
+  const address = useAddress();
+  const readOnly = useReadOnly();
   const { data, error } = useCall("trash", { query: address.get("q") ?? undefined, page }, { keep: true });
   const [asking, ask] = useState<{ what: string; discard(): Promise<unknown> } | null>(null);
   if (!data) return <Pending error={error} />;

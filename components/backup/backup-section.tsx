@@ -7,7 +7,7 @@ import { Path } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { formatBytes } from "@/lib/memory/limits";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { downloadZip, type SavedBackup } from "./download-zip";
 
 export function BackupSection() {

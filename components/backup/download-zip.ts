@@ -1,5 +1,5 @@
 import { toast, toastError } from "@/components/ui/toast";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { BackupTold } from "@/lib/server/backup/downloads";
 import { download } from "./download";
 

@@ -8,7 +8,8 @@ import { Section } from "@/components/ui/page";
 import { exportMarkdown } from "./export-button";
 
 export function ExportSection() {
-  const [memory, address] = [useMemory(), useAddress()];
+  const memory = useMemory();
+  const address = useAddress();
   const choices = [...memory.folders.values()]
     .filter((folder) => !isEmpty(folder))
     .map((folder) => ({ id: folder.id, label: folderLabel(memory, folder) }))

@@ -3,7 +3,7 @@ import type { CallOutput } from "@/components/data/api";
 import { Checkbox, Input } from "@/components/ui/fields";
 import { Path } from "@/components/ui/format";
 import { Badge } from "@/components/ui/states";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export type SyncProject = CallOutput<"syncOverview">["projects"][number];
 

@@ -6,7 +6,7 @@ import { Path } from "@/components/ui/format";
 import { Badge } from "@/components/ui/states";
 import type { ClashChoice } from "@/lib/changes/merge/merge";
 import { baseName } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 const WHY = {
   older: "a newer version is here",

@@ -8,7 +8,7 @@ import { Section } from "@/components/ui/page";
 import { Notice, Pending } from "@/components/ui/states";
 import type { ClashChoice } from "@/lib/changes/merge/merge";
 import type { Mapping } from "@/lib/memory/path-map";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { OpenedBackup } from "@/lib/server/backup/restoring";
 import { MappingEditor } from "./mapping-editor";
 import { RestoreFolder } from "./restore-folder";

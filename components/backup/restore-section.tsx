@@ -8,7 +8,7 @@ import { formatDate } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { messageOf } from "@/lib/memory/errors";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { OpenedBackup } from "@/lib/server/backup/restoring";
 import { RestoreForm } from "./restore-form";
 import { dropped, pickedFolder, pickedZip, type Upload } from "./restore-upload";

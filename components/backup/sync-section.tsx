@@ -16,16 +16,16 @@ import { SyncedList } from "./synced-list";
 import { useSettled } from "./use-settled";
 
 export function SyncSection() {
-  const [address, { home }, isReadOnly] = [useAddress(), useMemory().about, useReadOnly()];
+  const address = useAddress();
+  const { home } = useMemory().about;
+  const isReadOnly = useReadOnly();
   const [base, setBase] = useState(address.get("dir") ?? "");
   const [subFolders, setSubFolders] = useState<Record<string, string>>({});
   const { data, error } = useCall("syncOverview", { base: useSettled(base) }, { keep: true });
   if (!data) return <Pending error={error} />;
 
-  const [synced, local] = [
-    data.projects.filter(({ syncedIn }) => syncedIn),
-    data.projects.filter(({ syncedIn }) => !syncedIn),
-  ];
+  const synced = data.projects.filter(({ syncedIn }) => syncedIn);
+  const local = data.projects.filter(({ syncedIn }) => !syncedIn);
   const picked = new Set(address.get("projects")?.split(","));
   const pick = (ids: string[]) => address.set({ projects: ids.join(",") }, { replace: true });
   const projects = local.filter(({ id }) => picked.has(id)).map(({ id }) => ({ id, subFolder: subFolders[id] }));

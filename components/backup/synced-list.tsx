@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/fields";
 import { Path } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { SyncProject } from "./project-choices";
 
 export function SyncedList({ projects }: { projects: SyncProject[] }) {

@@ -25,7 +25,8 @@ export function refresh({ rescan = false } = {}): Promise<void> {
   wantsRescan ||= rescan;
   waiting ??= running.then(async () => {
     const input = { cursor: memoryStore.get()?.cursor ?? null, rescan: wantsRescan };
-    [waiting, wantsRescan] = [undefined, false];
+    waiting = undefined;
+    wantsRescan = false;
     try {
       absorb(await call("sync", input));
       connectionStore.set("live");
@@ -69,7 +70,8 @@ let started = false;
 export function goLive(): void {
   if (started) return;
   started = true;
-  let [revision, hiddenAt] = [-1, 0];
+  let revision = -1;
+  let hiddenAt = 0;
   const receive = (message: Message) => {
     if (typeof message === "string") {
       revision = -1;

@@ -1,6 +1,6 @@
 import { toast, toastError } from "@/components/ui/toast";
 import type { Intents } from "@/lib/server/features";
-import type { Applied, Previewed } from "@/lib/server/proposals/proposals";
+import type { Applied, Previewed } from "@/lib/server/preview/previews";
 import { post } from "./api";
 import { refresh } from "./live";
 import { createStore } from "./store";

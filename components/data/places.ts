@@ -1,5 +1,5 @@
-import { memoize } from "@/lib/memory/memoize";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 import type { FolderView, ProjectView, Row } from "@/lib/server/browse/views";
 import { folderHref } from "./address";
 import type { Memory } from "./memory";

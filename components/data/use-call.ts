@@ -11,7 +11,8 @@ export const queryClient = new QueryClient({
 /** Starts the call that the reader will make for this address, so that its answer is there by the first render. */
 export function prefetchReader(href: string): void {
   const query = new URLSearchParams(href.split("?")[1]);
-  const [folderId, path] = [query.get("folder"), query.get("note")];
+  const folderId = query.get("folder");
+  const path = query.get("note");
   if (!folderId || !/^\/(?:project|notes)\?/.test(href)) return;
   if (path && path !== INDEX_NAME) prefetch("note", { folderId, path });
   else prefetch("folder", { folderId });

@@ -3,7 +3,7 @@ import { Meter } from "@/components/ui/meter";
 import { Notice } from "@/components/ui/states";
 import { lineLoads } from "@/lib/memory/client/load";
 import { entriesPushedOut, type IndexFormat, measureIndex } from "@/lib/memory/index/budget";
-import { plainText, plural, shorten } from "@/lib/memory/words";
+import { plainText, plural, shorten } from "@/lib/memory/text/words";
 
 const NAMED = 3;
 

@@ -2,7 +2,7 @@ import { useId, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ToneIcon } from "@/components/ui/states";
 import type { Choice, Overlap } from "@/lib/memory/note/three-way";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { Reconciled } from "./reconcile";
 
 const PART_NAMES = { text: "Text", title: "Entry title", hook: "Entry hook" };

@@ -4,7 +4,7 @@ import { Notice } from "@/components/ui/states";
 import { Chip } from "@/components/ui/tabs";
 import type { Content, EditTarget } from "@/lib/memory/draft";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
-import { countLines } from "@/lib/memory/text";
+import { countLines } from "@/lib/memory/text/text";
 import type { Editable } from "@/lib/server/editor/editable";
 import { BudgetPreview } from "./budget-preview";
 import { EntryFields } from "./entry-fields";

@@ -3,7 +3,7 @@ import { ArrowUpToLine, GripVertical, Pencil, X } from "lucide-react";
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
 import type { Entry } from "@/lib/memory/index/entries";
-import { plainText, shorten } from "@/lib/memory/words";
+import { plainText, shorten } from "@/lib/memory/text/words";
 
 const STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 

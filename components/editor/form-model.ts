@@ -2,7 +2,7 @@ import { readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { type FormFields, readFormFields, writeFormFields } from "@/lib/memory/note/note-edit";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import type { RuleLabels } from "@/lib/memory/note/rule-labels";
-import { replaceSpans } from "@/lib/memory/text";
+import { replaceSpans } from "@/lib/memory/text/text";
 
 const hasRule = (type: string) => type === "feedback" || type === "project";
 

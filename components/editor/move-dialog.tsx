@@ -5,7 +5,7 @@ import { placesOf } from "@/components/data/places";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/fields";
 import { withTilde } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 interface Props {
   notes: { folderId: string; path: string; version?: string }[];

@@ -10,7 +10,9 @@ import { TYPE_GUIDES } from "./type-guides";
 
 /** Also starts memory for a project that has none: the folder is made with its first note. */
 export function NewNoteButton({ folderId }: { folderId: string }) {
-  const [{ about, folders }, address, navigate] = [useMemory(), useAddress(), useNavigate()];
+  const { about, folders } = useMemory();
+  const address = useAddress();
+  const navigate = useNavigate();
   const folder = folders.get(folderId);
   const canWrite = !about.readOnly && folder?.trusted;
   const start = (type: string) =>

@@ -8,7 +8,7 @@ import { Button } from "@/components/ui/button";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Menu } from "@/components/ui/menu";
 import { NOTE_TYPES } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { Row } from "@/lib/server/browse/views";
 import { MoveDialog } from "./move-dialog";
 

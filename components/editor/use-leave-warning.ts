@@ -6,7 +6,8 @@ const READER_PARAMS = ["folder", "note", "file", "edit", "new"];
 
 /** A change of filter or order leaves the editor open. */
 function keepsEditor(from: string, to: string): boolean {
-  const [here, there] = [new URL(from), new URL(to, from)];
+  const here = new URL(from);
+  const there = new URL(to, from);
   const isSame = (name: string) => here.searchParams.get(name) === there.searchParams.get(name);
   return here.pathname === there.pathname && READER_PARAMS.every(isSame);
 }

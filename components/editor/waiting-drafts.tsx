@@ -11,7 +11,7 @@ import { Notice } from "@/components/ui/states";
 import { draftKey, type EditTarget, type FactTarget } from "@/lib/memory/draft";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { FactForm } from "./fact-form";
 
 /** Null until the server has answered. */
@@ -58,7 +58,8 @@ function FactDraft({ target, title }: { target: FactTarget; title: string }) {
 
 /** The way back to every edit that was left unsaved, also of a note that is gone or was never created. */
 export function WaitingDrafts() {
-  const [memory, drafts] = [useMemory(), useWaitingDrafts()];
+  const memory = useMemory();
+  const drafts = useWaitingDrafts();
   if (!drafts?.length) return null;
   return (
     <Notice>

@@ -1,4 +1,4 @@
-import type { Cause } from "@/lib/disk/stranded/causes";
+import type { Cause } from "@/lib/disk/lost/causes";
 
 export const CAUSE_LABELS: Record<Cause, string> = {
   gone: "Project moved or gone",

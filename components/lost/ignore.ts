@@ -1,7 +1,7 @@
 import { call } from "@/components/data/api";
 import { refresh } from "@/components/data/live";
 import { toast, toastError } from "@/components/ui/toast";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export async function setIgnored(folderIds: string[], ignored: boolean): Promise<void> {
   try {

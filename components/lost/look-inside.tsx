@@ -4,9 +4,9 @@ import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
 import { PlainText } from "@/components/ui/markdown";
 import { Pending } from "@/components/ui/states";
-import type { Stranded } from "@/lib/disk/stranded/find-stranded";
+import type { LostFolder } from "@/lib/disk/lost/find-lost";
 import { formatBytes } from "@/lib/memory/limits";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 const MOST_FILES = 12;
 
@@ -14,10 +14,10 @@ export function LookInside({
   stranded: { folderId, evidence, fileCount },
   path,
 }: {
-  stranded: Stranded;
+  stranded: LostFolder;
   path: string;
 }) {
-  const { data, error } = useCall("strandedContents", { folderId });
+  const { data, error } = useCall("lostContents", { folderId });
   return (
     <div className="grid gap-x-6 gap-y-3 border-t bg-surface px-3 py-3 md:grid-cols-2">
       <div className="flex min-w-0 flex-col gap-2">

@@ -10,11 +10,11 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/fields";
 import { Page, Section } from "@/components/ui/page";
 import { Empty, Pending } from "@/components/ui/states";
-import type { Stranded } from "@/lib/disk/stranded/find-stranded";
+import type { LostFolder } from "@/lib/disk/lost/find-lost";
 import { setIgnored } from "./ignore";
+import { LostRow } from "./lost-row";
 import { SharedList } from "./shared-list";
 import { SharedSlugNotice } from "./shared-slug-notice";
-import { StrandedRow } from "./stranded-row";
 
 const ReconnectDialog = dynamic(() => import("./reconnect-dialog"));
 const DeleteDialog = dynamic(() => import("./delete-dialog"));
@@ -40,10 +40,10 @@ export function LostPage() {
     checked: selected.includes(id),
     toggle: () => select(selected.includes(id) ? selected.filter((other) => other !== id) : [...selected, id]),
   });
-  const list = (rows: Stranded[], selectable = false) => (
+  const list = (rows: LostFolder[], selectable = false) => (
     <ul className="panel divide-y">
       {rows.map((stranded) => (
-        <StrandedRow
+        <LostRow
           key={stranded.folderId}
           stranded={stranded}
           selection={selectable ? selectionOf(stranded.folderId) : undefined}

@@ -7,10 +7,10 @@ import { Path } from "@/components/ui/format";
 import { MeterChange } from "@/components/ui/meter";
 import { Notice, Pending } from "@/components/ui/states";
 import type { ClashChoice } from "@/lib/changes/merge/merge";
-import type { Stranded } from "@/lib/disk/stranded/find-stranded";
-import { plural } from "@/lib/memory/words";
+import type { LostFolder } from "@/lib/disk/lost/find-lost";
+import { plural } from "@/lib/memory/text/words";
 import type { FolderView } from "@/lib/server/browse/views";
-import type { FilePreview } from "@/lib/server/proposals/preview";
+import type { FilePreview } from "@/lib/server/preview/preview";
 import { Clash } from "./clash";
 import { PickProject } from "./pick-project";
 import { usePlan } from "./use-plan";
@@ -28,7 +28,7 @@ const WAYS = {
 };
 type Way = keyof typeof WAYS;
 
-function usualWay(stranded: Stranded | undefined): Way {
+function usualWay(stranded: LostFolder | undefined): Way {
   if (!stranded) return "Share";
   // Moving a link takes nothing from anyone else, so only other doubts start from a copy.
   return stranded.doubt !== null && !stranded.linked ? "Copy" : "Move";
@@ -37,7 +37,7 @@ function usualWay(stranded: Stranded | undefined): Way {
 interface Props {
   folder: FolderView;
   /** Left out for memory that Claude loads. */
-  stranded?: Stranded;
+  stranded?: LostFolder;
   onClose(): void;
 }
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { applyPreview, type IntentInput, type IntentResult, preview } from "@/components/data/perform";
 import { messageOf } from "@/lib/memory/errors";
 import type { Intents } from "@/lib/server/features";
-import type { Previewed } from "@/lib/server/proposals/proposals";
+import type { Previewed } from "@/lib/server/preview/previews";
 
 /** The preview of an intent, made again when its input changes. `apply` is there only while the preview fits the input. */
 export function usePlan<Name extends keyof Intents>(

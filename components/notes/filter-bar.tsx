@@ -38,12 +38,15 @@ interface Props {
 }
 
 export function FilterBar({ filtered, acrossProjects, ranked }: Props) {
-  const [address, memory, usage] = [useAddress(), useMemory(), useUsage()];
+  const address = useAddress();
+  const memory = useMemory();
+  const usage = useUsage();
   const folders = useMemo(() => {
     const inUse = new Set(placesOf(memory).map(({ folder }) => folder));
     return [...inUse].filter((folder) => !isEmpty(folder)).map((folder) => [folder.id, folderLabel(memory, folder)]);
   }, [memory]);
-  const [from, to] = [Number(address.get("from")), Number(address.get("to"))];
+  const from = Number(address.get("from"));
+  const to = Number(address.get("to"));
   const sorts = Object.entries(SORTS).filter(([id]) => usage || (id !== "most" && id !== "least"));
 
   return (

@@ -1,8 +1,8 @@
 import type { Params } from "@/components/data/address";
 import type { Usage } from "@/components/usage/use-usage";
-import { DAY_MS } from "@/lib/memory/dates";
 import { type Group, groupOf } from "@/lib/memory/groups";
 import type { ReachLabel } from "@/lib/memory/index/reach";
+import { DAY_MS } from "@/lib/memory/text/dates";
 import type { Row } from "@/lib/server/browse/views";
 
 export const REACH_LABELS: Record<ReachLabel, string> = {
@@ -58,7 +58,8 @@ export function readFilters(get: (name: string) => string | null): Filters {
 /** `counts` leave out the type filter and `anyTime` the range, so that each control shows what choosing it would give. */
 export function applyFilters(rows: Row[], { groups, range, reach, folderId }: Filters) {
   const counts = new Map<Group, number>();
-  const [shown, anyTime]: [Row[], Row[]] = [[], []];
+  const shown = [];
+  const anyTime = [];
   for (const row of rows) {
     if ((reach && row.reach !== reach) || (folderId && row.folderId !== folderId)) continue;
     const group = groupOf(row);

@@ -13,7 +13,8 @@ export function useIsReaderOpen(): boolean {
 
 /** A list beside a reader. A narrow window shows one of them at a time. */
 export function Panes({ head, list, reader }: { head: ReactNode; list: ReactNode; reader: ReactNode }) {
-  const [address, isOpen] = [useAddress(), useIsReaderOpen()];
+  const address = useAddress();
+  const isOpen = useIsReaderOpen();
   const panes = usePaneFocus(isOpen ? ["folder", ...Object.keys(CLOSED_READER)].map(address.get).join("\n") : "");
   return (
     <div className="flex min-h-0 flex-1">

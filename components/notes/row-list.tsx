@@ -27,10 +27,15 @@ export function RowList({
   filtered: FilteredRows;
   showFolder?: boolean;
 }) {
-  const [address, usage, readOnly, hrefOf] = [useAddress(), useUsage(), useReadOnly(), useRowHref()];
+  const address = useAddress();
+  const usage = useUsage();
+  const readOnly = useReadOnly();
+  const hrefOf = useRowHref();
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const lastTicked = useRef(0);
-  const [folderId, path, line] = [address.get("folder"), address.get("note"), Number(address.get("line"))];
+  const folderId = address.get("folder");
+  const path = address.get("note");
+  const line = Number(address.get("line"));
   const current = shown.findIndex(
     (row) => row.path === path && row.folderId === folderId && (row.kind === "note" || row.line === line),
   );

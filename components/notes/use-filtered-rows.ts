@@ -17,7 +17,9 @@ export function useFilters() {
 
 /** The rows as the address sorts and filters them. */
 export function useFilteredRows(rows: Row[]) {
-  const [address, usage, chosen] = [useAddress(), useUsage(), useFilters()];
+  const address = useAddress();
+  const usage = useUsage();
+  const chosen = useFilters();
   const sort = address.get("sort");
   const sorted = useMemo(() => sortRows(rows, sort, usage), [rows, sort, usage]);
   return useMemo(() => ({ ...applyFilters(sorted, chosen.filters), ...chosen }), [sorted, chosen]);

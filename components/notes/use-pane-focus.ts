@@ -6,7 +6,8 @@ import { isFocusLost } from "@/components/ui/focus";
  * and back when a narrow window hides the reader. `opened` names what the reader shows; "" is nothing.
  */
 export function usePaneFocus(opened: string) {
-  const [list, reader] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const list = useRef<HTMLDivElement>(null);
+  const reader = useRef<HTMLDivElement>(null);
   const last = useRef({ opened, link: null as HTMLElement | null });
   useEffect(() => {
     if (last.current.opened === opened) return;

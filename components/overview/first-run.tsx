@@ -3,7 +3,7 @@ import { useCall } from "@/components/data/use-call";
 import { ButtonLink } from "@/components/ui/button";
 import { Path } from "@/components/ui/format";
 import { Empty } from "@/components/ui/states";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 const Code = ({ children }: { children: string }) => (
   <code className="inline-block rounded-sm bg-hover px-1 font-mono">{children}</code>

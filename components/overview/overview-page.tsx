@@ -2,14 +2,14 @@
 
 import { useMemo } from "react";
 import { ActivityAlarms, ActivityStatus } from "@/components/activity/activity-status";
+import { AttentionList } from "@/components/audit/attention-list";
 import { useMemory } from "@/components/data/memory";
 import { placesOf } from "@/components/data/places";
 import { useWaitingDrafts, WaitingDrafts } from "@/components/editor/waiting-drafts";
-import { AttentionList } from "@/components/findings/attention-list";
 import { ReviewStatus } from "@/components/review/review-status";
 import { Page, Section } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { FirstRun } from "./first-run";
 import { PlacesTable } from "./places-table";
 
@@ -17,7 +17,8 @@ import { PlacesTable } from "./places-table";
 const FEW_NOTES = 1000;
 
 export function OverviewPage() {
-  const [memory, drafts] = [useMemory(), useWaitingDrafts()];
+  const memory = useMemory();
+  const drafts = useWaitingDrafts();
   const places = useMemo(() => placesOf(memory).filter(({ group }) => group !== "No memory yet"), [memory]);
   const folders = [...new Set(places.map(({ folder }) => folder))];
   const notes = folders.reduce((sum, { noteCount }) => sum + noteCount, 0);

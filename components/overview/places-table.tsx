@@ -95,9 +95,11 @@ function PlaceRow({ place: { name, detail, href, folder, project } }: { place: P
 
 export function PlacesTable({ places }: { places: Place[] }) {
   const address = useAddress();
-  const [sort, isReversed] = [address.get("sort") ?? "changed", address.get("reverse") !== null];
+  const sort = address.get("sort") ?? "changed";
+  const isReversed = address.get("reverse") !== null;
   const limit = address.get("rows") === "all" ? places.length : PAGE;
-  const [body, isGrowing] = [useRef<HTMLTableSectionElement>(null), useRef(false)];
+  const body = useRef<HTMLTableSectionElement>(null);
+  const isGrowing = useRef(false);
   useEffect(() => {
     if (!isGrowing.current || limit === PAGE) return;
     isGrowing.current = false;

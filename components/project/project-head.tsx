@@ -18,7 +18,7 @@ import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
 import { SmallMeter } from "@/components/ui/meter";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { FolderView, ProjectView } from "@/lib/server/browse/views";
 import { StatusBadge } from "./status-badge";
 
@@ -49,7 +49,8 @@ function Item({ to, icon: Icon, label, current, children }: ItemProps) {
 }
 
 export function ProjectHead({ folder, project, name }: { folder: FolderView; project?: ProjectView; name: string }) {
-  const [memory, address] = [useMemory(), useAddress()];
+  const memory = useMemory();
+  const address = useAddress();
   const related = [...memory.folders.values()].filter(
     (other) =>
       project &&

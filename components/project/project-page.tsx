@@ -1,13 +1,13 @@
 "use client";
 
 import { useEffect } from "react";
+import { FindingsHere } from "@/components/audit/findings-here";
 import { ExportButton } from "@/components/backup/export-button";
 import { useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { isEmpty, rowsIn } from "@/components/data/places";
 import { NewNoteButton } from "@/components/editor/new-note-button";
-import { FindingsHere } from "@/components/findings/findings-here";
-import { StrandedNotice } from "@/components/lost/stranded-notice";
+import { LostNotice } from "@/components/lost/lost-notice";
 import { FilterBar } from "@/components/notes/filter-bar";
 import { Panes } from "@/components/notes/panes";
 import { RowList } from "@/components/notes/row-list";
@@ -22,7 +22,8 @@ import { ProjectHead } from "./project-head";
 import { WhatLoads } from "./what-loads";
 
 export function ProjectPage() {
-  const [{ folders }, address] = [useMemory(), useAddress()];
+  const { folders } = useMemory();
+  const address = useAddress();
   const folder = folders.get(address.get("folder") ?? "");
   if (folder) return <FolderPanes key={folder.id} folder={folder} />;
   if (address.get("file")) {
@@ -45,7 +46,8 @@ export function ProjectPage() {
 }
 
 function FolderPanes({ folder }: { folder: FolderView }) {
-  const [memory, address] = [useMemory(), useAddress()];
+  const memory = useMemory();
+  const address = useAddress();
   const project = memory.projects.get(address.get("project") ?? folder.projectId ?? "");
   const name = folder.agent ? folder.name : (project?.name ?? folder.name);
   const rows = rowsIn(memory, folder.id);
@@ -68,7 +70,7 @@ function FolderPanes({ folder }: { folder: FolderView }) {
   );
   const index = (
     <IndexReader folder={folder}>
-      <StrandedNotice folderId={folder.id} />
+      <LostNotice folderId={folder.id} />
       <FindingsHere folderId={folder.id} projectId={project?.id} />
     </IndexReader>
   );

@@ -13,7 +13,7 @@ import { Badge, Notice, Pending } from "@/components/ui/states";
 import { ADVISED_LINES } from "@/lib/memory/client/load";
 import type { Delivery, InstructionScope } from "@/lib/memory/model";
 import { baseName, withTilde } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { FolderView, ProjectView } from "@/lib/server/browse/views";
 
 type Context = CallOutput<"context">;

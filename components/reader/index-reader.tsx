@@ -1,10 +1,10 @@
 import { Scissors } from "lucide-react";
 import { type ReactNode, useMemo, useRef } from "react";
+import { FitIndexButton } from "@/components/audit/fit-index-button";
 import { useAddress } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { isEmpty } from "@/components/data/places";
 import { useCall } from "@/components/data/use-call";
-import { FitIndexButton } from "@/components/findings/fit-index-button";
 import { useRowHref } from "@/components/notes/row-list";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Path } from "@/components/ui/format";
@@ -15,7 +15,7 @@ import { useUsage } from "@/components/usage/use-usage";
 import { BUDGET } from "@/lib/memory/client/load";
 import { splitAtCut } from "@/lib/memory/index/split-at-cut";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { FolderView } from "@/lib/server/browse/views";
 import { FileActions } from "./file-actions";
 import { FileViews } from "./file-views";
@@ -28,7 +28,8 @@ const OPENS = { note: INDEX_NAME };
 export function IndexReader({ folder, children }: { folder: FolderView; children?: ReactNode }) {
   const { id: folderId, budget, lostEntries } = folder;
   const { data, error } = useCall("folder", { folderId });
-  const [rowHref, usage] = [useRowHref(), useUsage()];
+  const rowHref = useRowHref();
+  const usage = useUsage();
   const cut = useRef<HTMLParagraphElement>(null);
   const index = data?.index;
   const parts = useMemo(() => index && splitAtCut(index.text, index), [index]);
@@ -117,7 +118,8 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
 }
 
 function NoIndex({ folder, children }: { folder: FolderView; children: ReactNode }) {
-  const [address, readOnly] = [useAddress(), useReadOnly()];
+  const address = useAddress();
+  const readOnly = useReadOnly();
   if (isEmpty(folder)) {
     const start = !readOnly && (
       <ButtonLink variant="primary" href={address.with({ new: "feedback" })}>

@@ -1,10 +1,10 @@
+import { FindingsHere } from "@/components/audit/findings-here";
 import { useCall } from "@/components/data/use-call";
-import { FindingsHere } from "@/components/findings/findings-here";
 import { Path } from "@/components/ui/format";
 import { Markdown, PlainText } from "@/components/ui/markdown";
 import { Pending } from "@/components/ui/states";
 import { baseName, isMarkdownPath } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { FileActions } from "./file-actions";
 import { FileViews } from "./file-views";
 import { Frame } from "./frame";

@@ -4,7 +4,7 @@ import { isSlowToRender } from "@/lib/memory/markdown/render-cost";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { isMarkdownPath } from "@/lib/memory/paths";
-import { lineAt } from "@/lib/memory/text";
+import { lineAt } from "@/lib/memory/text/text";
 
 interface Props {
   /** The whole file. */

@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from "react";
+import { UnindexedActions } from "@/components/audit/unindexed-actions";
 import { lostHref } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
-import { UnindexedActions } from "@/components/findings/unindexed-actions";
 import type { useRowHref } from "@/components/notes/row-list";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
@@ -9,7 +9,7 @@ import { type Tone, ToneIcon } from "@/components/ui/states";
 import { formatBytes } from "@/lib/memory/limits";
 import { type FolderUse, INDEX_NAME } from "@/lib/memory/model";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
-import { shorten } from "@/lib/memory/words";
+import { shorten } from "@/lib/memory/text/words";
 import type { FolderView } from "@/lib/server/browse/views";
 
 type Note = CallOutput<"note">;

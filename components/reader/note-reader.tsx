@@ -1,9 +1,9 @@
+import { FindingsHere } from "@/components/audit/findings-here";
 import { CLOSED_READER, folderHref, useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { folderLabel } from "@/components/data/places";
 import { useCall } from "@/components/data/use-call";
 import { NoteActions } from "@/components/editor/note-actions";
-import { FindingsHere } from "@/components/findings/findings-here";
 import { useRowHref } from "@/components/notes/row-list";
 import { PromoteButton } from "@/components/review/promote-button";
 import { AppLink } from "@/components/ui/app-link";
@@ -22,7 +22,9 @@ import { NoteBody } from "./note-body";
 import { NoteFacts, ReachLine } from "./note-facts";
 
 export function NoteReader({ folder, path }: { folder: FolderView; path: string }) {
-  const [memory, address, rowHref] = [useMemory(), useAddress(), useRowHref()];
+  const memory = useMemory();
+  const address = useAddress();
+  const rowHref = useRowHref();
   const folderId = folder.id;
   const row = memory.rows.get(`${folderId}/${path}`);
   const { data: note, error } = useCall("note", row ? { folderId, path } : null);

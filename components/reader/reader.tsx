@@ -11,7 +11,10 @@ import { NoteReader } from "./note-reader";
 const FileEditor = dynamic(() => import("@/components/editor/file-editor").then((module) => module.FileEditor));
 
 function targetIn(get: (name: string) => string | null): EditTarget | null {
-  const [folderId, path, file, type] = [get("folder"), get("note"), get("file"), get("new")];
+  const folderId = get("folder");
+  const path = get("note");
+  const file = get("file");
+  const type = get("new");
   if (file) return { kind: "instruction", file };
   if (folderId && type) return { kind: "new", folderId, type };
   if (!folderId || !path) return null;
@@ -20,7 +23,8 @@ function targetIn(get: (name: string) => string | null): EditTarget | null {
 
 /** Shows or edits whatever the address names. */
 export function Reader({ otherwise }: { otherwise: ReactNode }) {
-  const [address, { about, folders }] = [useAddress(), useMemory()];
+  const address = useAddress();
+  const { about, folders } = useMemory();
   const target = targetIn(address.get);
   if (!target) return otherwise;
   const key = JSON.stringify(target);

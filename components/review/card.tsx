@@ -1,12 +1,12 @@
 import { Clock } from "lucide-react";
 import type { ReactNode } from "react";
+import { FindingActions } from "@/components/audit/finding-actions";
 import { noteHref } from "@/components/data/address";
-import { FindingActions } from "@/components/findings/finding-actions";
 import { AppLink } from "@/components/ui/app-link";
 import { Markdown } from "@/components/ui/markdown";
 import { ToneIcon } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { Question } from "./deck";
 
 type Located = Pick<Question, "folderId" | "path" | "line" | "scopeName" | "agent" | "type" | "kind">;

@@ -5,7 +5,7 @@ import { confirmPreview } from "@/components/data/perform";
 import { createStore } from "@/components/data/store";
 import { queryClient } from "@/components/data/use-call";
 import { toastError } from "@/components/ui/toast";
-import type { Applied, Previewed } from "@/lib/server/proposals/proposals";
+import type { Applied, Previewed } from "@/lib/server/preview/previews";
 
 // An answer shows the next card at once and goes to the server behind those before it. It names the card and the
 // version that were on screen, so a slow server can delay it but never turn it on another card.

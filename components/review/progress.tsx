@@ -14,7 +14,8 @@ const MOST_SEGMENTS = 40;
 
 /** One segment a card, coloured by its answer; a plain bar for a long review. */
 export function Progress({ actions, left }: { actions: Action[]; left: number }) {
-  const [done, total] = [actions.length, actions.length + left];
+  const done = actions.length;
+  const total = actions.length + left;
   if (total > MOST_SEGMENTS) return <ProgressBar label="Cards answered" done={done} total={total} />;
   return (
     <div

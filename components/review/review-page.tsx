@@ -15,10 +15,12 @@ import { useTaughtCount } from "./use-taught-count";
 const Taught = dynamic(() => import("./taught"));
 
 export function ReviewPage() {
-  const [address, readOnly] = [useAddress(), useReadOnly()];
+  const address = useAddress();
+  const readOnly = useReadOnly();
   const { data: review, error } = useCall("review", {});
   const taught = useTaughtCount(!review || address.get("view") !== null);
-  const [view, scope] = [address.get("view"), address.get("scope")];
+  const view = address.get("view");
+  const scope = address.get("scope");
 
   if (review && !view && !readOnly && (!scope || scope === review.scope)) {
     return review.isEnded || !review.left ? <Summary review={review} /> : <Reviewing key={review.id} review={review} />;

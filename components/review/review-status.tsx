@@ -11,7 +11,8 @@ import { whatIsDue } from "./what-is-due";
 
 /** On the overview, above the findings. */
 export function ReviewStatus() {
-  const [{ data: status, error }, readOnly] = [useCall("reviewStatus", {}), useReadOnly()];
+  const { data: status, error } = useCall("reviewStatus", {});
+  const readOnly = useReadOnly();
   const { due = 0, unfinished = 0, lastAt } = status ?? {};
   const start = useStartReview();
   const action = unfinished ? (

@@ -12,7 +12,7 @@ import { useHotkeys } from "@/components/ui/hotkeys";
 import { Menu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
 import { Empty, Notice, Pending } from "@/components/ui/states";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { scopeActions } from "./scope-actions";
 import { Settings } from "./settings";
 import { useStartReview } from "./use-start-review";
@@ -51,7 +51,9 @@ export function Start() {
 }
 
 function Offer({ status }: { status: Status }) {
-  const [address, start, readOnly] = [useAddress(), useStartReview(), useReadOnly()];
+  const address = useAddress();
+  const start = useStartReview();
+  const readOnly = useReadOnly();
   const wanted = address.get("scope") ?? "";
   const chosen = status.scopes.find(({ id, folderIds }) => id === wanted || folderIds.includes(wanted));
   const { due, total } = chosen ?? status;
@@ -94,7 +96,8 @@ function Offer({ status }: { status: Status }) {
 }
 
 function DueByProject({ status }: { status: Status }) {
-  const [start, readOnly] = [useStartReview(), useReadOnly()];
+  const start = useStartReview();
+  const readOnly = useReadOnly();
   const [showsAll, setShowsAll] = useState(false);
   const scopes = status.scopes.filter(({ due, isLost }) => due && !isLost);
   if (!scopes.length) return null;

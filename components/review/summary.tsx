@@ -10,7 +10,7 @@ import { useHotkeys } from "@/components/ui/hotkeys";
 import { MeterChange } from "@/components/ui/meter";
 import { Page, Section } from "@/components/ui/page";
 import { Badge, Notice } from "@/components/ui/states";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { type Action, inTurn, play, type Review } from "./deck";
 import { OUTCOMES, Progress } from "./progress";
 import { useStartReview } from "./use-start-review";
@@ -20,7 +20,8 @@ const CHANGES_SHOWN = 100;
 
 export function Summary({ review }: { review: Review }) {
   const { actions, left, changes, scope, lastStep } = review;
-  const [{ data: status }, start] = [useCall("reviewStatus", {}), useStartReview()];
+  const { data: status } = useCall("reviewStatus", {});
+  const start = useStartReview();
   const taught = useTaughtCount();
   const due = (scope ? status?.scopes.find(({ id }) => id === scope)?.due : status?.due) ?? 0;
   const setPhase = (phase: "open" | "closed") => inTurn(() => call("setReviewPhase", { phase }));

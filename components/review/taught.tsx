@@ -9,7 +9,7 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/fields";
 import { Badge, Empty, Pending } from "@/components/ui/states";
 import { copyText, toastError } from "@/components/ui/toast";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { CardSource } from "./card";
 import { PromoteDialog } from "./promote-dialog";
 import { Wording } from "./wording";

@@ -1,4 +1,4 @@
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 /** "40 notes and 37 index facts are due". Named apart, because their sum can exceed the number of notes. */
 export function whatIsDue({ due, dueNotes }: { due: number; dueNotes: number }): string {

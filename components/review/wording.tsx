@@ -1,5 +1,5 @@
 import { diffArrays } from "diff";
-import { fold } from "@/lib/memory/fold";
+import { fold } from "@/lib/memory/text/fold";
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: "word" });
 /** A long group's first few show where a text differs as well as all of them would. */

@@ -1,5 +1,5 @@
-import { fold, matchSpans } from "@/lib/memory/fold";
-import { plainText } from "@/lib/memory/words";
+import { fold, matchSpans } from "@/lib/memory/text/fold";
+import { plainText } from "@/lib/memory/text/words";
 
 const LEAD_CHARS = 60;
 

@@ -21,9 +21,9 @@ import { languageOf } from "@/components/ui/language";
 import { Empty, Pending } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
 import { VirtualList } from "@/components/ui/virtual-list";
-import { termsOf } from "@/lib/memory/fold";
-import type { SearchHit } from "@/lib/memory/search";
-import { plural } from "@/lib/memory/words";
+import type { SearchHit } from "@/lib/memory/search/search";
+import { termsOf } from "@/lib/memory/text/fold";
+import { plural } from "@/lib/memory/text/words";
 import { readableExcerpt } from "./excerpt";
 
 /** JSON has no Infinity. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { fold } from "@/lib/memory/fold";
-import { memoize } from "@/lib/memory/memoize";
+import { fold } from "@/lib/memory/text/fold";
+import { memoize } from "@/lib/memory/util/memoize";
 
 /** Typing more narrows a group. A page's own actions are fewer than this. */
 const PER_GROUP = 20;

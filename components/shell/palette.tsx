@@ -10,15 +10,16 @@ import { Key } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { focusPage } from "@/components/ui/focus";
 import { activeActions, keyLabel } from "@/components/ui/hotkeys";
-import { termsOf } from "@/lib/memory/fold";
 import { baseName, withTilde } from "@/lib/memory/paths";
+import { termsOf } from "@/lib/memory/text/fold";
 import { bestChoices, type Choice } from "./choices";
 import { closeOverlay } from "./overlay";
 import { PAGES } from "./pages";
 import { setTheme, THEMES } from "./theme";
 
 export function Palette() {
-  const [memory, navigate] = [useMemory(), useNavigate()];
+  const memory = useMemory();
+  const navigate = useNavigate();
   const go = useCallback(
     (to: string) => {
       focusPage();

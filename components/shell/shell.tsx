@@ -18,7 +18,9 @@ import { Sidebar } from "./sidebar";
 const Overlays = dynamic(() => import("./overlays"));
 
 export function Shell({ children }: { children: ReactNode }) {
-  const [memory, connection, navigate] = [memoryStore.useValue(), connectionStore.useValue(), useNavigate()];
+  const memory = memoryStore.useValue();
+  const connection = connectionStore.useValue();
+  const navigate = useNavigate();
   useEffect(() => {
     goLive();
     return keepFocusOnPage();

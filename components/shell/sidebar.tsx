@@ -71,8 +71,11 @@ function PlaceItem({ place: { href, name, detail, folder, project }, current }: 
 }
 
 export function Sidebar() {
-  const [memory, pathname, address] = [useMemory(), usePathname(), useAddress()];
-  const [tasks, theme] = [tasksStore.useValue(), themeStore.useValue()];
+  const memory = useMemory();
+  const pathname = usePathname();
+  const address = useAddress();
+  const tasks = tasksStore.useValue();
+  const theme = themeStore.useValue();
   const items = GROUPS.flatMap((group): (Place | string)[] => {
     const places = placesOf(memory).filter((place) => place.group === group);
     return places.length ? [group, ...places] : [];

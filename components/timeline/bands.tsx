@@ -1,6 +1,6 @@
 import type { Range } from "@/components/notes/filters";
 import { formatNumber } from "@/components/ui/format";
-import { DAY_MS } from "@/lib/memory/dates";
+import { DAY_MS } from "@/lib/memory/text/dates";
 import { BAND_DAYS, type Layout } from "./layout";
 
 /** The width in pixels that a label and its count need. */
@@ -11,7 +11,8 @@ export function bandsOf({ xOf, dots }: Layout, width: number, now: number) {
   return [0, ...BAND_DAYS].map((least, i) => {
     const most = BAND_DAYS[i];
     const range: Range = [most ? now - most * DAY_MS : -Infinity, least ? now - least * DAY_MS : Infinity];
-    const [left, right] = [most ? xOf(range[0]) : 0, least ? xOf(range[1]) : width];
+    const left = most ? xOf(range[0]) : 0;
+    const right = least ? xOf(range[1]) : width;
     const count = dots.filter(({ row }) => row.dateMs > range[0] && row.dateMs <= range[1]).length;
     return {
       label: !most ? `Over ${least} days` : least ? `${least}–${most} days` : `Under ${most} days`,

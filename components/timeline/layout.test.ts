@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DAY_MS } from "@/lib/memory/dates";
+import { DAY_MS } from "@/lib/memory/text/dates";
 import type { Row } from "@/lib/server/browse/views";
 import { CELL, layOut } from "./layout";
 

@@ -1,6 +1,6 @@
 import { scaleSqrt } from "d3-scale";
-import { DAY_MS } from "@/lib/memory/dates";
 import { GROUPS, type Group, groupOf } from "@/lib/memory/groups";
+import { DAY_MS } from "@/lib/memory/text/dates";
 import type { Row } from "@/lib/server/browse/views";
 
 export const CELL = 9;
@@ -37,7 +37,8 @@ export function layOut(rows: Row[], width: number, height: number, now: number) 
   const fullest = Math.max(1, ...[...columns.values()].map((column) => column.length));
   const room = laneHeight - 6;
   const dots = [...columns].flatMap(([key, column]) => {
-    const [x, lane] = [(Math.floor(key / GROUPS.length) + 0.5) * CELL, key % GROUPS.length];
+    const x = (Math.floor(key / GROUPS.length) + 0.5) * CELL;
+    const lane = key % GROUPS.length;
     const fits = column.length * CELL <= room && fullest * CELL <= room * 4;
     // By the square root, so that one crowded day does not flatten all the others.
     const step = fits ? CELL : Math.min(CELL, Math.max(4, room * Math.sqrt(column.length / fullest)) / column.length);
@@ -69,10 +70,14 @@ function monthTicks(now: number, oldest: number, xOf: (ms: number) => number) {
 }
 
 export function dotNear({ dots }: Layout, x: number, y: number): Dot | undefined {
-  let [best, least]: [Dot | undefined, number] = [undefined, (CELL * 1.4) ** 2];
+  let best: Dot | undefined;
+  let least = (CELL * 1.4) ** 2;
   for (const dot of dots) {
     const distance = (dot.x - x) ** 2 + (dot.y - y) ** 2;
-    if (distance < least) [best, least] = [dot, distance];
+    if (distance < least) {
+      best = dot;
+      least = distance;
+    }
   }
   return best;
 }

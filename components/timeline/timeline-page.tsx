@@ -14,7 +14,10 @@ import { formatNumber } from "@/components/ui/format";
 import { Chart } from "./chart";
 
 export function TimelinePage() {
-  const [address, navigate, hrefOf, isReaderOpen] = [useAddress(), useNavigate(), useRowHref(), useIsReaderOpen()];
+  const address = useAddress();
+  const navigate = useNavigate();
+  const hrefOf = useRowHref();
+  const isReaderOpen = useIsReaderOpen();
   const filtered = useFilteredRows(allRows(useMemory()));
   const onRange = (range: Range | null, replace = false) => {
     const [from, to] = (range ?? []).map((ms) => (Number.isFinite(ms) ? ms : null));

@@ -10,7 +10,8 @@ import { prefetchReader } from "@/components/data/use-call";
  * Not `next/link`: most links change only the query, and for each of those it would fetch the exported page again.
  */
 export function AppLink({ href, onClick, ...props }: ComponentProps<"a"> & { href: string }) {
-  const [navigate, router] = [useNavigate(), useRouter()];
+  const navigate = useNavigate();
+  const router = useRouter();
   const prefetch = () => {
     if (href.split("?")[0] !== location.pathname) router.prefetch(href);
     prefetchReader(href);

@@ -3,9 +3,9 @@
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import { baseName } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
-import type { FileDiff } from "@/lib/server/proposals/file-diff";
-import type { Preview } from "@/lib/server/proposals/preview";
+import { plural } from "@/lib/memory/text/words";
+import type { FileDiff } from "@/lib/server/preview/file-diff";
+import type { Preview } from "@/lib/server/preview/preview";
 import { Path } from "./format";
 import { MeterChange } from "./meter";
 import { Badge, Notice } from "./states";

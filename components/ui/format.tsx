@@ -2,9 +2,9 @@
 
 import clsx from "clsx";
 import { useMemory } from "@/components/data/memory";
-import { DAY_MS } from "@/lib/memory/dates";
 import { withTilde } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { DAY_MS } from "@/lib/memory/text/dates";
+import { plural } from "@/lib/memory/text/words";
 
 const numbers = new Intl.NumberFormat("en");
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });

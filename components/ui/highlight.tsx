@@ -1,5 +1,5 @@
 import { Fragment } from "react";
-import { matchSpans } from "@/lib/memory/fold";
+import { matchSpans } from "@/lib/memory/text/fold";
 
 /** A short text with the search terms marked. */
 export function Highlight({ text, terms }: { text: string; terms: string[] }) {

@@ -29,7 +29,8 @@ export function Markdown({ text, folderId = "", from = INDEX_NAME, hrefOf, after
   useEffect(() => {
     if (!Rendered) void loadMarkdown();
   }, [Rendered]);
-  const [folder, rows] = [memory.folders.get(folderId), rowsIn(memory, folderId)];
+  const folder = memory.folders.get(folderId);
+  const rows = rowsIn(memory, folderId);
   const notes = useMemo(() => rows.filter((row) => row.kind === "note"), [rows]);
   const isSlow = useMemo(() => isSlowToRender(text), [text]);
 

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { BUDGET } from "@/lib/memory/client/load";
-import type { Budget } from "@/lib/server/browse/views";
+import type { Budget } from "@/lib/memory/index/budget";
 import { formatNumber } from "./format";
 
 type Size = Pick<Budget, "lines" | "chars">;

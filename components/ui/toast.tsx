@@ -39,7 +39,8 @@ export function Toaster() {
   };
   useHotkeys(shown?.action ? [{ key: "mod+z", label: shown.action.label, run: act }] : []);
 
-  const [hold, release] = [() => setHeldOn(shown), () => setHeldOn(null)];
+  const hold = () => setHeldOn(shown);
+  const release = () => setHeldOn(null);
   return (
     <section
       data-toasts

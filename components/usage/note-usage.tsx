@@ -3,7 +3,7 @@
 import { useMemory } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
 import { formatDate } from "@/components/ui/format";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { useUsage } from "./use-usage";
 
 function useUnread(): string {
@@ -18,7 +18,8 @@ function useUnread(): string {
 
 /** Under a note's text: how often it was opened, and where it came from. */
 export function NoteUsage({ folderId, path }: { folderId: string; path: string }) {
-  const [usage, unread] = [useUsage(), useUnread()];
+  const usage = useUsage();
+  const unread = useUnread();
   const origin = useCall("noteOrigin", usage && { folderId, path }).data?.origin;
   const use = usage?.describe(folderId, path);
   if (!use && !origin) return null;

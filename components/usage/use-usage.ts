@@ -1,8 +1,8 @@
 import type { CallOutput } from "@/components/data/api";
 import { useMemory } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
-import { memoize } from "@/lib/memory/memoize";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 
 export interface Usage {
   /** In how many conversations Claude opened the note; null when there are none on disk to tell. */

@@ -4,7 +4,7 @@ import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
 import { Path } from "@/components/ui/format";
 import { Notice, Pending } from "@/components/ui/states";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { ProjectView } from "@/lib/server/browse/views";
 import { SaveButton } from "./fixes";
 import { MatchCard, VerdictCard } from "./match-card";

@@ -1,13 +1,13 @@
 import { Copy } from "lucide-react";
+import { FitIndexButton } from "@/components/audit/fit-index-button";
 import { indexHref, lostHref } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
 import { useReadOnly } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
-import { FitIndexButton } from "@/components/findings/fit-index-button";
 import { PromoteButton } from "@/components/review/promote-button";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { copyText } from "@/components/ui/toast";
-import { plainText, shorten } from "@/lib/memory/words";
+import { plainText, shorten } from "@/lib/memory/text/words";
 import type { ProjectView } from "@/lib/server/browse/views";
 import { hookPrompt } from "./wording";
 
@@ -43,7 +43,8 @@ export function SaveButton(props: { project: ProjectView; text: string; label: s
 
 function Changes({ match, project, plain }: FixProps) {
   const { verdict, source, excerpt, entry, line, deletion, file, indexVersion } = match;
-  const [note, isNote] = [{ folderId: match.folderId ?? "", path: match.path ?? "" }, source === "note"];
+  const note = { folderId: match.folderId ?? "", path: match.path ?? "" };
+  const isNote = source === "note";
   const words = shorten(excerpt, HOOK_LENGTH);
   const rule = match.rule ? shorten(plainText(match.rule), HOOK_LENGTH) : words;
   const setHook = (hook: string) => () => perform("setEntryHook", { ...note, hook });

@@ -7,7 +7,7 @@ import { Path } from "@/components/ui/format";
 import { Highlight } from "@/components/ui/highlight";
 import { type Tone, ToneIcon } from "@/components/ui/states";
 import type { Match } from "@/lib/audit/why/match";
-import { plainText } from "@/lib/memory/words";
+import { plainText } from "@/lib/memory/text/words";
 import { Fixes, type FixProps } from "./fixes";
 import { wordingOf } from "./wording";
 

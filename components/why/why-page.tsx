@@ -21,7 +21,8 @@ function projectsOf({ projects, folders }: Memory) {
 }
 
 export function WhyPage() {
-  const [memory, address] = [useMemory(), useAddress()];
+  const memory = useMemory();
+  const address = useAddress();
   const question = (address.get("q") ?? "").slice(0, LONGEST_QUESTION);
   const { all, likeliest } = projectsOf(memory);
   /** The project that is chosen and not yet in the address, which typing must not put back. */

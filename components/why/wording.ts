@@ -16,7 +16,8 @@ const DELETED_BY: Record<string, string> = {
 };
 
 function deletionWording({ deletion }: Match, where: string): Omit<Wording, "tone"> {
-  const [date, by] = [formatDate(Date.parse(deletion?.at ?? "")), DELETED_BY[deletion?.by ?? ""]];
+  const date = formatDate(Date.parse(deletion?.at ?? ""));
+  const by = DELETED_BY[deletion?.by ?? ""];
   if (deletion?.onlyInTranscript) {
     return {
       headline: `It was deleted some time after ${date}`,

@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { termsOfQuestion } from "@/lib/audit/why/question";
 import { findMatches } from "@/lib/audit/why/verdicts";
-import { mainMemory, placeOf, readContext } from "@/lib/disk/context";
+import { mainMemory, placeOf, readContext } from "@/lib/disk/client/context";
 import { environmentFrom } from "@/lib/disk/environment";
-import { Scan } from "@/lib/disk/scan";
-import { managedDir } from "@/lib/disk/system";
+import { Scan } from "@/lib/disk/model/scan";
+import { managedDir } from "@/lib/disk/system/system";
 import { Workspace } from "@/lib/disk/workspace";
 import { loadedBody } from "@/lib/memory/client/load";
 import { loadedIn } from "@/lib/memory/client/what-loads";
@@ -17,7 +17,7 @@ import { arrange, cases } from "./cases/all.mjs";
 import { MANAGED } from "./cases/parts.mjs";
 import { createWorld } from "./world.mjs";
 
-vi.mock("@/lib/disk/system", async (original) => ({ ...(await original()), managedDir: vi.fn() }));
+vi.mock("@/lib/disk/system/system", async (original) => ({ ...(await original()), managedDir: vi.fn() }));
 
 const answers = JSON.parse(readFileSync(ANSWERS_FILE, "utf8"));
 const summary = ({ instructions, memories }) => ({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bodyText } from "@/lib/audit/note-kinds";
+import { bodyText } from "@/lib/audit/shared/note-kinds";
 import { parseEntries } from "@/lib/memory/index/entries";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { note } from "../support/home";

@@ -48,7 +48,8 @@ test.for(Object.keys(WRITES))("SIGKILL in a %s leaves all or nothing", { timeout
   /** Runs the write, kills it `steps` changes to the disk after its start, and counts the changes. */
   const attempt = async (steps) => {
     for (const dir of [home.config, home.state]) copy(`${dir}-saved`, dir);
-    let [seen, running] = [0, null];
+    let seen = 0;
+    let running = null;
     const dirs = ["history", "history/blobs"].map((dir) => home.path(`.state/${dir}`));
     const watchers = [...dirs, home.path(".claude")].map((dir) =>
       fs.watch(dir, { recursive: dir === home.config }, () => ++seen >= steps && running?.child.kill("SIGKILL")),

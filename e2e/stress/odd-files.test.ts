@@ -38,11 +38,9 @@ function oddHome() {
 
 test("each reads as the clean one does, in list, search, context and check", () => {
   const { home, projects } = oddHome();
-  const [{ folders }, { results }, { findings }] = [
-    home.json("list"),
-    home.json("search", "creme"),
-    home.json("check"),
-  ];
+  const { folders } = home.json("list");
+  const { results } = home.json("search", "creme");
+  const { findings } = home.json("check");
   for (const { way, path, memory, dir, file } of projects) {
     const fields = { name: "café", description: "About café", type: "feedback", modified: "2024-03-05T00:00:00.000Z" };
     expect.soft(folders.find((folder) => folder.path === memory).notes, way).toMatchObject([{ path, ...fields }]);

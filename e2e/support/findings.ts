@@ -1,5 +1,5 @@
+import { surroundingsNow } from "@/lib/actions/audit/findings";
 import { audit } from "@/lib/audit/audit";
-import { surroundingsNow } from "@/lib/disk/surroundings";
 import { createHome, openWorkspace } from "./vitest";
 
 /** A project with these memory files, and its findings for one rule. `arrange` adds anything else to the home. */

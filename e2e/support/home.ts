@@ -104,32 +104,40 @@ export class Home {
     const printed = await Promise.race([once(child.stdout, "data"), exited.then(() => null)]);
     if (!printed) throw new Error(`The server ended: ${stderr}`);
     const url = new URL(String(printed[0]).trim());
-    const token = url.searchParams.get("token");
-
-    const request = async (method, path, body = undefined) => {
-      const headers = { Authorization: `Bearer ${token}` };
-      const response = await fetch(url.origin + path, { method, headers, body: body && JSON.stringify(body) });
-      return { status: response.status, body: await response.json() };
-    };
-    const post = async (path, body) => {
-      const answer = await request("POST", `/api/ui/${path}`, body);
-      if (answer.status !== 200) throw Object.assign(new Error(answer.body.error.message), answer.body.error);
-      return answer.body;
-    };
-    const folders = async () => (await request("GET", "/api/folders")).body.folders;
-    return {
-      ...{ url: url.href, origin: url.origin, token, child, exited, stop, request, folders },
-      stderr: () => stderr,
-      folderId: async (path) => (await folders()).find((folder) => folder.path === path)?.id,
-      call: (name, input = {}) => post(`call/${name}`, input),
-      /** Applies an intent at once. */
-      perform: (name, input = {}) => post(`intent/${name}`, { input, confirm: false }),
-      preview: (name, input = {}) => post(`intent/${name}`, { input, confirm: true }),
-    };
+    return { ...clientOf(url), child, exited, stop, stderr: () => stderr };
   }
 
   async close() {
     await Promise.all(this.#servers.map((stop) => stop("SIGKILL")));
     fs.rmSync(this.dir, { recursive: true, force: true, maxRetries: 3 });
   }
+}
+
+/** Talks to a running server, given the address that it printed. */
+export function clientOf(url) {
+  const token = url.searchParams.get("token");
+
+  const request = async (method, path, body = undefined) => {
+    const headers = { Authorization: `Bearer ${token}` };
+    const response = await fetch(url.origin + path, { method, headers, body: body && JSON.stringify(body) });
+    return { status: response.status, body: await response.json() };
+  };
+  const post = async (path, body) => {
+    const answer = await request("POST", `/api/ui/${path}`, body);
+    if (answer.status !== 200) throw Object.assign(new Error(answer.body.error.message), answer.body.error);
+    return answer.body;
+  };
+  const folders = async () => (await request("GET", "/api/folders")).body.folders;
+  return {
+    url: url.href,
+    origin: url.origin,
+    token,
+    request,
+    folders,
+    folderId: async (path) => (await folders()).find((folder) => folder.path === path)?.id,
+    call: (name, input = {}) => post(`call/${name}`, input),
+    /** Applies an intent at once. */
+    perform: (name, input = {}) => post(`intent/${name}`, { input, confirm: false }),
+    preview: (name, input = {}) => post(`intent/${name}`, { input, confirm: true }),
+  };
 }

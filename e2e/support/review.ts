@@ -1,7 +1,7 @@
 import { environmentFrom } from "@/lib/disk/environment";
 import { Dashboard } from "@/lib/server/dashboard";
 import type { Call, Intent } from "@/lib/server/define";
-import { calls, intents } from "@/lib/server/features/review";
+import { calls, intents } from "@/lib/server/review/feature";
 import type { Home } from "./home";
 
 type Calls = typeof calls;
@@ -14,7 +14,7 @@ export function openReview(home: Home) {
     (await (calls[name] as Call<unknown, unknown>).run(input, dashboard)) as Awaited<ReturnType<Calls[Name]["run"]>>;
   const perform = async <Name extends keyof Intents>(name: Name, input: Parameters<Intents[Name]>[0]) => {
     const proposal = await (intents[name] as Intent<unknown, undefined>)(input, dashboard);
-    await dashboard.proposals.submit(proposal, false);
+    await dashboard.previews.submit(proposal, false);
     return proposal.plan;
   };
   const cards = async () => (await call("review", {}))?.cards ?? [];

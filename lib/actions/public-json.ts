@@ -1,7 +1,8 @@
 // The JSON that scripts rely on, from commands and routes alike. Fields may be added, never changed.
+import { type Finding, fixableAmong } from "@/lib/audit/finding";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Note } from "@/lib/memory/model";
-import { search } from "@/lib/memory/search";
+import { search } from "@/lib/memory/search/search";
 
 interface MoreFields {
   ofFolder(folder: Folder): object;
@@ -43,3 +44,14 @@ export function foldersJson(model: Model, more?: MoreFields) {
 export const searchJson = (model: Model, query: string) => ({
   results: search(model, query).hits.map(({ file, line, excerpt }) => ({ file, line, excerpt })),
 });
+
+/** As scripts get it, from `check` and its route alike. Fields may be added, never changed. */
+export function findingsJson(findings: Finding[]) {
+  const fixable = fixableAmong(findings);
+  return {
+    findings: findings.map((finding) => {
+      const { rule, severity, file, line, message, why } = finding;
+      return { rule, severity, file, line, message, why, fixable: fixable.has(finding) };
+    }),
+  };
+}

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
-import { append } from "@/lib/memory/group-by";
 import { filesOf, findNote, findProject, instructionFiles } from "@/lib/memory/lookup";
-import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Model, type Note, type TextFile } from "@/lib/memory/model";
+import { append } from "@/lib/memory/util/group-by";
+import { memoize } from "@/lib/memory/util/memoize";
 import { type Finding, SEVERITIES } from "./finding";
-import { repositoryOf } from "./repository-of";
 import type { FolderContext, Report, Rule, Surroundings } from "./rule";
 import { RULES } from "./rules";
-import { maskKnown, secretsOf } from "./secrets";
+import { maskKnown, secretsOf } from "./secrets/secrets";
+import { repositoryOf } from "./shared/repository-of";
 
 type Reported = [Rule, Report];
 interface Holder {

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { addEntry, entryFor } from "@/lib/changes/add-entries";
-import { removeEntryLines } from "@/lib/changes/cards";
-import { deleteNotes } from "@/lib/changes/delete-notes";
+import { addEntry, entryFor } from "@/lib/changes/entries/add-entries";
 import { fitIndex } from "@/lib/changes/fit/fit-index";
-import { keepOneNote, mergeNotes } from "@/lib/changes/merge-notes";
+import { deleteNotes } from "@/lib/changes/notes/delete-notes";
+import { keepOneNote, mergeNotes } from "@/lib/changes/notes/merge-notes";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
+import { removeEntryLines } from "@/lib/changes/review/cards";
 import { indexFormatOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { insertEntry } from "@/lib/memory/index/add";

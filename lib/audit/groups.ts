@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/memory/group-by";
+import { groupBy } from "@/lib/memory/util/group-by";
 import type { Finding } from "./finding";
 import { RULES } from "./rules";
 

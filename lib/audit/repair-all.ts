@@ -4,7 +4,7 @@ import { UserError } from "@/lib/memory/errors";
 import { LIMITS } from "@/lib/memory/limits";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { auditFolder } from "./audit";
 import { type Finding, repairOf } from "./finding";
 import type { Surroundings } from "./rule";

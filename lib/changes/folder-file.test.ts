@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
-import { renameNote } from "./rename-note";
+import { renameNote } from "./notes/rename-note";
 
 function renameTo(path) {
   const home = createHome();

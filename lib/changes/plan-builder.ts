@@ -1,10 +1,10 @@
 import { basename, join, sep } from "node:path";
 import { UserError } from "@/lib/memory/errors";
 import { formatBytes, LIMITS } from "@/lib/memory/limits";
-import { restoreLineEndings } from "@/lib/memory/line-endings";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { stampModified } from "@/lib/memory/note/frontmatter-edit";
-import { decode, encode, sameBytes, toLf } from "@/lib/memory/text";
+import { restoreLineEndings } from "@/lib/memory/text/line-endings";
+import { decode, encode, sameBytes, toLf } from "@/lib/memory/text/text";
 import type { FileContent, Plan, Step, Write } from "./plan";
 
 export const indexFileOf = (folder: Pick<Folder, "path">) => join(folder.path, INDEX_NAME);

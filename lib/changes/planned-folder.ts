@@ -1,7 +1,8 @@
 import { loadIndex } from "@/lib/memory/client/load";
+import type { IndexFile, Note } from "@/lib/memory/model";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
 import { readNoteFields } from "@/lib/memory/note/note";
-import { decode, toLf } from "@/lib/memory/text";
+import { decode, toLf } from "@/lib/memory/text/text";
 import { pathIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 
@@ -36,3 +37,18 @@ export function plannedFolder(plan: PlanBuilder, folder: Folder): Folder {
   }
   return { ...folder, index, notes: [...notes.values()].sort((a, b) => (a.path < b.path ? -1 : 1)) };
 }
+
+function textFile(file: string, text: string, mtimeMs: number): TextFile {
+  const unread = { version: "", signature: "", size: text.length, encoding: "utf-8", crlf: false } as const;
+  return { file, realFile: file, text, mtimeMs, problem: null, ...unread };
+}
+
+/** A note or an index that is not on disk yet, so that links and reach can be worked out beforehand. */
+export const plannedNote = (path: string, text: string, mtimeMs: number): Note => ({
+  ...textFile(path, text, mtimeMs),
+  ...readNoteFields(text, mtimeMs, mtimeMs),
+  path,
+});
+
+export const plannedIndex = (text: string | null, { kind }: Pick<Folder, "kind">): IndexFile | null =>
+  text === null ? null : { ...textFile("", text, 0), load: loadIndex(text, { agent: kind === "agent" }) };

@@ -1,7 +1,7 @@
 import type { Change, Plan } from "@/lib/changes/plan";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { Flags } from "./invocation";
-import { print, progress, tell } from "./terminal";
+import { print, progress, tell } from "./print/terminal";
 
 const actionOf = ({ expected, write }: Plan["steps"][number]) => (!write ? "remove" : expected ? "change" : "create");
 

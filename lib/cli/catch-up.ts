@@ -2,7 +2,7 @@ import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
-import { progress, tell } from "./terminal";
+import { progress, tell } from "./print/terminal";
 
 /** A command that only looks goes on when the state directory cannot be written. */
 function warn(error: unknown): void {

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import type { Finding } from "@/lib/audit/finding";
 import type { Environment } from "@/lib/disk/environment";
-import { isDirectory, realPath } from "@/lib/disk/look";
+import { isDirectory, realPath } from "@/lib/disk/files/look";
 import { projectRoot } from "@/lib/disk/repository";
-import { possibleSlugs } from "@/lib/disk/system";
+import { possibleSlugs } from "@/lib/disk/system/system";
 import { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import type { Model } from "@/lib/memory/model";

@@ -1,5 +1,5 @@
 import { type Environment, type EnvironmentFlags, environmentFrom } from "@/lib/disk/environment";
-import { isDirectory } from "@/lib/disk/look";
+import { isDirectory } from "@/lib/disk/files/look";
 import { UserError } from "@/lib/memory/errors";
 
 /** Every flag of every command. */

@@ -1,12 +1,12 @@
 import { foldersJson } from "@/lib/actions/public-json";
+import { readingSummary } from "@/lib/actions/transcripts/usage";
 import { usageOf } from "@/lib/disk/transcripts/usage";
 import type { Workspace } from "@/lib/disk/workspace";
-import { plural } from "@/lib/memory/words";
-import { readingSummary } from "@/lib/server/transcripts/usage";
+import { plural } from "@/lib/memory/text/words";
 import { catchUp } from "./catch-up";
 import type { Flags } from "./invocation";
-import { printFolders } from "./print-folders";
-import { printJson, tell } from "./terminal";
+import { printFolders } from "./print/folders";
+import { printJson, tell } from "./print/terminal";
 
 const iso = (time: number | null) => (time === null ? null : new Date(time).toISOString());
 
@@ -14,7 +14,8 @@ const iso = (time: number | null) => (time === null ? null : new Date(time).toIS
 export async function listUsage(workspace: Workspace, flags: Flags): Promise<void> {
   // Usage follows a note that was moved, so history must know of the move.
   await catchUp(workspace);
-  const [usage, transcripts] = [usageOf(workspace), readingSummary({ workspace })];
+  const usage = usageOf(workspace);
+  const transcripts = readingSummary(workspace);
   if (!usage || !transcripts) return;
   for (const { file, problem } of transcripts.unreadable) tell(`Could not read ${file}: ${problem}.`, "yellow");
   const skipped = Object.values(transcripts.skipped).reduce((sum, count) => sum + count);

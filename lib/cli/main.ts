@@ -1,9 +1,9 @@
 import { CommanderError } from "commander";
-import { causeOf, errnoOf } from "@/lib/disk/fs-errors";
+import { causeOf, errnoOf } from "@/lib/disk/files/fs-errors";
 import { UserError } from "@/lib/memory/errors";
 import { version } from "@/package.json";
+import { tell } from "./print/terminal";
 import { createProgram } from "./program";
-import { tell } from "./terminal";
 
 // `memory-dashboard list | head` closes the pipe early, which is no failure: the command finishes, with its own status.
 for (const stream of [process.stdout, process.stderr]) {

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import { environmentFor, type Flags, type Invocation } from "./invocation";
-import { safe } from "./terminal";
+import { safe } from "./print/terminal";
 
 type CommandModule = () => Promise<{ run(invocation: Invocation): unknown }>;
 

@@ -1,6 +1,6 @@
 import { request } from "node:http";
 import { json } from "node:stream/consumers";
-import { idOf } from "@/lib/disk/look";
+import { idOf } from "@/lib/disk/files/look";
 import { State } from "@/lib/disk/state/state";
 import { isRunning } from "@/lib/disk/state/ticket";
 import type { Invocation } from "./invocation";
@@ -40,7 +40,8 @@ export async function findRunning(invocation: Invocation) {
 }
 
 export function recordRunning(invocation: Invocation, launch: Launch): void {
-  const [state, record] = [new State(invocation.env.stateDir), recordFor(invocation)];
+  const state = new State(invocation.env.stateDir);
+  const record = recordFor(invocation);
   try {
     state.write(record, launch);
     process.on("exit", () => state.read(record).pid === launch.pid && state.remove(record));

@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathIn } from "@/lib/changes/folder-file";
-import { errnoOf } from "./fs-errors";
-import { lstatOf, realPath, selfAndParents, statOf } from "./look";
-import { readBytes } from "./read-file";
-import { hasShortName } from "./system";
+import { errnoOf } from "./files/fs-errors";
+import { lstatOf, realPath, selfAndParents, statOf } from "./files/look";
+import { readBytes } from "./files/read-file";
+import { hasShortName } from "./system/system";
 
 function readSmall(file: string, limit = 4096): Buffer | null {
   try {

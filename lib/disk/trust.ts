@@ -1,7 +1,7 @@
 import { isAbsolute, relative } from "node:path";
 import { isInside, isMarkdownPath } from "@/lib/memory/paths";
 import type { Environment } from "./environment";
-import { realPath } from "./look";
+import { realPath } from "./files/look";
 import type { State } from "./state/state";
 
 /** Places outside a repository that it points to, and that the user agreed to show. */

@@ -7,15 +7,15 @@ import { applyPlan, type OnProgress } from "./apply/apply";
 import { recover } from "./apply/settle";
 import { checkTargets } from "./apply/targets";
 import { type Environment, refuseIfReadOnly } from "./environment";
+import { selfAndParents } from "./files/look";
+import { readContent } from "./files/read-file";
 import { History } from "./history/history";
-import { selfAndParents } from "./look";
-import { relyOn } from "./mounts";
-import { readContent } from "./read-file";
-import { readFolder } from "./read-folder";
-import { keepIfSame, readModel } from "./read-model";
+import { readFolder } from "./model/read-folder";
+import { keepIfSame, readModel } from "./model/read-model";
 import { moveDrafts } from "./state/drafts";
 import { Lock } from "./state/lock";
 import { State } from "./state/state";
+import { relyOn } from "./system/mounts";
 
 /** The model, kept current, and the one way to change the files behind it. Commands and the server share it. */
 export class Workspace {

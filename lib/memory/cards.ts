@@ -3,11 +3,11 @@ import { UserError } from "./errors";
 import { entriesOf } from "./index/entries";
 import { type Fact, factsOf, statesFact } from "./index/facts";
 import { findFolder } from "./lookup";
-import { memoize } from "./memoize";
 import { type Folder, INDEX_NAME, type Model, type Note, type TextFile } from "./model";
 import { bodyOf } from "./note/frontmatter";
 import { stemOf } from "./paths";
-import { oneLine, plainText, shorten } from "./words";
+import { oneLine, plainText, shorten } from "./text/words";
+import { memoize } from "./util/memoize";
 
 /** One thing that Claude remembers: a note, or a fact or section written straight in an index. */
 export interface Card {

@@ -1,11 +1,11 @@
 import type { IndexFormat } from "./index/budget";
 import { entriesOf } from "./index/entries";
 import type { EntryStyle } from "./index/entry-words";
-import { memoize } from "./memoize";
 import { type Folder, NOTE_TYPES } from "./model";
 import { readRuleForm } from "./note/rule-form";
 import { ENGLISH_LABELS, type RuleLabels } from "./note/rule-labels";
 import { stemOf } from "./paths";
+import { memoize } from "./util/memoize";
 
 /** How a folder's own files are written, so that what we add looks at home. */
 export interface Conventions extends EntryStyle, IndexFormat {

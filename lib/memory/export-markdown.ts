@@ -1,4 +1,3 @@
-import { dayOf } from "./dates";
 import { findProject } from "./lookup";
 import { endsInFence, maskFences } from "./markdown/code-mask";
 import { findLinks } from "./markdown/links";
@@ -6,8 +5,9 @@ import { resolveLink } from "./markdown/resolve-link";
 import { type Folder, INDEX_NAME, type Model, type Note } from "./model";
 import { bodyOf } from "./note/frontmatter";
 import { stemOf, withTilde } from "./paths";
-import { replaceSpans } from "./text";
-import { oneLine, plural } from "./words";
+import { dayOf } from "./text/dates";
+import { replaceSpans } from "./text/text";
+import { oneLine, plural } from "./text/words";
 
 const literal = (text: string) => oneLine(text).replace(/[\\`*[\]<>#|~&]|\b_|_\b/g, "\\$&");
 const titleOf = (note: Note) => literal(note.name ?? stemOf(note.path));

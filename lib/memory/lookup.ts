@@ -1,6 +1,6 @@
 import { UserError } from "./errors";
-import { memoize } from "./memoize";
 import type { Folder, InstructionFile, Model, Note, Project, TextFile } from "./model";
+import { memoize } from "./util/memoize";
 
 const byId = memoize((items: { id: string }[]) => new Map(items.map((item) => [item.id, item])));
 const byPath = memoize((notes: Note[]) => new Map(notes.map((note) => [note.path, note])));

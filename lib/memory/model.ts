@@ -1,5 +1,5 @@
 import type { IndexLoad } from "./client/load";
-import type { Encoding } from "./text";
+import type { Encoding } from "./text/text";
 
 // The model is immutable. A change on disk replaces the file's object and its folder's, and no others,
 // so anything derived from one can be remembered with `memoize`.

@@ -13,7 +13,8 @@ const comparable = (path: string) =>
 
 /** True for `dir` itself too. Both must be absolute and normalised. */
 export function isInside(dir: string, path: string): boolean {
-  const [outer, inner] = [comparable(dir), comparable(path)];
+  const outer = comparable(dir);
+  const inner = comparable(path);
   return inner.startsWith(outer) && (inner.length === outer.length || inner[outer.length] === "/");
 }
 
@@ -34,7 +35,8 @@ export function joinRelative(from: string, target: string): string | null {
 
 /** The relative link from one file of a folder to another. */
 export function relativeTo(from: string, to: string): string {
-  const [source, target] = [from.split("/").slice(0, -1), to.split("/")];
+  const source = from.split("/").slice(0, -1);
+  const target = to.split("/");
   let shared = 0;
   while (shared < source.length && source[shared] === target[shared]) shared++;
   return [...source.slice(shared).map(() => ".."), ...target.slice(shared)].join("/");

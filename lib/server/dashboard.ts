@@ -5,14 +5,14 @@ import { messageOf } from "@/lib/memory/errors";
 import type { Model } from "@/lib/memory/model";
 import { Replica } from "./browse/replica";
 import { Events } from "./events";
-import { Proposals } from "./proposals/proposals";
+import { Previews } from "./preview/previews";
 
 /** One running dashboard. A feature keeps its own state beside it with `memoize((dashboard) => …)`. */
 export class Dashboard {
   readonly workspace: Workspace;
   readonly events = new Events();
   readonly replica = new Replica();
-  readonly proposals: Proposals;
+  readonly previews: Previews;
   /** Emits "transcript" when one grows or appears, with its directory if that is known, and "stop". */
   readonly signals = new EventEmitter<{ transcript: [dir: string | undefined]; stop: [] }>();
 
@@ -21,7 +21,7 @@ export class Dashboard {
     readonly about: { version: string; demo: boolean },
   ) {
     this.workspace = new Workspace(env);
-    this.proposals = new Proposals(this.workspace, this.events);
+    this.previews = new Previews(this.workspace, this.events);
     this.workspace.onChange(() => this.events.changed());
   }
 

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Change, Plan } from "@/lib/changes/plan";
+import type { Proposal } from "@/lib/actions/proposal";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { UserError } from "@/lib/memory/errors";
 import type { Dashboard } from "./dashboard";
@@ -25,15 +25,6 @@ export const call = <Schema extends z.ZodType, Output>(
   run: (input: z.output<Schema>, dashboard: Dashboard) => Output | Promise<Output>,
   { writes = false } = {},
 ): Call<z.input<Schema>, Output> => ({ writes, run: (input, dashboard) => run(parse(schema, input), dashboard) });
-
-export interface Proposal<Result = undefined> {
-  plan: Plan;
-  /** Given to the page with the preview and again once applied. */
-  result?: Result;
-  /** Whether to show the diff first. Left out, that depends on how much the plan changes. */
-  confirm?: boolean;
-  afterApply?(change: Change | null): void | Promise<void>;
-}
 
 /** Something the user wants done. The page names it; the server makes the plan. */
 export type Intent<Input, Result> = (

@@ -11,7 +11,8 @@ const RUNS = 9;
 const timeAction = ({ click, nth, key, watch }) =>
   new Promise((resolve) => {
     const read = () => document.querySelector(watch)?.textContent;
-    const [before, start] = [read(), performance.now()];
+    const before = read();
+    const start = performance.now();
     const observer = new MutationObserver(() => {
       if (!read() || read() === before) return;
       observer.disconnect();

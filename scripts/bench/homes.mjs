@@ -24,7 +24,8 @@ function generateHome(home, [projectCount, noteCount], { Transcript, slugOf }) {
 
     const names = Array.from({ length: noteCount }, (_, n) => `${word()}-${word()}-${n}`);
     const notes = names.map((name) => {
-      const [file, text] = [join(slugDir, "memory", `${name}.md`), noteText(name, pick(TYPES), pick(names))];
+      const file = join(slugDir, "memory", `${name}.md`);
+      const text = noteText(name, pick(TYPES), pick(names));
       const written = new Date(Date.now() - random() * 500 * 86_400_000);
       writeFileSync(file, text);
       utimesSync(file, written, written);

@@ -20,7 +20,8 @@ export function installPacked(dir) {
 
 /** Imports modules of lib/ from this plain-JavaScript script. */
 export async function importSource(dir, name, modules) {
-  const [input, file] = [join(dir, `${name}.mjs`), join(dir, `${name}.cjs`)];
+  const input = join(dir, `${name}.mjs`);
+  const file = join(dir, `${name}.cjs`);
   writeFileSync(input, modules.map((module) => `export * from ${JSON.stringify(join(ROOT, "lib", module))};`).join(""));
   await build({ input, cwd: ROOT, platform: "node", logLevel: "silent", output: { file, format: "cjs" } });
   return (await import(pathToFileURL(file))).default;

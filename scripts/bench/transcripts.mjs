@@ -14,7 +14,8 @@ const RUNS = 3;
 async function generateHome(dir) {
   const { Transcript, slugOf } = await importSource(dir, "transcripts", ["cli/demo/transcript", "memory/client/slug"]);
   const home = join(dir, "talkative");
-  const [config, cwd] = [join(home, ".claude"), join(home, "app")];
+  const config = join(home, ".claude");
+  const cwd = join(home, "app");
   const slugDir = join(config, "projects", slugOf(cwd));
   for (const made of [join(cwd, ".git"), join(slugDir, "memory")]) mkdirSync(made, { recursive: true });
   const fileOf = (n) => join(slugDir, "memory", `n${n % NOTES}.md`);
@@ -79,7 +80,8 @@ export async function measureTranscripts({ bin, dir, floors: { node } }) {
   );
   report("1 GB of transcripts, nothing new", await listWithout(null), 4 * node, { of: "4 × node" });
 
-  const [reading, idle] = [await watchServer(bin, generated, true), await watchServer(bin, generated, false)];
+  const reading = await watchServer(bin, generated, true);
+  const idle = await watchServer(bin, generated, false);
   report("Extra peak memory while reading them", reading.peakMb - idle.peakMb, 100, { unit: "MB" });
   report("Slowest answer meanwhile", reading.slowestMs, 100);
   rmSync(home, { recursive: true });

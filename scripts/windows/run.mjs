@@ -23,12 +23,13 @@ const HALVES = {
   unit: (files, name) => [
     "../node_modules/vitest/vitest.mjs",
     "run",
+    "--project=unit",
     "--reporter=verbose",
     // Wine is slow at starting processes and at opening files, so modules are loaded once for all test files.
     "--no-isolate",
     "--testTimeout=300000",
     "--hookTimeout=300000",
-    ...(files.length ? files : ["lib/", "components/"]),
+    ...files,
     ...(name ? ["--testNamePattern", name] : []),
   ],
   client: (checks, name) => [

@@ -1,6 +1,6 @@
 import type { Card } from "@/lib/memory/cards";
-import { DAY_MS } from "@/lib/memory/dates";
 import { isNoteType, type NoteType } from "@/lib/memory/model";
+import { DAY_MS } from "@/lib/memory/text/dates";
 
 /** `other` is for facts in an index and for notes of no known type. */
 export type DueDays = Record<NoteType | "other", number>;

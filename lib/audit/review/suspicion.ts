@@ -1,10 +1,10 @@
 import type { Finding, Severity } from "@/lib/audit/finding";
 import { ruleOf } from "@/lib/audit/groups";
 import type { Card } from "@/lib/memory/cards";
-import { groupBy } from "@/lib/memory/group-by";
 import { reachOf } from "@/lib/memory/index/reach";
-import { memoize } from "@/lib/memory/memoize";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
+import { memoize } from "@/lib/memory/util/memoize";
 import type { Standing } from "./due";
 
 export interface Reason {

@@ -1,11 +1,11 @@
-import { instructionDraft } from "@/lib/changes/promote";
+import { instructionDraft } from "@/lib/changes/review/promote";
 import type { Card } from "@/lib/memory/cards";
-import { append } from "@/lib/memory/group-by";
 import { maskFences } from "@/lib/memory/markdown/code-mask";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { counterparts } from "@/lib/memory/similarity/compare";
 import { blocksIn, type Statement, sentencesOf, statementsIn } from "@/lib/memory/similarity/statements";
-import { oneLine } from "@/lib/memory/words";
+import { oneLine } from "@/lib/memory/text/words";
+import { append } from "@/lib/memory/util/group-by";
 import type { TaughtGroup } from "./taught";
 import { ownerOf, projectsOf, textOf } from "./taught-sides";
 

@@ -1,9 +1,9 @@
 import type { Card } from "@/lib/memory/cards";
-import { groupBy } from "@/lib/memory/group-by";
-import { memoize } from "@/lib/memory/memoize";
 import { type Contradiction, compareStatements } from "@/lib/memory/similarity/compare";
 import { statementsIn } from "@/lib/memory/similarity/statements";
-import { oneLine } from "@/lib/memory/words";
+import { oneLine } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
+import { memoize } from "@/lib/memory/util/memoize";
 
 export interface Sides {
   /** What most projects say, in the commonest wording first. */

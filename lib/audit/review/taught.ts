@@ -1,9 +1,9 @@
 import { type Card, cardsOf, singleFactsOf } from "@/lib/memory/cards";
-import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Model } from "@/lib/memory/model";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import type { Contradiction } from "@/lib/memory/similarity/compare";
 import { groupsOf, similarPairs } from "@/lib/memory/similarity/pairs";
+import { memoize } from "@/lib/memory/util/memoize";
 import { ownerOf, projectsOf, type Sides, sidesOf } from "./taught-sides";
 
 const THRESHOLD = 0.5;

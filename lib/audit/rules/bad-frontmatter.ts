@@ -1,13 +1,13 @@
 import type { Fix } from "@/lib/audit/finding";
-import { isMarkdown } from "@/lib/audit/note-kinds";
 import type { Rule } from "@/lib/audit/rule";
-import { listSome, quote } from "@/lib/audit/wording";
-import { repairFrontmatter } from "@/lib/changes/repair-frontmatter";
+import { isMarkdown } from "@/lib/audit/shared/note-kinds";
+import { listSome, quote } from "@/lib/audit/shared/wording";
+import { repairFrontmatter } from "@/lib/changes/notes/repair-frontmatter";
 import { clientFields } from "@/lib/memory/client/client-fields";
 import type { Note } from "@/lib/memory/model";
 import { findFields, isUnclosed, readFrontmatter } from "@/lib/memory/note/frontmatter";
-import { lineAt } from "@/lib/memory/text";
-import { oneLine, plural } from "@/lib/memory/words";
+import { lineAt } from "@/lib/memory/text/text";
+import { oneLine, plural } from "@/lib/memory/text/words";
 
 const KEYS = ["description", "name", "type"] as const;
 
@@ -27,7 +27,8 @@ function describe(note: Note, faults: ReturnType<typeof misread>): string {
   if (/^\s/.test(note.text)) return "A blank line comes before the frontmatter, so Claude reads none of it.";
   const cut = faults.find(({ read }) => read);
   if (cut) {
-    const [read, meant] = [cut.read ?? "", note[cut.key] ?? ""];
+    const read = cut.read ?? "";
+    const meant = note[cut.key] ?? "";
     return meant.startsWith(read)
       ? `Claude reads only the start of the ${cut.key}, and loses ${quote(meant.slice(read.length))}.`
       : `Claude reads the ${cut.key} as ${quote(read)}, not ${quote(meant)}.`;

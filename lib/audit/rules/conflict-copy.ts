@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { pairFixes } from "@/lib/audit/fixes";
-import { hasFile, originalOf } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { plural } from "@/lib/memory/words";
+import { hasFile, originalOf } from "@/lib/audit/shared/note-kinds";
+import { plural } from "@/lib/memory/text/words";
 
 export const conflictCopy: Rule = {
   id: "conflict-copy",

@@ -1,7 +1,7 @@
 import type { Fix } from "@/lib/audit/finding";
-import { renamedNote } from "@/lib/audit/renamed-note";
 import type { FolderContext, Report, Rule } from "@/lib/audit/rule";
-import { removeLinksIn } from "@/lib/changes/delete-notes";
+import { renamedNote } from "@/lib/audit/shared/renamed-note";
+import { removeLinksIn } from "@/lib/changes/notes/delete-notes";
 import { entriesOf, liveLinks } from "@/lib/memory/index/entries";
 import { LIMITS } from "@/lib/memory/limits";
 import { findNote } from "@/lib/memory/lookup";
@@ -10,8 +10,8 @@ import { linkedPath, linksOf, resolveLink } from "@/lib/memory/markdown/resolve-
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { isMarkdownPath, joinRelative, relativeTo } from "@/lib/memory/paths";
-import { replaceSpans } from "@/lib/memory/text";
-import { plural } from "@/lib/memory/words";
+import { replaceSpans } from "@/lib/memory/text/text";
+import { plural } from "@/lib/memory/text/words";
 
 const isSame = (a: Link) => (b: Pick<Link, "kind" | "target">) => a.kind === b.kind && a.target === b.target;
 

@@ -1,12 +1,12 @@
 import { removeEntryFix } from "@/lib/audit/fixes";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { entryTitle } from "@/lib/audit/wording";
+import { entryTitle } from "@/lib/audit/shared/wording";
 import { type Entry, entriesOf } from "@/lib/memory/index/entries";
 import { descendantsOf } from "@/lib/memory/index/tree";
 import { LIMITS } from "@/lib/memory/limits";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { oneLine, plural } from "@/lib/memory/words";
+import { oneLine, plural } from "@/lib/memory/text/words";
 
 export const duplicateEntry: Rule = {
   id: "duplicate-entry",

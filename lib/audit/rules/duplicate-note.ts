@@ -1,11 +1,11 @@
 import { pairFixes } from "@/lib/audit/fixes";
-import { bodyText, isMarkdown, originalOf } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { groupBy } from "@/lib/memory/group-by";
+import { bodyText, isMarkdown, originalOf } from "@/lib/audit/shared/note-kinds";
 import type { Folder, Note } from "@/lib/memory/model";
 import { compare } from "@/lib/memory/similarity/compare";
 import { similarPairs } from "@/lib/memory/similarity/pairs";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
 
 const ALIKE = 0.7;
 const FEWEST_WORDS = 6;

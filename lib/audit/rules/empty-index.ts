@@ -1,9 +1,9 @@
 import { addEntryIfRoom } from "@/lib/audit/fixes";
 import type { Rule } from "@/lib/audit/rule";
-import { listUnreached } from "@/lib/audit/unreached";
+import { listUnreached } from "@/lib/audit/shared/unreached";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { entriesOf } from "@/lib/memory/index/entries";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export const emptyIndex: Rule = {
   id: "empty-index",

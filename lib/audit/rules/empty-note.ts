@@ -1,7 +1,7 @@
 import { deleteFix } from "@/lib/audit/fixes";
-import { isEmpty, isMarkdown } from "@/lib/audit/note-kinds";
 import type { Rule } from "@/lib/audit/rule";
-import { plural } from "@/lib/memory/words";
+import { isEmpty, isMarkdown } from "@/lib/audit/shared/note-kinds";
+import { plural } from "@/lib/memory/text/words";
 
 export const emptyNote: Rule = {
   id: "empty-note",

@@ -4,8 +4,8 @@ import type { Report, Rule } from "@/lib/audit/rule";
 import { UserError } from "@/lib/memory/errors";
 import { filesOf } from "@/lib/memory/lookup";
 import type { TextFile } from "@/lib/memory/model";
-import { decode } from "@/lib/memory/text";
-import { plural } from "@/lib/memory/words";
+import { decode } from "@/lib/memory/text/text";
+import { plural } from "@/lib/memory/text/words";
 
 function convert(file: string, kind: Fix["kind"]): Fix {
   return {

@@ -1,7 +1,7 @@
-import { isEmpty } from "@/lib/audit/note-kinds";
 import type { Rule } from "@/lib/audit/rule";
+import { isEmpty } from "@/lib/audit/shared/note-kinds";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 /** Spares most notes the search for labels in every language. */
 const USUAL = /\*\*Why:\*\* \S[\s\S]{1,3000}?\*\*How to apply:\*\*\s+\S/;

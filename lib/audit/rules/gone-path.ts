@@ -1,13 +1,13 @@
-import { type Phrase, phraseAt } from "@/lib/audit/prose";
-import { repositoryOf } from "@/lib/audit/repository-of";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { listSome } from "@/lib/audit/wording";
+import { type Phrase, phraseAt } from "@/lib/audit/shared/prose";
+import { repositoryOf } from "@/lib/audit/shared/repository-of";
+import { listSome } from "@/lib/audit/shared/wording";
 import { filesOf, findNote, findProject } from "@/lib/memory/lookup";
 import { maskFences } from "@/lib/memory/markdown/code-mask";
-import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 
 const MOST_PER_FILE = 50;
 /** A file with an extension, or a directory with its closing slash, standing alone in a code span or in prose. */
@@ -25,7 +25,8 @@ const OPENERS = " \t\n`(*";
 function citedIn({ text }: TextFile) {
   const prose = text.includes("/") ? maskFences(text) : "";
   const cited: { path: string; where(): Phrase }[] = [];
-  let [slash, tried] = [prose.indexOf("/"), -1];
+  let slash = prose.indexOf("/");
+  let tried = -1;
   for (; slash !== -1 && cited.length < MOST_PER_FILE; slash = prose.indexOf("/", slash + 1)) {
     let start = slash;
     while (start > tried + 1 && !OPENERS.includes(prose.charAt(start - 1))) start--;

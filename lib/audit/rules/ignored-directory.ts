@@ -1,6 +1,6 @@
-import { settingsInUse } from "@/lib/audit/across-projects";
 import type { Rule } from "@/lib/audit/rule";
-import { plural, shorten } from "@/lib/memory/words";
+import { settingsInUse } from "@/lib/audit/shared/across-projects";
+import { plural, shorten } from "@/lib/memory/text/words";
 
 export const ignoredDirectory: Rule = {
   id: "ignored-directory",

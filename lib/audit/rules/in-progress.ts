@@ -1,11 +1,10 @@
-import { anyOf, findPhrases, type Phrase } from "@/lib/audit/prose";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { sentenceOf } from "@/lib/audit/sentence";
-import { quote } from "@/lib/audit/wording";
-import { DAY_MS, dayOf } from "@/lib/memory/dates";
-import { memoize } from "@/lib/memory/memoize";
+import { anyOf, findPhrases, type Phrase, sentenceOf } from "@/lib/audit/shared/prose";
+import { quote } from "@/lib/audit/shared/wording";
 import type { TextFile } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { DAY_MS, dayOf } from "@/lib/memory/text/dates";
+import { plural } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 
 const QUIET_DAYS = 14;
 const STATE = ["in[ -]progress", "WIP", "underway", "em (?:andamento|progresso|curso)"];

@@ -1,7 +1,7 @@
 import { fitFix } from "@/lib/audit/fixes";
 import type { Rule } from "@/lib/audit/rule";
 import { BUDGET } from "@/lib/memory/client/load";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 const NEAR_CHARS = (BUDGET.chars * BUDGET.pruneLines) / BUDGET.lines;
 

@@ -1,9 +1,9 @@
 import { fitFix } from "@/lib/audit/fixes";
 import type { Rule } from "@/lib/audit/rule";
-import { entryTitle, listSome } from "@/lib/audit/wording";
+import { entryTitle, listSome } from "@/lib/audit/shared/wording";
 import { BUDGET } from "@/lib/memory/client/load";
 import { entriesOf } from "@/lib/memory/index/entries";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export const indexOverflow: Rule = {
   id: "index-overflow",

@@ -1,10 +1,10 @@
 import type { Fix } from "@/lib/audit/finding";
-import { isMisnamedIndex } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { isMisnamedIndex } from "@/lib/audit/shared/note-kinds";
 import { indexFileOf } from "@/lib/changes/plan-builder";
 import { reachOf } from "@/lib/memory/index/reach";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export const indexWrongCase: Rule = {
   id: "index-wrong-case",

@@ -1,8 +1,8 @@
-import { acrossProjects } from "@/lib/audit/across-projects";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { acrossProjects } from "@/lib/audit/shared/across-projects";
 import { loadedIn } from "@/lib/memory/client/what-loads";
 import { withTilde } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 /** Shorter than this, a file is a lone import or a title. */
 const SHORTEST = 40;

@@ -1,8 +1,8 @@
 import { fitFix } from "@/lib/audit/fixes";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { entryTitle } from "@/lib/audit/wording";
+import { entryTitle } from "@/lib/audit/shared/wording";
 import { entriesOf } from "@/lib/memory/index/entries";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 /** The advice is 200, but one real entry in twenty is over that and none the worse. */
 const LONG = 300;

@@ -1,7 +1,7 @@
 import type { Rule } from "@/lib/audit/rule";
 import { ADVISED_LINES } from "@/lib/memory/client/load";
-import { countLines } from "@/lib/memory/text";
-import { plural } from "@/lib/memory/words";
+import { countLines } from "@/lib/memory/text/text";
+import { plural } from "@/lib/memory/text/words";
 
 export const longInstructions: Rule = {
   id: "long-instructions",

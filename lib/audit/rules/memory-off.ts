@@ -1,10 +1,10 @@
 import { isAbsolute } from "node:path";
-import { acrossProjects } from "@/lib/audit/across-projects";
-import { holdsMemory } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { acrossProjects } from "@/lib/audit/shared/across-projects";
+import { holdsMemory } from "@/lib/audit/shared/note-kinds";
 import { loadedIn } from "@/lib/memory/client/what-loads";
 import type { Folder, Project } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 function silenced({ settings: { silencedBy }, configDir }: Project, folder: Folder): Report[] {
   if (!silencedBy || !holdsMemory(folder)) return [];

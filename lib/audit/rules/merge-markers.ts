@@ -1,8 +1,8 @@
 import type { Report, Rule } from "@/lib/audit/rule";
 import { maskFences } from "@/lib/memory/markdown/code-mask";
 import type { TextFile } from "@/lib/memory/model";
-import { lineAt } from "@/lib/memory/text";
-import { plural } from "@/lib/memory/words";
+import { lineAt } from "@/lib/memory/text/text";
+import { plural } from "@/lib/memory/text/words";
 
 function check({ file, text }: TextFile): Report[] {
   if (!text.includes("<<<<<<<")) return [];

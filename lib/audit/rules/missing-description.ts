@@ -1,12 +1,12 @@
 import type { Fix } from "@/lib/audit/finding";
-import { isEmpty, isMarkdown, isMisnamedIndex } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { isEmpty, isMarkdown, isMisnamedIndex } from "@/lib/audit/shared/note-kinds";
 import { entriesOf } from "@/lib/memory/index/entries";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
-import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
 import { setField } from "@/lib/memory/note/frontmatter-edit";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 
 const hooksOf = memoize((folder: Folder) => {
   const pointers = (folder.index ? entriesOf(folder.index) : []).flatMap(({ pointer }) => pointer ?? []);

@@ -1,6 +1,6 @@
-import { acrossProjects } from "@/lib/audit/across-projects";
 import type { Rule } from "@/lib/audit/rule";
-import { plural } from "@/lib/memory/words";
+import { acrossProjects } from "@/lib/audit/shared/across-projects";
+import { plural } from "@/lib/memory/text/words";
 
 /** `@alice` and `@scope/package` are written like imports and meant as words. */
 const MEANT_AS_FILE = /^(?:\.{1,2}|~)\/|\.(?:md|mdx|txt|json|ya?ml)$/i;

@@ -1,8 +1,8 @@
-import { holdsMemory } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { holdsMemory } from "@/lib/audit/shared/note-kinds";
 import { findProject } from "@/lib/memory/lookup";
 import { withTilde } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export const missingProject: Rule = {
   id: "missing-project",

@@ -1,6 +1,6 @@
 import type { Fix } from "@/lib/audit/finding";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { entryTitle } from "@/lib/audit/wording";
+import { entryTitle } from "@/lib/audit/shared/wording";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { entriesOf } from "@/lib/memory/index/entries";
 import { rewordPointer } from "@/lib/memory/index/entry-words";
@@ -8,7 +8,7 @@ import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { isMarkdownPath } from "@/lib/memory/paths";
-import { estimateTokens, oneLine, plural, shorten, withoutKeys } from "@/lib/memory/words";
+import { estimateTokens, oneLine, plural, shorten, withoutKeys } from "@/lib/memory/text/words";
 
 /** A title this long is a hook already. */
 const TELLING_TOKENS = 9;

@@ -1,11 +1,11 @@
 import type { Fix } from "@/lib/audit/finding";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { raiseEntry } from "@/lib/changes/entries/raise-entry";
 import { indexFileOf } from "@/lib/changes/plan-builder";
-import { raiseEntry } from "@/lib/changes/raise-entry";
 import { type Entry, entriesOf } from "@/lib/memory/index/entries";
 import { reachOf } from "@/lib/memory/index/reach";
 import type { Folder, Note } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 const OFTEN = 3;
 

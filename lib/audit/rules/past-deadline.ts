@@ -1,10 +1,10 @@
-import { findPhrases } from "@/lib/audit/prose";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { quote } from "@/lib/audit/wording";
-import { DAY_MS, dayOf, parseDate } from "@/lib/memory/dates";
-import { memoize } from "@/lib/memory/memoize";
+import { findPhrases } from "@/lib/audit/shared/prose";
+import { quote } from "@/lib/audit/shared/wording";
 import type { Note } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { DAY_MS, dayOf, parseDate } from "@/lib/memory/text/dates";
+import { plural } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 
 const MONTH = "(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|ju[nl]|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-zç]{0,6}\\.?";
 const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");

@@ -1,9 +1,9 @@
-import { anyOf, findPhrases } from "@/lib/audit/prose";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { quote } from "@/lib/audit/wording";
+import { anyOf, findPhrases } from "@/lib/audit/shared/prose";
+import { quote } from "@/lib/audit/shared/wording";
 import type { TextFile } from "@/lib/memory/model";
 import { isLasting } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 const DIA = "(?:(?:segunda|terça|quarta|quinta|sexta)(?:-feira)?|sábado|domingo)";

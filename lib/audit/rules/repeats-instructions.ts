@@ -1,15 +1,15 @@
 import { basename } from "node:path";
 import { deleteFix } from "@/lib/audit/fixes";
-import { bodyText } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { bodyText } from "@/lib/audit/shared/note-kinds";
 import { findProject } from "@/lib/memory/lookup";
-import { memoize } from "@/lib/memory/memoize";
 import type { Folder, InstructionFile, Note } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { compareStatements } from "@/lib/memory/similarity/compare";
 import { similarPairs } from "@/lib/memory/similarity/pairs";
 import { blocksIn, type Statement, sentencesOf, statementsIn } from "@/lib/memory/similarity/statements";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 
 const ALIKE = 0.7;
 const SHORT_NOTE = 600;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checked, FAKE_SECRETS, facts } from "@/e2e/support/findings";
 import { daysAgo, type Home, note } from "@/e2e/support/home";
-import { ignoresCase } from "@/lib/disk/system";
+import { ignoresCase } from "@/lib/disk/system/system";
 import { RULES } from ".";
 
 type Files = Record<string, string | Buffer>;

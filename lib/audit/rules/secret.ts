@@ -1,11 +1,11 @@
 import type { Report, Rule } from "@/lib/audit/rule";
-import { mayHoldSecret, secretsOf } from "@/lib/audit/secrets";
-import { redact } from "@/lib/changes/redact";
+import { mayHoldSecret, secretsOf } from "@/lib/audit/secrets/secrets";
+import { redact } from "@/lib/changes/notes/redact";
 import { filesOf } from "@/lib/memory/lookup";
-import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
-import { lineAt } from "@/lib/memory/text";
-import { plural } from "@/lib/memory/words";
+import { lineAt } from "@/lib/memory/text/text";
+import { plural } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 
 const MOST_PER_FILE = 100;
 const isSuspect = memoize((file: TextFile) => mayHoldSecret(file.text));

@@ -1,9 +1,9 @@
-import { holdsMemory } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { holdsMemory } from "@/lib/audit/shared/note-kinds";
 import { findProject } from "@/lib/memory/lookup";
 import type { Project } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 function loadedInstead({ settings, path, root }: Project, home: string): string {
   if (settings.redirect) return "the folder that autoMemoryDirectory names";

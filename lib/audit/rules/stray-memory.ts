@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { holdsMemory } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { holdsMemory } from "@/lib/audit/shared/note-kinds";
 import { findFolder } from "@/lib/memory/lookup";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export const strayMemory: Rule = {
   id: "stray-memory",

@@ -1,5 +1,5 @@
 import type { Rule } from "@/lib/audit/rule";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export const unclearDate: Rule = {
   id: "unclear-date",

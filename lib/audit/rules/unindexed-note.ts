@@ -1,15 +1,15 @@
 import type { Fix } from "@/lib/audit/finding";
 import { addEntryIfRoom } from "@/lib/audit/fixes";
-import { isMarkdown, originalOf } from "@/lib/audit/note-kinds";
 import type { Report, Rule } from "@/lib/audit/rule";
-import { listUnreached } from "@/lib/audit/unreached";
-import { entryFor } from "@/lib/changes/add-entries";
+import { isMarkdown, originalOf } from "@/lib/audit/shared/note-kinds";
+import { listUnreached } from "@/lib/audit/shared/unreached";
+import { entryFor } from "@/lib/changes/entries/add-entries";
 import { fitIndex } from "@/lib/changes/fit/fit-index";
 import { indexFileOf } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
 import { BUDGET } from "@/lib/memory/client/load";
 import type { Folder, Note } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 /** About right, and much quicker than writing the entry in the folder's style. */
 const entryLength = ({ name, path, description }: Note) =>

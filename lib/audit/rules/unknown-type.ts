@@ -1,10 +1,10 @@
 import type { Fix } from "@/lib/audit/finding";
-import { isMarkdown } from "@/lib/audit/note-kinds";
 import type { Rule } from "@/lib/audit/rule";
-import { quote } from "@/lib/audit/wording";
+import { isMarkdown } from "@/lib/audit/shared/note-kinds";
+import { quote } from "@/lib/audit/shared/wording";
 import { isNoteType, NOTE_TYPES } from "@/lib/memory/model";
 import { setField } from "@/lib/memory/note/frontmatter-edit";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export const unknownType: Rule = {
   id: "unknown-type",

@@ -1,9 +1,9 @@
-import { settingsInUse } from "@/lib/audit/across-projects";
 import type { Report, Rule } from "@/lib/audit/rule";
+import { settingsInUse } from "@/lib/audit/shared/across-projects";
 import { filesOf, instructionFiles } from "@/lib/memory/lookup";
 import type { TextFile } from "@/lib/memory/model";
 import { isMarkdownPath } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 /** A file that waits to be trusted is unread by us, not by Claude. */
 const check = ({ file, problem, untrustedTarget }: TextFile): Report[] =>

@@ -1,6 +1,6 @@
-import { fold } from "@/lib/memory/fold";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
-import { plainText, shorten } from "@/lib/memory/words";
+import { fold } from "@/lib/memory/text/fold";
+import { plainText, shorten } from "@/lib/memory/text/words";
 import { passagesOf } from "./passages";
 import { type Strength, strengthOf, type Term, termsIn, wordsMatched, wordsMissing } from "./question";
 

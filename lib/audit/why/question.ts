@@ -1,4 +1,4 @@
-import { fold } from "@/lib/memory/fold";
+import { fold } from "@/lib/memory/text/fold";
 
 /** Words that say nothing of the subject, in English, Portuguese, Spanish, French and German. Folded. */
 const STOP_WORDS = new Set(

@@ -1,5 +1,5 @@
-import { fold } from "@/lib/memory/fold";
 import type { Entry } from "@/lib/memory/index/entries";
+import { fold } from "@/lib/memory/text/fold";
 import { type Match, type Weight, weigh } from "./match";
 import { type Term, termsIn } from "./question";
 

@@ -1,6 +1,7 @@
 // How what leaves an index is packed into a few notes.
-import { groupBy } from "@/lib/memory/group-by";
+
 import { ancestorsOf, type IndexNode } from "@/lib/memory/index/tree";
+import { groupBy } from "@/lib/memory/util/group-by";
 import type { Candidate } from "./candidates";
 
 /** The contents of one new note. */

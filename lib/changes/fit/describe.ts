@@ -1,6 +1,6 @@
 import { pointerOf } from "@/lib/memory/index/entries";
 import { type IndexNode, textOf } from "@/lib/memory/index/tree";
-import { plainText, shorten, withoutKeys } from "@/lib/memory/words";
+import { plainText, shorten, withoutKeys } from "@/lib/memory/text/words";
 import type { Bundle } from "./bundles";
 
 // Claude decides from a pointer alone whether to open a note, so a pointer holds whole words and names many topics.

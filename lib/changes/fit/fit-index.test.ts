@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { FAKE_SECRETS } from "@/e2e/support/findings";
 import { daysAgo, note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
-import { planUndo } from "@/lib/actions/undo";
+import { planUndo } from "@/lib/actions/activity/undo";
 import { listTrash } from "@/lib/disk/history/trash";
 import { lineLoads } from "@/lib/memory/client/load";
 import { reachOf } from "@/lib/memory/index/reach";

@@ -1,5 +1,5 @@
-import { isTaken } from "@/lib/changes/create-note";
 import { fileIn } from "@/lib/changes/folder-file";
+import { isTaken } from "@/lib/changes/notes/create-note";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
 import { BUDGET } from "@/lib/memory/client/load";
@@ -15,7 +15,7 @@ import { inlineReferences } from "@/lib/memory/index/references";
 import { descendantsOf, type IndexNode, parseIndex, textOf, topOf } from "@/lib/memory/index/tree";
 import type { Folder } from "@/lib/memory/model";
 import { fileNameFor, newNoteText } from "@/lib/memory/note/new-note";
-import { plainText, plural, shorten } from "@/lib/memory/words";
+import { plainText, plural, shorten } from "@/lib/memory/text/words";
 import { bundle } from "./bundles";
 import { type Candidate, rankCandidates } from "./candidates";
 import { describe, stemWordsOf } from "./describe";

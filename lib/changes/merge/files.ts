@@ -2,10 +2,10 @@ import { join, sep } from "node:path";
 import type { Write } from "@/lib/changes/plan";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { UserError } from "@/lib/memory/errors";
-import { restoreLineEndings } from "@/lib/memory/line-endings";
 import type { Folder } from "@/lib/memory/model";
 import { isMarkdownPath } from "@/lib/memory/paths";
-import { decode, encode, toLf } from "@/lib/memory/text";
+import { restoreLineEndings } from "@/lib/memory/text/line-endings";
+import { decode, encode, toLf } from "@/lib/memory/text/text";
 
 /** A file on its way into a folder. */
 export interface IncomingFile {

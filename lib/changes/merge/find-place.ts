@@ -1,10 +1,10 @@
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
-import { replacePaths } from "@/lib/changes/replace-paths";
 import type { Folder } from "@/lib/memory/model";
-import { sameBytes } from "@/lib/memory/text";
+import { sameBytes } from "@/lib/memory/text/text";
 import { heldIn, type IncomingFile, markdownOf, placeIn } from "./files";
 import type { MergedFile, MergeOptions } from "./merge";
 import { suffixFor, withoutSuffixes, withSuffix } from "./names";
+import { replacePaths } from "./replace-paths";
 
 /** Of a file's possible names, the one that already holds it, else the first that is free. `suffix` is null for its own. */
 export function findPlace(

@@ -1,6 +1,5 @@
 // What it means for one index to take in another. Notes and instruction files merge the same way.
 
-import { groupBy } from "@/lib/memory/group-by";
 import { appendNode, copyOf, insertAfter, keyOf, removeNodes, setDepth } from "@/lib/memory/index/edit";
 import { type Pointer, pointerOf } from "@/lib/memory/index/entries";
 import { printIndex } from "@/lib/memory/index/print";
@@ -8,7 +7,8 @@ import { inlineReferences } from "@/lib/memory/index/references";
 import { descendantsOf, type IndexNode, newNode, parseIndex, textOf, topOf } from "@/lib/memory/index/tree";
 import type { Link } from "@/lib/memory/markdown/links";
 import { stemOf } from "@/lib/memory/paths";
-import { oneLine } from "@/lib/memory/words";
+import { oneLine } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
 
 export interface IndexMerge {
   /** The note that a pointer leads to. */

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { PlanBuilder } from "@/lib/changes/plan-builder";
+import { plannedIndex, plannedNote } from "@/lib/changes/planned-folder";
 import { parseEntries } from "@/lib/memory/index/entries";
 import { reachOf } from "@/lib/memory/index/reach";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import type { Folder, Model } from "@/lib/memory/model";
 import { type MergeOptions, mergeInto } from "./merge";
-import { plannedIndex, plannedNote } from "./planned-files";
 
 type Files = Record<string, string>;
 const note = (name: string, body: string) => `---\nname: ${name}\ndescription: About ${name}\n---\n\n${body}\n`;
@@ -150,7 +150,8 @@ describe("indexes", () => {
   });
 
   test("never hide the notes of a side that had no index", () => {
-    const [indexed, bare] = [{ "a.md": "a", "MEMORY.md": "- [A](a.md)\n" }, { "b.md": note("b", "") }];
+    const indexed = { "a.md": "a", "MEMORY.md": "- [A](a.md)\n" };
+    const bare = { "b.md": note("b", "") };
     const expected = "- [A](a.md)\n- [b](b.md) — About b\n";
     expect(merge(indexed, bare).files["MEMORY.md"]).toBe(expected);
     expect(merge(bare, indexed).files["MEMORY.md"]).toBe(expected);
@@ -165,7 +166,8 @@ describe("indexes", () => {
 
 test("memory that is carried back and forth ends with one note for each text", () => {
   const side = (body) => ({ "x.md": note("x", body), "MEMORY.md": "- [X](x.md) — hook\n" });
-  let [a, b] = [side("v2"), side("v1")];
+  let a = side("v2");
+  let b = side("v1");
   for (let round = 0; round < 3; round++) {
     b = merge(b, a).files;
     a = merge(a, b).files;
@@ -204,7 +206,8 @@ test("no merge loses a note's text, an entry or the way to a note, and merging a
   const words = (text = ""): string[] => text.match(/w\d+/g) ?? [];
   const property = fc.property(side, side, (existing, incoming) => {
     const { files, report } = merge(existing, incoming);
-    const [after, from] = [folderOf(files), folderOf(incoming)];
+    const after = folderOf(files);
+    const from = folderOf(incoming);
     const placeOf = (path: string | null) => report.files.find((file) => file.path === path)?.to;
 
     for (const [path, text] of Object.entries(existing)) if (path !== "MEMORY.md") expect(files[path]).toBe(text);

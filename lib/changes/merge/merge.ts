@@ -1,7 +1,7 @@
-import { addEntries, entryFor } from "@/lib/changes/add-entries";
+import { addEntries, entryFor } from "@/lib/changes/entries/add-entries";
 import { refuseIfUntrusted } from "@/lib/changes/folder-file";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
-import { type PathChange, replacePaths } from "@/lib/changes/replace-paths";
+import { plannedIndex, plannedNote } from "@/lib/changes/planned-folder";
 import type { IndexLoad } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { entriesPastCut, entriesPushedOut, measureIndex } from "@/lib/memory/index/budget";
@@ -10,14 +10,14 @@ import { reachOf } from "@/lib/memory/index/reach";
 import { type LinkTest, removeLinks } from "@/lib/memory/index/remove-links";
 import type { Link } from "@/lib/memory/markdown/links";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
-import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 import { type IncomingFile, markdownOf, placeIn, whyIndexIsFixed, withText } from "./files";
 import { findPlace } from "./find-place";
 import { mergeIndex } from "./merge-index";
 import { changeName, resuffixed, suffixLinks } from "./names";
-import { plannedIndex, plannedNote } from "./planned-files";
+import { type PathChange, replacePaths } from "./replace-paths";
 
 export type { IncomingFile };
 

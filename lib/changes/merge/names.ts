@@ -3,7 +3,7 @@ import { findLinks } from "@/lib/memory/markdown/links";
 import { type LinkScope, linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { fieldValue, readFrontmatter } from "@/lib/memory/note/frontmatter";
 import { setField } from "@/lib/memory/note/frontmatter-edit";
-import { replaceSpans } from "@/lib/memory/text";
+import { replaceSpans } from "@/lib/memory/text/text";
 
 // A note that is kept beside another of its name gets a suffix, and so does each link to it. Nothing else in
 // them changes, so taking the suffixes off again tells a note that an earlier merge brought from a new one.

@@ -1,10 +1,9 @@
-import { addEntries, entryFor, warnIfPushedOut } from "@/lib/changes/add-entries";
+import { addEntries, entryFor, warnIfPushedOut } from "@/lib/changes/entries/add-entries";
 import { fileIn } from "@/lib/changes/folder-file";
 import { mergeIndex } from "@/lib/changes/merge/merge-index";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
 import { indexFormatOf } from "@/lib/memory/conventions";
-import { groupBy } from "@/lib/memory/group-by";
 import { liftIfPastCut } from "@/lib/memory/index/add";
 import { copyOf, insertAfter, insertNode, keyOf, Placer } from "@/lib/memory/index/edit";
 import { linksIn, liveLinks } from "@/lib/memory/index/entries";
@@ -24,6 +23,7 @@ import {
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath, resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import { groupBy } from "@/lib/memory/util/group-by";
 
 /** Adds to today's index every entry of a lost one that it lacks. */
 export function restoreLostIndex(plan: PlanBuilder, folder: Folder, lostText: string): void {

@@ -1,7 +1,7 @@
 import type { ClashChoice, MergedFile } from "@/lib/changes/merge/merge";
 import type { Write } from "@/lib/changes/plan";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
-import { sameBytes } from "@/lib/memory/text";
+import { sameBytes } from "@/lib/memory/text/text";
 
 /**
  * Brings back one instruction file. A different one that is here stays, unless the user chose otherwise, and the

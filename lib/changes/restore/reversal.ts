@@ -16,8 +16,10 @@ const linesOf = (text: string | null) =>
  */
 export function reverses(write: TextChange, edit: TextChange): boolean {
   if (edit.after === null) return write.before === null && write.after !== null;
-  const [old, mine] = [linesOf(edit.before), linesOf(edit.after)];
-  const [found, left] = [linesOf(write.before), linesOf(write.after)];
+  const old = linesOf(edit.before);
+  const mine = linesOf(edit.after);
+  const found = linesOf(write.before);
+  const left = linesOf(write.after);
   const removed = [...old].filter((line) => !mine.has(line));
   if (removed.length) return removed.every((line) => left.has(line) && !found.has(line));
   const added = [...mine].filter((line) => !old.has(line));

@@ -1,13 +1,13 @@
 import { basename, extname } from "node:path";
-import { removeEntries } from "@/lib/changes/delete-notes";
 import { pathIn } from "@/lib/changes/folder-file";
+import { removeEntries } from "@/lib/changes/notes/delete-notes";
 import { type Change, isKnown, type KnownState } from "@/lib/changes/plan";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
-import { append } from "@/lib/memory/group-by";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { decode, sameBytes, toLf } from "@/lib/memory/text";
-import { plural } from "@/lib/memory/words";
+import { decode, sameBytes, toLf } from "@/lib/memory/text/text";
+import { plural } from "@/lib/memory/text/words";
+import { append } from "@/lib/memory/util/group-by";
 import { restoreEntries, restoreLostIndex } from "./entries";
 
 /** History, as far as a plan needs it. */
@@ -48,7 +48,8 @@ function* pastTexts({ changes, readBlob, hasBlob }: StoredHistory, file: string)
 }
 
 function freeName(plan: PlanBuilder, file: string): string {
-  const [stem, extension] = [file.slice(0, file.length - extname(file).length), extname(file)];
+  const stem = file.slice(0, file.length - extname(file).length);
+  const extension = extname(file);
   for (let count = 1; ; count++) {
     const name = `${stem}-restored${count > 1 ? `-${count}` : ""}${extension}`;
     if (!plan.exists(name)) return name;
@@ -70,7 +71,8 @@ export function restoreVersions(
   const wholeIndexes = new Set(wanted.flatMap(({ file, replaces }) => (replaces || !plan.exists(file) ? file : [])));
   for (const item of wanted) {
     const { file, state, replaces } = item;
-    const [folder, now] = [folderHolding(plan.model, file), plan.content(file)];
+    const folder = folderHolding(plan.model, file);
+    const now = plan.content(file);
     const isIndex = folder && file === indexFileOf(folder);
     plan.allow(file);
     if (!state) {

@@ -2,11 +2,11 @@
 import type { FileContent, Write } from "@/lib/changes/plan";
 import { UserError } from "@/lib/memory/errors";
 import { mergeEdits } from "@/lib/memory/index/three-way";
-import { restoreLineEndings } from "@/lib/memory/line-endings";
 import { mergedText, mergeLines, overlapsOf } from "@/lib/memory/note/three-way";
 import { isMarkdownPath } from "@/lib/memory/paths";
-import { decode, encode, toLf } from "@/lib/memory/text";
-import { plainText, shorten, withoutKeys } from "@/lib/memory/words";
+import { restoreLineEndings } from "@/lib/memory/text/line-endings";
+import { decode, encode, toLf } from "@/lib/memory/text/text";
+import { plainText, shorten, withoutKeys } from "@/lib/memory/text/words";
 
 export const overlapIn = (file: string, cause: string) =>
   new UserError("conflict", `This cannot be undone, because ${file} ${cause}. Nothing was changed.`);

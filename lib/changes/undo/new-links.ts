@@ -7,7 +7,7 @@ import { filesOf } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME, type Note, type TextFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { decode, toLf } from "@/lib/memory/text";
+import { decode, toLf } from "@/lib/memory/text/text";
 import { overlapIn } from "./merge-back";
 
 /** A file's text when a change was made. Empty if it was not there, or if nobody knows. */

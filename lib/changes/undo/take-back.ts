@@ -15,7 +15,7 @@ import { pointerOf } from "@/lib/memory/index/entries";
 import { textWithContext } from "@/lib/memory/index/excerpt";
 import { descendantsOf, type IndexNode, parseIndex, textOf } from "@/lib/memory/index/tree";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { decode, toLf } from "@/lib/memory/text";
+import { decode, toLf } from "@/lib/memory/text/text";
 import { mergeBack, overlapIn } from "./merge-back";
 import { withoutSyncedFiles } from "./synced";
 

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import type { Invocation } from "@/lib/cli/invocation";
-import { print, printJson, progress, tell } from "@/lib/cli/terminal";
+import { print, printJson, progress, tell } from "@/lib/cli/print/terminal";
 import { makeBackup } from "@/lib/disk/backup/make-backup";
 import { saveBackup } from "@/lib/disk/backup/write-backup";
 import { expandHome } from "@/lib/disk/environment";
 import { Workspace } from "@/lib/disk/workspace";
 import { formatBytes } from "@/lib/memory/limits";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 export async function run({ env, flags, args: [name = ""] }: Invocation): Promise<void> {
   const file = resolve(expandHome(name, env.home));

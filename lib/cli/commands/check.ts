@@ -1,18 +1,18 @@
 import { resolve } from "node:path";
+import { surroundingsOf } from "@/lib/actions/audit/findings";
+import { planFixAll } from "@/lib/actions/audit/fix-all";
+import { findingsJson } from "@/lib/actions/public-json";
 import { audit } from "@/lib/audit/audit";
 import type { Finding } from "@/lib/audit/finding";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import { readTranscripts } from "@/lib/cli/catch-up";
 import { concerning, openFor } from "@/lib/cli/check-scope";
 import type { Invocation } from "@/lib/cli/invocation";
-import { printFindings } from "@/lib/cli/print-findings";
-import { printJson, tell } from "@/lib/cli/terminal";
+import { printFindings } from "@/lib/cli/print/findings";
+import { printJson, tell } from "@/lib/cli/print/terminal";
 import { expandHome } from "@/lib/disk/environment";
-import { planFixAll } from "@/lib/disk/fix-all";
 import { readDismissals } from "@/lib/disk/state/dismissals";
 import { UserError } from "@/lib/memory/errors";
-import { surroundingsOf } from "@/lib/server/checks/findings";
-import { findingsJson } from "@/lib/server/checks/findings-json";
 
 export async function run({ env, flags, args: [given] }: Invocation): Promise<void> {
   if (flags.dryRun && !flags.fix) throw new UserError("bad-request", "--dry-run goes with --fix.");
@@ -25,7 +25,7 @@ export async function run({ env, flags, args: [given] }: Invocation): Promise<vo
   if (workspace.model.folders.some(({ index, notes }) => index?.load.cutAt && notes.length)) {
     await readTranscripts(workspace);
   }
-  const surroundings = surroundingsOf({ workspace });
+  const surroundings = surroundingsOf(workspace);
   const check = async (): Promise<Finding[]> => {
     const findings = await audit(workspace.model, surroundings);
     return dir === null ? findings : findings.filter(concerning(workspace.model, dir));

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
-import { maskSecrets } from "@/lib/audit/secrets";
+import { maskSecrets } from "@/lib/audit/secrets/secrets";
 import type { Invocation } from "@/lib/cli/invocation";
-import { print, printJson, tell } from "@/lib/cli/terminal";
-import { mainMemory, readContext } from "@/lib/disk/context";
+import { print, printJson, tell } from "@/lib/cli/print/terminal";
+import { mainMemory, readContext } from "@/lib/disk/client/context";
 import { expandHome } from "@/lib/disk/environment";
-import { startScan } from "@/lib/disk/read-model";
+import { startScan } from "@/lib/disk/model/read-model";
 import { State } from "@/lib/disk/state/state";
 import type { Loaded, LoadedMemory } from "@/lib/memory/client/what-loads";
-import { countLines } from "@/lib/memory/text";
-import { estimateTokens, plural } from "@/lib/memory/words";
+import { countLines } from "@/lib/memory/text/text";
+import { estimateTokens, plural } from "@/lib/memory/text/words";
 
 export async function run({ env, flags, args: [dir = "."] }: Invocation): Promise<void> {
   const scan = startScan(env, new State(env.stateDir));

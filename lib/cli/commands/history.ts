@@ -2,14 +2,14 @@ import { dirname } from "node:path";
 import { undoneIds } from "@/lib/changes/undo/undone";
 import { catchUp } from "@/lib/cli/catch-up";
 import type { Invocation } from "@/lib/cli/invocation";
-import { printTable } from "@/lib/cli/table";
-import { printJson, tell } from "@/lib/cli/terminal";
+import { printTable } from "@/lib/cli/print/table";
+import { printJson, tell } from "@/lib/cli/print/terminal";
 import { Workspace } from "@/lib/disk/workspace";
 import { withTilde } from "@/lib/memory/paths";
 
 const localTime = new Intl.DateTimeFormat("sv", { dateStyle: "short", timeStyle: "short" });
 
-function placeOf(files: string[], home: string): string {
+function workDirOf(files: string[], home: string): string {
   const [first = "", ...others] = new Set(files.map((file) => dirname(file)));
   return withTilde(first, home) + (others.length ? ` and ${others.length} more` : "");
 }
@@ -37,7 +37,7 @@ export async function run({ env, flags }: Invocation): Promise<void> {
         [id, "dim"],
         localTime.format(Date.parse(at)),
         [by, "cyan"],
-        `${summary}${undone ? " (undone)" : ""} in ${placeOf(files, env.home)}`,
+        `${summary}${undone ? " (undone)" : ""} in ${workDirOf(files, env.home)}`,
       ]),
     );
   }

@@ -1,7 +1,7 @@
 import { foldersJson } from "@/lib/actions/public-json";
 import type { Invocation } from "@/lib/cli/invocation";
-import { printJson, tell } from "@/lib/cli/terminal";
-import { describeSilence, silentMounts } from "@/lib/disk/mounts";
+import { printJson, tell } from "@/lib/cli/print/terminal";
+import { describeSilence, silentMounts } from "@/lib/disk/system/mounts";
 import { Workspace } from "@/lib/disk/workspace";
 
 export async function run({ env, flags }: Invocation): Promise<void> {
@@ -12,5 +12,5 @@ export async function run({ env, flags }: Invocation): Promise<void> {
   if (flags.usage && env.transcripts) return (await import("@/lib/cli/list-usage")).listUsage(workspace, flags);
   if (flags.usage) tell("Usage comes from transcripts, so --no-transcripts leaves it out.", "yellow");
   if (flags.json) printJson(foldersJson(model));
-  else await (await import("@/lib/cli/print-folders")).printFolders(model);
+  else await (await import("@/lib/cli/print/folders")).printFolders(model);
 }

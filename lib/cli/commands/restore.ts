@@ -1,18 +1,18 @@
 import { resolve } from "node:path";
+import { afterRestore } from "@/lib/actions/backup/after-restore";
+import { planRestore } from "@/lib/actions/backup/restore";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import { lookAtDisk } from "@/lib/cli/catch-up";
 import type { Invocation } from "@/lib/cli/invocation";
-import { printJson, tell } from "@/lib/cli/terminal";
-import { afterRestore } from "@/lib/disk/backup/after-restore";
+import { printJson, tell } from "@/lib/cli/print/terminal";
 import { checkMapping, isUsed, suggestMappings } from "@/lib/disk/backup/mappings";
 import { type Backup, readBackupFile } from "@/lib/disk/backup/read-backup";
-import { planRestore } from "@/lib/disk/backup/restore";
 import { expandHome } from "@/lib/disk/environment";
-import { isWindows } from "@/lib/disk/system";
+import { isWindows } from "@/lib/disk/system/system";
 import { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import type { Mapping } from "@/lib/memory/path-map";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 
 function parseMapping(backup: Backup, home: string, text: string): Mapping {
   // A path may hold "=" itself, so the split is at the one that a new path follows.

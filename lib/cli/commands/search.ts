@@ -1,13 +1,13 @@
 import { searchJson } from "@/lib/actions/public-json";
-import { knownFile } from "@/lib/audit/known-file";
-import { findSecrets, maskKnown } from "@/lib/audit/secrets";
+import { findSecrets, maskKnown } from "@/lib/audit/secrets/secrets";
+import { knownFile } from "@/lib/audit/shared/known-file";
 import type { Invocation } from "@/lib/cli/invocation";
-import { print, printJson, tell } from "@/lib/cli/terminal";
+import { print, printJson, tell } from "@/lib/cli/print/terminal";
 import { Workspace } from "@/lib/disk/workspace";
 import { findFolder } from "@/lib/memory/lookup";
 import { withTilde } from "@/lib/memory/paths";
-import { search } from "@/lib/memory/search";
-import { plural } from "@/lib/memory/words";
+import { search } from "@/lib/memory/search/search";
+import { plural } from "@/lib/memory/text/words";
 
 export async function run({ env, flags, args }: Invocation): Promise<void> {
   const { model } = new Workspace(env);

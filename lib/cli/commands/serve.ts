@@ -1,11 +1,11 @@
 import { fileURLToPath } from "node:url";
 import routeTable from "virtual:route-table";
 import type { Invocation } from "@/lib/cli/invocation";
+import { print, tell } from "@/lib/cli/print/terminal";
 import { findRunning, recordRunning } from "@/lib/cli/running";
-import { print, tell } from "@/lib/cli/terminal";
 import type { Model } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { issueTicket } from "@/lib/server/http/access";
 import { beginLaunch } from "@/lib/server/http/launch";

@@ -1,5 +1,5 @@
 import type { Invocation } from "@/lib/cli/invocation";
-import { printJson } from "@/lib/cli/terminal";
+import { printJson } from "@/lib/cli/print/terminal";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { applyRetention } from "@/lib/disk/history/retention";
 import { Workspace } from "@/lib/disk/workspace";

@@ -1,9 +1,9 @@
-import { planUndo } from "@/lib/actions/undo";
+import { planUndo } from "@/lib/actions/activity/undo";
 import { isVague } from "@/lib/changes/plan";
 import { latestUndoable } from "@/lib/changes/undo/undone";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import type { Invocation } from "@/lib/cli/invocation";
-import { printJson } from "@/lib/cli/terminal";
+import { printJson } from "@/lib/cli/print/terminal";
 import { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 

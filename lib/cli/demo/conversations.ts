@@ -48,7 +48,9 @@ export function writeConversations({ tidepool, kilnLog, trailhead }: Places): vo
 
   const draft = { ...webhookRetries, days: 11, body: webhookRetries.body.replace("72 hours", "24 hours") };
   saves(tidepool, draft, "A customer got two parcels because the webhook came twice. Keep that in mind.");
-  const [file, before, after] = [fileOf(tidepool, draft), textOf(draft), textOf(webhookRetries)];
+  const file = fileOf(tidepool, draft);
+  const before = textOf(draft);
+  const after = textOf(webhookRetries);
   const changedPart = (text: string) => text.slice(text.indexOf("  modified:"), text.indexOf(" Each handler"));
   conversation(tidepool, webhookRetries.days, "The provider says that retries go on for three days, not one.")
     .fails("Read", join(tidepool.slugDir, "memory", "webhooks.md"))

@@ -1,10 +1,10 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Change, FileContent, Plan, Step } from "@/lib/changes/plan";
 import { conflictIn } from "@/lib/changes/plan-builder";
-import { writeError } from "@/lib/disk/fs-errors";
+import { writeError } from "@/lib/disk/files/fs-errors";
+import { sha256 } from "@/lib/disk/files/look";
 import { type History, recordedState } from "@/lib/disk/history/history";
 import { recordUnseenVersions } from "@/lib/disk/history/outside-records";
-import { sha256 } from "@/lib/disk/look";
 import type { Lock } from "@/lib/disk/state/lock";
 import { FlushBatch } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
@@ -54,7 +54,8 @@ export async function applyPlan(history: History, lock: Lock, plan: Plan, onProg
     })),
   };
 
-  let [done, at] = [0, ""];
+  let done = 0;
+  let at = "";
   const batch = new FlushBatch();
   /** Resolves once all that `work` wrote is on disk. */
   const eachStep = async (work: (step: (typeof steps)[number], temporary: string) => void) => {

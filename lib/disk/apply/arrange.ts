@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import type { FileContent, Plan } from "@/lib/changes/plan";
-import { lstatOf, selfAndParents } from "@/lib/disk/look";
+import { lstatOf, selfAndParents } from "@/lib/disk/files/look";
 import { isBeneath, treeOf } from "./folder-links";
 import { directoriesAt } from "./place-file";
 

@@ -3,8 +3,8 @@
 import { readlinkSync, rmdirSync } from "node:fs";
 import { isAbsolute, join, sep } from "node:path";
 import type { FileContent } from "@/lib/changes/plan";
-import { listDir, lstatOf, statOf } from "@/lib/disk/look";
-import { readContent } from "@/lib/disk/read-file";
+import { listDir, lstatOf, statOf } from "@/lib/disk/files/look";
+import { readContent } from "@/lib/disk/files/read-file";
 
 export const isLink = (path: string) => lstatOf(path)?.isSymbolicLink() ?? false;
 

@@ -13,8 +13,8 @@ import {
 import { dirname, join, relative } from "node:path";
 import type { Directory, KnownState } from "@/lib/changes/plan";
 import { conflictIn } from "@/lib/changes/plan-builder";
-import { errnoOf } from "@/lib/disk/fs-errors";
-import { isDirectory, lstatOf, statOf } from "@/lib/disk/look";
+import { errnoOf } from "@/lib/disk/files/fs-errors";
+import { isDirectory, lstatOf, statOf } from "@/lib/disk/files/look";
 import { createFlushed, type Flush, renameWithRetry } from "@/lib/disk/state/write-durably";
 import { isLink, readBeside, removeEmptyTree } from "./folder-links";
 

@@ -1,8 +1,8 @@
 import { unlinkSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Change, isKnown, linksIn, type RecordedState } from "@/lib/changes/plan";
+import { lstatOf } from "@/lib/disk/files/look";
 import type { History } from "@/lib/disk/history/history";
-import { lstatOf } from "@/lib/disk/look";
 import { flushDir } from "@/lib/disk/state/write-durably";
 import { isBehindLink, readBeside, treeOf } from "./folder-links";
 import { commit, ensureDirs, removeEmptyDirs, stage, temporaryFor } from "./place-file";

@@ -1,10 +1,10 @@
 import { basename, dirname, join } from "node:path";
 import type { Plan, Step } from "@/lib/changes/plan";
-import { lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
+import { lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/files/look";
 import { UserError } from "@/lib/memory/errors";
 import { instructionFiles, linkedFilesOf } from "@/lib/memory/lookup";
-import { memoize } from "@/lib/memory/memoize";
 import type { Model } from "@/lib/memory/model";
+import { memoize } from "@/lib/memory/util/memoize";
 import { isBeneath, isLink } from "./folder-links";
 
 /** The path with its directory resolved, but not the file itself if it is a link. */

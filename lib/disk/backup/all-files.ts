@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import { realPath } from "@/lib/disk/look";
-import { readFolder } from "@/lib/disk/read-folder";
+import { realPath } from "@/lib/disk/files/look";
+import { readFolder } from "@/lib/disk/model/read-folder";
 import { filesOf } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model, type TextFile } from "@/lib/memory/model";
 import { isInside, isMarkdownPath } from "@/lib/memory/paths";

@@ -1,13 +1,13 @@
 import { basename, dirname, join } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { OnProgress } from "@/lib/disk/apply/apply";
-import { folderSource } from "@/lib/disk/folder-source";
-import { lstatOf, realPath, statOf } from "@/lib/disk/look";
-import { describeSilence, silentMounts } from "@/lib/disk/mounts";
-import { readContent } from "@/lib/disk/read-file";
-import { readFolder } from "@/lib/disk/read-folder";
+import { lstatOf, realPath, statOf } from "@/lib/disk/files/look";
+import { readContent } from "@/lib/disk/files/read-file";
+import { folderSource } from "@/lib/disk/model/folder-source";
+import { readFolder } from "@/lib/disk/model/read-folder";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
-import { possibleSlugs } from "@/lib/disk/system";
+import { describeSilence, silentMounts } from "@/lib/disk/system/mounts";
+import { possibleSlugs } from "@/lib/disk/system/system";
 import type { Workspace } from "@/lib/disk/workspace";
 import { messageOf } from "@/lib/memory/errors";
 import { findProject, getFolder } from "@/lib/memory/lookup";
@@ -33,7 +33,8 @@ export async function collectBackup(workspace: Workspace, folderIds?: string[], 
   ];
 
   const total = sources.reduce((sum, { files }) => sum + files.length, 0);
-  const [folders, taken] = [[] as BackupFolder[], new Set<string>()];
+  const folders = [] as BackupFolder[];
+  const taken = new Set<string>();
   let done = 0;
   for (const source of sources) {
     const files: BackupFile[] = [];

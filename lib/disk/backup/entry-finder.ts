@@ -1,7 +1,7 @@
-import { sha256 } from "@/lib/disk/look";
+import { sha256 } from "@/lib/disk/files/look";
 import { UserError } from "@/lib/memory/errors";
-import { groupBy } from "@/lib/memory/group-by";
 import { formatBytes, LIMITS } from "@/lib/memory/limits";
+import { groupBy } from "@/lib/memory/util/group-by";
 import { type BackupEntry, damaged, quoted } from "./read-zip";
 
 export function readWithin({ name, size, read }: BackupEntry, limit: number): Buffer {

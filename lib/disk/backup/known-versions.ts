@@ -1,7 +1,7 @@
 import { type Change, isKnown, type Write } from "@/lib/changes/plan";
 import { undoneIds } from "@/lib/changes/undo/undone";
 import type { History } from "@/lib/disk/history/history";
-import { sameBytes } from "@/lib/memory/text";
+import { sameBytes } from "@/lib/memory/text/text";
 import type { BackupFile } from "./read-backup";
 
 /** What history knows of one file. */
@@ -14,7 +14,8 @@ export interface Past {
 /** By real path. A change that was undone never happened, so a restore can be undone and made again. */
 export function pastsOf(history: History): Map<string, Past> {
   const changes = history.list();
-  const [undone, undoIds] = [undoneIds(changes), new Set(changes.flatMap(({ id, undoes }) => (undoes ? id : [])))];
+  const undone = undoneIds(changes);
+  const undoIds = new Set(changes.flatMap(({ id, undoes }) => (undoes ? id : [])));
   const pasts = new Map<string, Past>();
   const pastOf = (file: string) => {
     const past = pasts.get(file) ?? { versions: new Set<string>() };

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { findSecrets } from "@/lib/audit/secrets";
+import { findSecrets } from "@/lib/audit/secrets/secrets";
 import type { OnProgress } from "@/lib/disk/apply/apply";
 import type { Workspace } from "@/lib/disk/workspace";
-import { decode, lineAt } from "@/lib/memory/text";
+import { decode, lineAt } from "@/lib/memory/text/text";
 import { collectBackup } from "./collect";
 import type { Backup } from "./read-backup";
 import { zipBackup } from "./write-backup";

@@ -1,12 +1,12 @@
 import { isAbsolute, join, resolve } from "node:path";
 import { expandHome } from "@/lib/disk/environment";
-import { isDirectory } from "@/lib/disk/look";
-import { isWindows } from "@/lib/disk/system";
+import { isDirectory } from "@/lib/disk/files/look";
+import { isWindows } from "@/lib/disk/system/system";
 import { UserError } from "@/lib/memory/errors";
-import { groupBy } from "@/lib/memory/group-by";
 import type { Model } from "@/lib/memory/model";
 import { isSlugUnder, type Mapping, mapPath, partsOf } from "@/lib/memory/path-map";
 import { baseName, isInside, isWindowsPath } from "@/lib/memory/paths";
+import { groupBy } from "@/lib/memory/util/group-by";
 import type { Backup, BackupFolder } from "./read-backup";
 
 export interface Suggestion extends Mapping {

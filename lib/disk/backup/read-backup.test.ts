@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { strToU8, type Zippable, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
-import { sha256 } from "@/lib/disk/look";
+import { planRestore } from "@/lib/actions/backup/restore";
+import { sha256 } from "@/lib/disk/files/look";
 import { UserError } from "@/lib/memory/errors";
 import { isInside } from "@/lib/memory/paths";
 import { readBackup } from "./read-backup";
-import { planRestore } from "./restore";
 
 const TEXT = strToU8("A note, long enough to be compressed. ".repeat(4));
 const listed = (path: string, bytes = TEXT) => ({ path, sha256: sha256(bytes), mtimeMs: 1_700_000_000_123 });

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename, dirname, posix } from "node:path";
-import { causeOf } from "@/lib/disk/fs-errors";
-import { readBytes } from "@/lib/disk/read-file";
+import { causeOf } from "@/lib/disk/files/fs-errors";
+import { readBytes } from "@/lib/disk/files/read-file";
 import { UserError } from "@/lib/memory/errors";
 import { EntryFinder, readWithin } from "./entry-finder";
 import { BACKUP_LIMITS } from "./limits";

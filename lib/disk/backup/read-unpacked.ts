@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import { lstatOf, subDirs } from "@/lib/disk/look";
+import { lstatOf, subDirs } from "@/lib/disk/files/look";
 import { BACKUP_LIMITS } from "./limits";
 import { MANIFEST_NAME } from "./manifest";
 import { type BackupEntry, tooManyBytes, tooManyEntries } from "./read-zip";

@@ -2,14 +2,21 @@
 import { crc32, inflateRawSync } from "node:zlib";
 import { UserError } from "@/lib/memory/errors";
 import { formatBytes } from "@/lib/memory/limits";
-import { plural, shorten } from "@/lib/memory/words";
+import { plural, shorten } from "@/lib/memory/text/words";
 import { BACKUP_LIMITS } from "./limits";
 
 const END_SIGNATURE = Buffer.from("PK\x05\x06", "latin1");
-const [DIRECTORY_SIGNATURE, LOCAL_SIGNATURE] = [0x02014b50, 0x04034b50];
-const [END_LENGTH, DIRECTORY_LENGTH, LOCAL_LENGTH] = [22, 46, 30];
-const [STORED, DEFLATED] = [0, 8];
-const [TYPE_MASK, TYPE_FILE, TYPE_DIRECTORY, TYPE_LINK] = [0o170000, 0o100000, 0o040000, 0o120000];
+const DIRECTORY_SIGNATURE = 0x02014b50;
+const LOCAL_SIGNATURE = 0x04034b50;
+const END_LENGTH = 22;
+const DIRECTORY_LENGTH = 46;
+const LOCAL_LENGTH = 30;
+const STORED = 0;
+const DEFLATED = 8;
+const TYPE_MASK = 0o170000;
+const TYPE_FILE = 0o100000;
+const TYPE_DIRECTORY = 0o040000;
+const TYPE_LINK = 0o120000;
 
 const ZIP64 = { locator: 0x07064b50, locatorLength: 20, end: 0x06064b50, endLength: 56, field: 1, mark: 0xffffffff };
 

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Environment } from "@/lib/disk/environment";
-import { isDirectory, listDir, lstatOf, realPath, subDirs } from "@/lib/disk/look";
-import { ADDED_SOURCES } from "@/lib/disk/read-model";
-import { typedDirectory } from "@/lib/disk/stranded/complete-directory";
+import { isDirectory, listDir, lstatOf, realPath, subDirs } from "@/lib/disk/files/look";
+import { typedDirectory } from "@/lib/disk/lost/complete-directory";
+import { ADDED_SOURCES } from "@/lib/disk/model/read-model";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { isInside } from "@/lib/memory/paths";

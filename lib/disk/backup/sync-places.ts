@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
-import { isDirectory, realPath, subDirs } from "@/lib/disk/look";
-import { groupBy } from "@/lib/memory/group-by";
+import { isDirectory, realPath, subDirs } from "@/lib/disk/files/look";
 import { findFolder } from "@/lib/memory/lookup";
 import type { Model, Project } from "@/lib/memory/model";
+import { groupBy } from "@/lib/memory/util/group-by";
 import { claimName, portableName } from "./entry-name";
 
 const CARRIED = /^(?:Dropbox|Sync|Syncthing|Nextcloud|OneDrive.*|Google Drive|iCloudDrive)$/;

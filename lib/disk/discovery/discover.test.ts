@@ -65,7 +65,8 @@ describe("kinds of folder", () => {
   test("two links to one folder are one folder", () => {
     const home = createHome();
     home.write("shared/a.md", note("a"));
-    const [first, second] = [home.project("one"), home.project("two")];
+    const first = home.project("one");
+    const second = home.project("two");
     for (const { memory } of [first, second]) fs.symlinkSync(home.path("shared"), memory, "dir");
     expect(list(home)).toMatchObject([
       { path: home.path("shared"), project: { path: first.dir }, alsoUsedBy: [second.dir] },

@@ -1,13 +1,13 @@
 import { basename, dirname, join } from "node:path";
-import { agentMemoryRoot } from "@/lib/disk/agents";
-import { projectFolderSource } from "@/lib/disk/context";
-import { folderSource, repositoryTrust } from "@/lib/disk/folder-source";
-import { causeOf, isAbsent } from "@/lib/disk/fs-errors";
-import { readInstructions } from "@/lib/disk/instructions";
-import { isDirectory, listOrThrow, lstatOf, realPath, subDirs } from "@/lib/disk/look";
+import { agentMemoryRoot } from "@/lib/disk/client/agents";
+import { projectFolderSource } from "@/lib/disk/client/context";
+import { readInstructions } from "@/lib/disk/client/instructions";
+import { readSettings } from "@/lib/disk/client/settings";
+import { causeOf, isAbsent } from "@/lib/disk/files/fs-errors";
+import { isDirectory, listOrThrow, lstatOf, realPath, subDirs } from "@/lib/disk/files/look";
+import { folderSource, repositoryTrust } from "@/lib/disk/model/folder-source";
+import type { Scan } from "@/lib/disk/model/scan";
 import { checkoutRoot } from "@/lib/disk/repository";
-import type { Scan } from "@/lib/disk/scan";
-import { readSettings } from "@/lib/disk/settings";
 import { slugStyle } from "@/lib/memory/client/slug";
 import type { ConfigDir, FolderSource, Project } from "@/lib/memory/model";
 import { findProjects } from "./find-projects";
@@ -123,7 +123,8 @@ function addAgentFolders(scan: Scan, project: Project, register: (source: Folder
   if (!root) return;
   for (const workDir of [root, ...project.workDirs]) {
     for (const scope of ["project", "local"] as const) {
-      const [place, parent] = [{ dir: workDir, root }, agentMemoryRoot(scope, configDir, workDir)];
+      const place = { dir: workDir, root };
+      const parent = agentMemoryRoot(scope, configDir, workDir);
       // Even the names in a directory are not ours to list when a link leads out of the repository to it.
       const isOpen = isDirectory(parent) && repositoryTrust(scan, configDir, place, parent).trusted !== false;
       for (const dir of isOpen

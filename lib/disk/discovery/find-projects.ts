@@ -1,17 +1,17 @@
 import { accessSync, constants } from "node:fs";
 import { basename, join } from "node:path";
-import { placeOf } from "@/lib/disk/context";
-import { errnoOf } from "@/lib/disk/fs-errors";
-import { readInstructions } from "@/lib/disk/instructions";
-import { idOf, isDirectory, lstatOf, subDirs } from "@/lib/disk/look";
+import { workDirOf } from "@/lib/disk/client/context";
+import { readInstructions } from "@/lib/disk/client/instructions";
+import { readSettings } from "@/lib/disk/client/settings";
+import { errnoOf } from "@/lib/disk/files/fs-errors";
+import { idOf, isDirectory, lstatOf, subDirs } from "@/lib/disk/files/look";
+import type { Scan } from "@/lib/disk/model/scan";
 import { spellingIn } from "@/lib/disk/repository";
-import type { Scan } from "@/lib/disk/scan";
-import { readSettings } from "@/lib/disk/settings";
 import type { State } from "@/lib/disk/state/state";
-import { isSamePath, possibleSlugs } from "@/lib/disk/system";
-import { append } from "@/lib/memory/group-by";
+import { isSamePath, possibleSlugs } from "@/lib/disk/system/system";
 import type { Project } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
+import { append } from "@/lib/memory/util/group-by";
 import { knownPaths } from "./known-paths";
 import { type Location, lineage, locate, slugKey } from "./locate";
 import { followTrail } from "./trail";
@@ -60,7 +60,7 @@ export function findProjects(
   };
   /** The project that a live directory belongs to: a worktree's or sub-folder's is the main repository. */
   const projectAt = (path: string, evidence: string[]): Project => {
-    const { dir, root } = scan.once(`place ${path}`, () => placeOf(path));
+    const { dir, root } = scan.once(`place ${path}`, () => workDirOf(path));
     const location = { name: baseName(root), path: root, displayPath: root, status: "present" as const, twins: [] };
     const clues = dir === root ? evidence : [`Claude ran in ${dir}, which belongs to this repository.`];
     const project = projects.get(root) ?? add(root, { ...location, evidence: clues }, root);

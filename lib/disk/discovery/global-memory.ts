@@ -1,7 +1,7 @@
 import { basename, isAbsolute, join } from "node:path";
 import { expandHome } from "@/lib/disk/environment";
-import { statOf } from "@/lib/disk/look";
-import type { Scan } from "@/lib/disk/scan";
+import { statOf } from "@/lib/disk/files/look";
+import type { Scan } from "@/lib/disk/model/scan";
 import type { InstructionFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
-import { statOf } from "@/lib/disk/look";
-import { readBytes } from "@/lib/disk/read-file";
+import { statOf } from "@/lib/disk/files/look";
+import { readBytes } from "@/lib/disk/files/read-file";
 import { isWindowsPath } from "@/lib/memory/paths";
-import { decode } from "@/lib/memory/text";
+import { decode } from "@/lib/memory/text/text";
 
 const LARGEST = 128 * 1024 * 1024;
 

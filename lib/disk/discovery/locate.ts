@@ -1,8 +1,8 @@
 import { basename, join, posix, win32 } from "node:path";
-import { isDirectory } from "@/lib/disk/look";
+import { isDirectory } from "@/lib/disk/files/look";
+import type { Scan } from "@/lib/disk/model/scan";
 import { projectRoot } from "@/lib/disk/repository";
-import type { Scan } from "@/lib/disk/scan";
-import { possibleSlugs } from "@/lib/disk/system";
+import { possibleSlugs } from "@/lib/disk/system/system";
 import { dashed, slugStyle } from "@/lib/memory/client/slug";
 import type { Project } from "@/lib/memory/model";
 import { baseName, isWindowsPath } from "@/lib/memory/paths";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { isDirectory, listDir } from "@/lib/disk/look";
-import type { Scan } from "@/lib/disk/scan";
-import { isWindows, pathKey, possibleSlugs, spellingsOf } from "@/lib/disk/system";
+import { isDirectory, listDir } from "@/lib/disk/files/look";
+import type { Scan } from "@/lib/disk/model/scan";
+import { isWindows, pathKey, possibleSlugs, spellingsOf } from "@/lib/disk/system/system";
 import { dashed, SLUG_LENGTH, slugStyle } from "@/lib/memory/client/slug";
-import { append } from "@/lib/memory/group-by";
+import { append } from "@/lib/memory/util/group-by";
 
 export interface Walk {
   /** Directories that have this slug. */

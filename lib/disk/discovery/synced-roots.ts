@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
-import { isDirectory, lstatOf, realPath, subDirs } from "@/lib/disk/look";
-import type { Scan } from "@/lib/disk/scan";
-import { readSettings } from "@/lib/disk/settings";
+import { readSettings } from "@/lib/disk/client/settings";
+import { isDirectory, lstatOf, realPath, subDirs } from "@/lib/disk/files/look";
+import type { Scan } from "@/lib/disk/model/scan";
 
 /**
  * The directories of the projects that were synced here. The setting goes along when one is renamed, so for one that

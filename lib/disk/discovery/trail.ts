@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
-import { causeOf, isAbsent } from "@/lib/disk/fs-errors";
-import { listOrThrow, lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
-import { reach } from "@/lib/disk/mounts";
-import { isWindows } from "@/lib/disk/system";
+import { causeOf, isAbsent } from "@/lib/disk/files/fs-errors";
+import { listOrThrow, lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/files/look";
+import { reach } from "@/lib/disk/system/mounts";
+import { isWindows } from "@/lib/disk/system/system";
 import type { ProjectStatus } from "@/lib/memory/model";
 import { isWindowsPath } from "@/lib/memory/paths";
 

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { listDir } from "@/lib/disk/look";
+import { listDir } from "@/lib/disk/files/look";
 
 const TRANSCRIPTS = 5;
 const CHUNK = 64 * 1024;

@@ -1,9 +1,9 @@
 import { openSync, readFileSync, rmSync } from "node:fs";
-import { listDir, sha256, statOf } from "@/lib/disk/look";
+import { listDir, sha256, statOf } from "@/lib/disk/files/look";
 import type { State } from "@/lib/disk/state/state";
 import { type Flush, flushDir, writePrivate } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
-import { decode, toLf } from "@/lib/memory/text";
+import { decode, toLf } from "@/lib/memory/text/text";
 
 const EMPTY_VERSION = sha256("");
 

@@ -50,7 +50,8 @@ test("a folder out of view is no deletion, and a deleted one is", async () => {
 
 test("a model that is behind another process's write records nothing", async () => {
   const { home, file } = await shop();
-  const [behind, other] = [openWorkspace(home), openWorkspace(home)];
+  const behind = openWorkspace(home);
+  const other = openWorkspace(home);
   behind.rescan();
   await other.apply(other.plan((plan) => plan.save(file("a.md"), "Saved") ?? plan.remove(file("b.md")) ?? "Tidy"));
   expect(await recordOutsideChanges(behind)).toEqual([]);

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Change, type FileContent, isKnown, oldestFirst, type RecordedState } from "@/lib/changes/plan";
-import { listDir, statOf } from "@/lib/disk/look";
+import { listDir, statOf } from "@/lib/disk/files/look";
 import type { State, StateFile } from "@/lib/disk/state/state";
 import { UserError } from "@/lib/memory/errors";
 import { Blobs } from "./blobs";
@@ -65,7 +65,8 @@ export class History {
       isSame && cache.size === this.cache.size
         ? this.listed.changes
         : [...cache.values()].flatMap(({ change }) => change ?? []).sort(newestFirst);
-    [this.cache, this.listed] = [cache, { rewritten, changes }];
+    this.cache = cache;
+    this.listed = { rewritten, changes };
     return changes;
   }
 

@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
 import { type Change, type ChangedFile, type FileContent, isKnown } from "@/lib/changes/plan";
-import { statOf } from "@/lib/disk/look";
-import { groupBy } from "@/lib/memory/group-by";
-import { plural } from "@/lib/memory/words";
+import { statOf } from "@/lib/disk/files/look";
+import { plural } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
 import type { History } from "./history";
 import type { SeenState } from "./seen";
 import type { Stamp, Stamper } from "./stamp";

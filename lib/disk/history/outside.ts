@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Change } from "@/lib/changes/plan";
-import { lstatOf } from "@/lib/disk/look";
-import { readContent } from "@/lib/disk/read-file";
+import { lstatOf } from "@/lib/disk/files/look";
+import { readContent } from "@/lib/disk/files/read-file";
 import type { Workspace } from "@/lib/disk/workspace";
 import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
@@ -33,7 +33,8 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
   // The lock is let go between slices, so that a save need not wait for thousands of copies.
   for (let from = 0; from < unstored.length; from += BASELINE_SLICE) {
     await lock.hold(() => {
-      const [seen, keep] = [history.seen.current(), history.keeper({ flush: false })];
+      const seen = history.seen.current();
+      const keep = history.keeper({ flush: false });
       // One that has changed meanwhile is left for the next look to record.
       const sightings = unstored
         .slice(from, from + BASELINE_SLICE)
@@ -57,7 +58,8 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
 /** The model only names the suspects. It may be behind another process's write, so the disk has the last word. */
 function compare(workspace: Workspace) {
   const { model, history, state } = workspace;
-  const [seen, places] = [history.seen.current(), state.read(PLACES)];
+  const seen = history.seen.current();
+  const places = state.read(PLACES);
   const isIntact = seen.size > 0 && history.blobs.isShelfThere();
   const only = isIntact ? changedFolders(lastCompared.get(workspace), model, places) : null;
   const { files, anchors } = viewOf(model, only);
@@ -101,11 +103,10 @@ function compare(workspace: Workspace) {
 /** The folders that differ between two models. Null when more may have changed than the files inside a few of them. */
 function changedFolders(then: Model | undefined, now: Model, places: Places): Folder[] | null {
   if (then?.projects !== now.projects || then.configDirs !== now.configDirs) return null;
-  const [before, after] = [new Set(then.folders), new Set(now.folders)];
-  const [changed, replaced] = [
-    now.folders.filter((it) => !before.has(it)),
-    then.folders.filter((it) => !after.has(it)),
-  ];
+  const before = new Set(then.folders);
+  const after = new Set(now.folders);
+  const changed = now.folders.filter((it) => !before.has(it));
+  const replaced = then.folders.filter((it) => !after.has(it));
   const isPlain = (folder: Folder) => places[folder.path] && !linkedFilesOf(folder).length;
   const areSameFolders = changed.length === replaced.length && changed.every(({ id }, i) => id === replaced[i]?.id);
   return areSameFolders && changed.length <= FEW_FOLDERS && [...changed, ...replaced].every(isPlain) ? changed : null;

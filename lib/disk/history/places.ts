@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
-import { isDirectory, realPath, selfAndParents, statOf } from "@/lib/disk/look";
+import { isDirectory, realPath, selfAndParents, statOf } from "@/lib/disk/files/look";
 import type { StateFile } from "@/lib/disk/state/state";
 import { filesOf, findProject } from "@/lib/memory/lookup";
-import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Model, TextFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
+import { memoize } from "@/lib/memory/util/memoize";
 
 /** A config directory, project or folder that we have looked at before. */
 interface KnownPlace {

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { sha256 } from "@/lib/disk/look";
+import { sha256 } from "@/lib/disk/files/look";
 import type { State, StateFile } from "@/lib/disk/state/state";
-import { decode, toLf } from "@/lib/memory/text";
+import { decode, toLf } from "@/lib/memory/text/text";
 
 /** Enough to recognise a secret in a text. The 16-bit fingerprint only picks the places worth hashing. */
 interface Trace {
@@ -16,7 +16,8 @@ const BASE = 16_777_619;
 
 /** Calls `visit` with the fingerprint of each run of `length` characters, until it answers true. */
 function someWindow(text: string, length: number, visit: (fingerprint: number, start: number) => boolean): boolean {
-  let [sum, weight] = [0, 1];
+  let sum = 0;
+  let weight = 1;
   for (let i = 0; i < text.length; i++) {
     sum = (Math.imul(sum, BASE) + text.charCodeAt(i)) | 0;
     if (i < length) weight = Math.imul(weight, BASE);

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { type Change, isKnown } from "@/lib/changes/plan";
-import { selfAndParents, statOf } from "@/lib/disk/look";
+import { selfAndParents, statOf } from "@/lib/disk/files/look";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { History } from "./history";
 import { PLACES, type Places } from "./places";

@@ -1,6 +1,6 @@
 import { appendFileSync, closeSync, openSync, readSync } from "node:fs";
 import type { KnownState } from "@/lib/changes/plan";
-import { statOf } from "@/lib/disk/look";
+import { statOf } from "@/lib/disk/files/look";
 import { STATE_VERSION, type State } from "@/lib/disk/state/state";
 import { writePrivate } from "@/lib/disk/state/write-durably";
 

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { type Change, sequenceOf } from "@/lib/changes/plan";
-import { memoize } from "@/lib/memory/memoize";
+import { memoize } from "@/lib/memory/util/memoize";
 
 export type Stamp = Pick<Change, "id" | "at" | "sequence">;
 

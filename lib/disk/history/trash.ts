@@ -1,5 +1,5 @@
 import { type Change, isKnown, type KnownState } from "@/lib/changes/plan";
-import { lstatOf } from "@/lib/disk/look";
+import { lstatOf } from "@/lib/disk/files/look";
 import type { History } from "./history";
 
 /** A deleted note, index or instruction file whose last version history still has. */

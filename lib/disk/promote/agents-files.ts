@@ -1,9 +1,9 @@
 import { basename, join } from "node:path";
-import { placeOf } from "@/lib/disk/context";
-import { readInstructions } from "@/lib/disk/instructions";
-import { listDir, lstatOf } from "@/lib/disk/look";
-import type { Scan } from "@/lib/disk/scan";
-import { readSettings } from "@/lib/disk/settings";
+import { workDirOf } from "@/lib/disk/client/context";
+import { readInstructions } from "@/lib/disk/client/instructions";
+import { readSettings } from "@/lib/disk/client/settings";
+import { listDir, lstatOf } from "@/lib/disk/files/look";
+import type { Scan } from "@/lib/disk/model/scan";
 import { reachesClaude } from "@/lib/memory/client/what-loads";
 import type { Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
@@ -34,7 +34,7 @@ export function agentsFilesAtRisk(scan: Scan, model: Model, configDir: string, t
     const known = model.projects.flatMap(({ root, workDirs }) => (root ? [root, ...workDirs] : []));
     const dirs = new Set([top, ...known.filter((dir) => isInside(top, dir)), ...holdersBelow(top)]);
     const loaded = [...dirs].flatMap((dir) => {
-      const place = placeOf(dir);
+      const place = workDirOf(dir);
       return readInstructions(scan, configDir, place, readSettings(scan, configDir, place).excludes).instructions;
     });
     const standIns = loaded.filter(

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { Card } from "@/lib/memory/cards";
 import { findProject } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model, type Project } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/words";
+import { plural } from "@/lib/memory/text/words";
 import { type Sharing, sharingOf } from "./sharing";
 import type { Target } from "./targets";
 

@@ -1,5 +1,5 @@
 import { dirname, join, relative } from "node:path";
-import { lstatOf, realPath, selfAndParents } from "@/lib/disk/look";
+import { lstatOf, realPath, selfAndParents } from "@/lib/disk/files/look";
 import { isTracked } from "@/lib/disk/repository";
 import { isInside } from "@/lib/memory/paths";
 

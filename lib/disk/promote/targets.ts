@@ -1,13 +1,13 @@
 import { basename, dirname, join, relative } from "node:path";
 import { pathIn } from "@/lib/changes/folder-file";
-import { type Destination, headingOf } from "@/lib/changes/promote";
-import { agentMemoryRoot, readAgents } from "@/lib/disk/agents";
-import { excludedBy } from "@/lib/disk/excludes";
-import { folderSource, repositoryTrust } from "@/lib/disk/folder-source";
-import { lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/look";
-import { readFolder } from "@/lib/disk/read-folder";
+import { headingOf, type PromotionTarget } from "@/lib/changes/review/promote";
+import { agentMemoryRoot, readAgents } from "@/lib/disk/client/agents";
+import { excludedBy } from "@/lib/disk/client/excludes";
+import { lstatOf, realPath, selfAndParents, statOf } from "@/lib/disk/files/look";
+import { folderSource, repositoryTrust } from "@/lib/disk/model/folder-source";
+import { readFolder } from "@/lib/disk/model/read-folder";
+import type { Scan } from "@/lib/disk/model/scan";
 import { checkoutRoot, projectRoot } from "@/lib/disk/repository";
-import type { Scan } from "@/lib/disk/scan";
 import { isWithin } from "@/lib/disk/trust";
 import type { Card } from "@/lib/memory/cards";
 import { conventionsOf } from "@/lib/memory/conventions";
@@ -17,7 +17,7 @@ import { fileNameFor } from "@/lib/memory/note/new-note";
 import { isInside, isMarkdownPath, withTilde } from "@/lib/memory/paths";
 import { agentsFilesAtRisk, agentsFilesIn } from "./agents-files";
 
-export interface Target extends Destination {
+export interface Target extends PromotionTarget {
   kind: "project" | "local" | "rule" | "parent" | "global" | "agent";
   label: string;
   /** The known projects in which it loads. */

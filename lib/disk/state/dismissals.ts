@@ -1,7 +1,7 @@
 import type { Finding } from "@/lib/audit/finding";
-import { knownFile } from "@/lib/audit/known-file";
-import { statOf } from "@/lib/disk/look";
-import { ignoredFolders, setIgnored } from "@/lib/disk/stranded/ignored";
+import { knownFile } from "@/lib/audit/shared/known-file";
+import { statOf } from "@/lib/disk/files/look";
+import { ignoredFolders, setIgnored } from "@/lib/disk/lost/ignored";
 import type { Model } from "@/lib/memory/model";
 import type { State } from "./state";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathIn } from "@/lib/changes/folder-file";
 import type { Plan } from "@/lib/changes/plan";
 import { folderHolding } from "@/lib/changes/restore/versions";
-import { listDir } from "@/lib/disk/look";
+import { listDir } from "@/lib/disk/files/look";
 import { type Draft, type DraftTarget, draftKey } from "@/lib/memory/draft";
 import { findFolder } from "@/lib/memory/lookup";
 import { INDEX_NAME, type Model } from "@/lib/memory/model";

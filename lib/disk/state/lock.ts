@@ -1,8 +1,8 @@
 import { mkdirSync, rmSync, utimes, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { writeError } from "@/lib/disk/fs-errors";
-import { listDir, statOf } from "@/lib/disk/look";
+import { writeError } from "@/lib/disk/files/fs-errors";
+import { listDir, statOf } from "@/lib/disk/files/look";
 import { UserError } from "@/lib/memory/errors";
 import type { State } from "./state";
 import { isTicketLive, newTicketName, SILENT_MS } from "./ticket";

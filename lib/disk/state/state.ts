@@ -1,8 +1,8 @@
 import { readFileSync, renameSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { isAbsent, writeError } from "@/lib/disk/fs-errors";
-import { isDirectory } from "@/lib/disk/look";
+import { isAbsent, writeError } from "@/lib/disk/files/fs-errors";
+import { isDirectory } from "@/lib/disk/files/look";
 import { UserError } from "@/lib/memory/errors";
 import { isInside } from "@/lib/memory/paths";
 import { writePrivate } from "./write-durably";
@@ -36,7 +36,8 @@ export class State {
   read<T>(file: StateFile<T>): T {
     const stored = this.load(file);
     if (typeof stored !== "object") return structuredClone(file.empty);
-    const [{ data }, { keeps }] = [stored, file];
+    const { data } = stored;
+    const { keeps } = file;
     if (!keeps) return data;
     if (Array.isArray(data)) return data.filter(keeps) as T;
     return Object.fromEntries(Object.entries(data as object).filter(([, item]) => keeps(item))) as T;

@@ -1,8 +1,8 @@
 // A ticket is an empty file in the lock directory, named after the process that left it.
 import { randomBytes } from "node:crypto";
-import { errnoOf } from "@/lib/disk/fs-errors";
-import { idOf } from "@/lib/disk/look";
-import { birthOf, startTimeOf } from "@/lib/disk/system";
+import { errnoOf } from "@/lib/disk/files/fs-errors";
+import { idOf } from "@/lib/disk/files/look";
+import { birthOf, startTimeOf } from "@/lib/disk/system/system";
 
 /** A holder touches its ticket every few seconds, unless it is stopped or stuck. */
 export const SILENT_MS = 45_000;

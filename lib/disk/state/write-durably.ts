@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { closeSync, fsync, fsyncSync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { errnoOf } from "@/lib/disk/fs-errors";
-import { mayBeHeldOpen } from "@/lib/disk/system";
+import { errnoOf } from "@/lib/disk/files/fs-errors";
+import { mayBeHeldOpen } from "@/lib/disk/system/system";
 
 /** Takes over an open file, to flush and close it. */
 export type Flush = (fd: number) => void;

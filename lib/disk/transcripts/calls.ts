@@ -1,5 +1,5 @@
-import { idOf } from "@/lib/disk/look";
-import { toLf } from "@/lib/memory/text";
+import { idOf } from "@/lib/disk/files/look";
+import { toLf } from "@/lib/memory/text/text";
 import { asList, asObject, asText, type Json, type Message } from "./message";
 import { type Outcome, outcomeOfEdit, outcomeOfWrite, wholeTextRead } from "./outcome";
 

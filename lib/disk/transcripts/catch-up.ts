@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import type { OnProgress } from "@/lib/disk/apply/apply";
 import type { Workspace } from "@/lib/disk/workspace";
-import { memoize } from "@/lib/memory/memoize";
+import { memoize } from "@/lib/memory/util/memoize";
 import type { Written } from "./calls";
 import { type Found, findTranscripts } from "./find-transcripts";
 import { isUnchanged, LEDGER, type Ledger, type LedgerEntry, resumable, soundLedger } from "./ledger";
@@ -82,7 +82,9 @@ async function scanAll(
   const scanner = openScanner(bytes);
   const recording = import("./record-writes");
   const unreadable: Reading["unreadable"] = [];
-  let [held, heldCharacters, done] = [[] as Written[], 0, 0];
+  let held = [] as Written[];
+  let heldCharacters = 0;
+  let done = 0;
   const step = ({ file, conversation }: Found, previous: Scanned | undefined) =>
     scanner.scan({ file, conversation, scope, previous });
   try {
@@ -105,7 +107,8 @@ async function scanAll(
         }
         if (heldCharacters > HELD_CHARACTERS) {
           await (await recording).recordWrites(workspace, held);
-          [held, heldCharacters] = [[], 0];
+          held = [];
+          heldCharacters = 0;
         }
         onProgress?.(Math.min(done, bytes), bytes + 1);
       }

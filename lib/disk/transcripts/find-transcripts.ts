@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { listDir, statOf, subDirs } from "@/lib/disk/look";
+import { listDir, statOf, subDirs } from "@/lib/disk/files/look";
 
 export interface Found {
   file: string;

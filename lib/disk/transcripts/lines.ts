@@ -4,7 +4,9 @@ import { readSync } from "node:fs";
 export const LINE_LIMIT = 8 * 1024 * 1024;
 const READ_SIZE = 256 * 1024;
 const LONGEST_VALUE = 1500;
-const [NEWLINE, QUOTE, BACKSLASH] = [10, 34, 92];
+const NEWLINE = 10;
+const QUOTE = 34;
+const BACKSLASH = 92;
 
 let shared: Buffer | undefined;
 
@@ -29,7 +31,11 @@ export function readLines(
 ): LineRun {
   shared ??= Buffer.allocUnsafeSlow(LINE_LIMIT + READ_SIZE);
   const buffer = shared;
-  let [offset, position, held, huge, isSkipping] = [from, from, 0, 0, false];
+  let offset = from;
+  let position = from;
+  let held = 0;
+  let huge = 0;
+  let isSkipping = false;
   while (offset < until) {
     const fresh = buffer.subarray(held, held + readSync(fd, buffer, held, READ_SIZE, position));
     if (!fresh.length) return { offset, huge, tail: held ? buffer.subarray(0, held) : null, ended: true };
@@ -41,11 +47,13 @@ export function readLines(
       continue;
     }
     const start = isSkipping ? fresh.indexOf(NEWLINE) + 1 : 0;
-    const [end, filled] = [held + lastBreak + 1, held + fresh.length];
+    const end = held + lastBreak + 1;
+    const filled = held + fresh.length;
     visit(buffer.subarray(start, end), position - filled + start);
     huge += Number(isSkipping);
     buffer.copyWithin(0, end, filled);
-    [held, isSkipping] = [filled - end, false];
+    held = filled - end;
+    isSkipping = false;
     offset = position - held;
   }
   return { offset, huge, tail: null, ended: false };

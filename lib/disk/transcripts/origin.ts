@@ -30,7 +30,9 @@ function typedText({ line, blocks }: Message): string {
 }
 
 async function lastMessageBefore(file: string, time: number): Promise<string | null> {
-  let [last, offset, isDone] = [null as string | null, 0, false];
+  let last = null as string | null;
+  let offset = 0;
+  let isDone = false;
   const visit = (block: Buffer) =>
     eachLine(block, (start, end) => {
       const line = block.subarray(start, end);
@@ -42,7 +44,8 @@ async function lastMessageBefore(file: string, time: number): Promise<string | n
     });
   while (!isDone) {
     const run = withTranscript(file, (fd) => readLines(fd, offset, offset + SLICE_BYTES, visit));
-    [offset, isDone] = [run.offset, isDone || run.ended];
+    offset = run.offset;
+    isDone = isDone || run.ended;
     await yieldToOthers();
   }
   return last;

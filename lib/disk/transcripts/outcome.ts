@@ -1,5 +1,5 @@
 import { bodyOf } from "@/lib/memory/note/frontmatter";
-import { toLf } from "@/lib/memory/text";
+import { toLf } from "@/lib/memory/text/text";
 import { applyEdit, replacementsOf } from "./apply-edit";
 import { asObject, asText, type Json } from "./message";
 

@@ -1,6 +1,6 @@
 import { type Change, type ChangedFile, isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
+import { idOf } from "@/lib/disk/files/look";
 import { summaryOf } from "@/lib/disk/history/outside-records";
-import { idOf } from "@/lib/disk/look";
 import type { Written } from "./calls";
 
 /** The file changes a moment before the client writes the line that says so. */

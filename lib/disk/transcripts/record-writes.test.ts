@@ -13,7 +13,8 @@ import { catchUpWithTranscripts, readingOf } from "./catch-up";
 function setUp(text?: string) {
   const home = createHome();
   const app = home.project("app", { "other.md": "Other.\n" });
-  const [file, slug] = [app.file("a.md"), home.slugDir(app.dir)];
+  const file = app.file("a.md");
+  const slug = home.slugDir(app.dir);
   if (text) home.write(file, text, daysAgo(1));
   const workspace = openWorkspace(home);
   const shown = (state: RecordedState) =>

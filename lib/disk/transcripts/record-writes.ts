@@ -5,7 +5,7 @@ import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { firstLook, PLACES } from "@/lib/disk/history/places";
 import type { StateFile } from "@/lib/disk/state/state";
 import type { Workspace } from "@/lib/disk/workspace";
-import { append } from "@/lib/memory/group-by";
+import { append } from "@/lib/memory/util/group-by";
 import type { Written } from "./calls";
 import { placeWrite, SLACK_MS } from "./place-write";
 import { locatorOf } from "./scope";

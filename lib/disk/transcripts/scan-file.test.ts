@@ -26,16 +26,19 @@ function swapValue(line: string, position: number, value: unknown): string {
 }
 
 test("however a transcript grows, reading it in steps gives what one reading does", () => {
-  const [home, bytes] = [createHome(), Buffer.from(sample().text)];
+  const home = createHome();
+  const bytes = Buffer.from(sample().text);
   const whole = scan(home.write("whole.jsonl", bytes)).scanned;
   expect(whole.touches.map(({ kind }) => kind)).toEqual(KINDS);
   fc.assert(
     fc.property(fc.array(fc.nat(bytes.length), { maxLength: 8 }), (cuts) => {
       const file = home.write("growing.jsonl", "");
-      let [scanned, from] = [undefined as Scanned | undefined, 0];
+      let scanned = undefined as Scanned | undefined;
+      let from = 0;
       for (const cut of [...cuts.sort((a, b) => a - b), bytes.length]) {
         appendFileSync(file, bytes.subarray(from, cut));
-        [scanned, from] = [scan(file, scanned).scanned, cut];
+        scanned = scan(file, scanned).scanned;
+        from = cut;
       }
       expect(scanned).toEqual(whole);
     }),
@@ -79,7 +82,8 @@ test("an edit is rebuilt exactly or not at all, though patches show leading tabs
   const shown = (whole: string) => whole.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
   fc.assert(
     fc.property(text, text, text, (head, added, tail) => {
-      const [before, after] = [`x${head}OLD${tail}`, `x${head}${added}${tail}`];
+      const before = `x${head}OLD${tail}`;
+      const after = `x${head}${added}${tail}`;
       const { hunks } = structuredPatch("", "", shown(before), shown(after));
       const result = applyEdit(before, hunks, { old_string: "OLD", new_string: added });
       const mayBeAmbiguous = (before + after).includes("\t") && (before + after).includes("  ");

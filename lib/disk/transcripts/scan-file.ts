@@ -1,5 +1,5 @@
 import { closeSync, constants, openSync, readSync } from "node:fs";
-import { idOf, sha256 } from "@/lib/disk/look";
+import { idOf, sha256 } from "@/lib/disk/files/look";
 import { Calls, type Touch, type Written } from "./calls";
 import { eachLine, parseJson, readLines, valueFinder } from "./lines";
 import { asText, readMessage } from "./message";
@@ -78,7 +78,8 @@ function scan(fd: number, { conversation, scope, previous }: ScanJob): ScanResul
     });
   }
   const visit = (block: Buffer, blockOffset: number) => {
-    const [filesIn, answersIn] = [valueFinder(block, "file_path"), valueFinder(block, "tool_use_id")];
+    const filesIn = valueFinder(block, "file_path");
+    const answersIn = valueFinder(block, "tool_use_id");
     eachLine(block, (start, end) => {
       if (end - start < 2) return;
       const isWanted =

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
-import { causeOf } from "@/lib/disk/fs-errors";
+import { causeOf } from "@/lib/disk/files/fs-errors";
 import { type ScanJob, type ScanResult, scanFile } from "./scan-file";
 
 type Answer = ScanResult | { problem: string };

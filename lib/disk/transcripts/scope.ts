@@ -1,5 +1,5 @@
 import { isAbsolute, join, normalize } from "node:path";
-import { isDirectory, realPath, selfAndParents } from "@/lib/disk/look";
+import { isDirectory, realPath, selfAndParents } from "@/lib/disk/files/look";
 import type { Folder, Model } from "@/lib/memory/model";
 import { isInside, isMarkdownPath } from "@/lib/memory/paths";
 

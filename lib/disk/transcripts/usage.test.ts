@@ -2,10 +2,10 @@ import { appendFileSync, renameSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { daysAgo, note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { openedCount, readingSummary } from "@/lib/actions/transcripts/usage";
 import { Transcript } from "@/lib/cli/demo/transcript";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { Note } from "@/lib/memory/model";
-import { openedCount, readingSummary } from "@/lib/server/transcripts/usage";
 import { catchUpWithTranscripts } from "./catch-up";
 import { LINE_LIMIT } from "./lines";
 import { originOf } from "./origin";
@@ -20,7 +20,7 @@ const noteIn = ({ model }: Workspace, path: string) =>
   model.folders.flatMap(({ notes }) => notes).find((found) => found.path === path) as Note;
 async function opened(workspace: Workspace, path = "a.md") {
   await catchUpWithTranscripts(workspace);
-  return openedCount({ workspace }, noteIn(workspace, path));
+  return openedCount(workspace, noteIn(workspace, path));
 }
 
 test("counts conversations, without the writer, reads made to edit, or failed reads", async () => {
@@ -44,7 +44,7 @@ test("a sub-agent and a fork count with their conversation", async () => {
   home.write(`${slug}/fork.jsonl`, main.read(a).text.replaceAll(main.id, "fork"));
   const workspace = openWorkspace(home);
   expect([await opened(workspace), await opened(workspace, "b.md")]).toEqual([1, 1]);
-  expect(readingSummary({ workspace })).toMatchObject({ files: 3, conversations: 1 });
+  expect(readingSummary(workspace)).toMatchObject({ files: 3, conversations: 1 });
 });
 
 test("reads on where it stopped, even between a call and its result or within a line", async () => {
@@ -55,7 +55,8 @@ test("reads on where it stopped, even between a call and its result or within a 
   expect(await opened(first)).toBe(0);
   expect(readingSummary({ workspace: first })?.skipped.halfWritten).toBe(1);
   appendFileSync(file, text.slice(-40));
-  const [workspace, totals] = [openWorkspace(home), new Set<number>()];
+  const workspace = openWorkspace(home);
+  const totals = new Set<number>();
   await catchUpWithTranscripts(workspace, (_done, total) => totals.add(total));
   expect([...totals]).toEqual([(text.split("\n")[2]?.length ?? 0) + 2]);
   expect(await opened(workspace)).toBe(1);
@@ -63,7 +64,8 @@ test("reads on where it stopped, even between a call and its result or within a 
 
 test("notices a transcript that was truncated, replaced by a longer one, or removed", async () => {
   const { home, talk, slug, a, b } = setUp();
-  const [workspace, file] = [openWorkspace(home), home.write(`${slug}/one.jsonl`, talk(3).read(a).text)];
+  const workspace = openWorkspace(home);
+  const file = home.write(`${slug}/one.jsonl`, talk(3).read(a).text);
   expect(await opened(workspace)).toBe(1);
   home.write(file, talk(3).text);
   expect(await opened(workspace)).toBe(0);
@@ -81,7 +83,7 @@ test("skips and counts broken, huge and unknown lines, and reads what follows", 
   home.write(`${slug}/one.jsonl`, `\ufeff${unknown}{"cut":\nnot json\n${huge}\n\n${sound}`);
   const workspace = openWorkspace(home);
   expect(await opened(workspace)).toBe(1);
-  expect(readingSummary({ workspace })?.skipped).toEqual({ broken: 2, huge: 1, unknown: 1, halfWritten: 0 });
+  expect(readingSummary(workspace)?.skipped).toEqual({ broken: 2, huge: 1, unknown: 1, halfWritten: 0 });
 });
 
 test("usage follows a note that is renamed here, and a new note of the old name starts afresh", async () => {

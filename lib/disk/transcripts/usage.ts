@@ -1,10 +1,10 @@
 import type { Change } from "@/lib/changes/plan";
 import type { Workspace } from "@/lib/disk/workspace";
-import { append } from "@/lib/memory/group-by";
 import { findProject } from "@/lib/memory/lookup";
-import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Model, Note } from "@/lib/memory/model";
 import { fieldValue, readFrontmatter } from "@/lib/memory/note/frontmatter";
+import { append } from "@/lib/memory/util/group-by";
+import { memoize } from "@/lib/memory/util/memoize";
 import type { Touch } from "./calls";
 import { type Reading, readingOf } from "./catch-up";
 import { conversationOf, type LedgerEntry } from "./ledger";
@@ -35,10 +35,12 @@ interface Use extends Touch {
 }
 
 const threadsOf = memoize(({ entries }: Reading) => {
-  const [byFirstMessage, byId] = [new Map<string, Thread>(), new Map<string, Thread>()];
+  const byFirstMessage = new Map<string, Thread>();
+  const byId = new Map<string, Thread>();
   const uses = new Map<string, Use>();
   for (const entry of entries.toSorted((a, b) => Number(a.isAgent) - Number(b.isAgent))) {
-    const [{ first, touches }, id] = [entry.scanned, conversationOf(entry)];
+    const { first, touches } = entry.scanned;
+    const id = conversationOf(entry);
     if (!first) continue;
     const known = byId.get(id) ?? byFirstMessage.get(first.id);
     const thread = known ?? { startMs: first.at, ids: new Set(), slugDirs: new Set() };
@@ -67,7 +69,8 @@ export const originSessionOf = (note: Note) => fieldValue(readFrontmatter(note.t
 
 function computeUsage(model: Model, reading: Reading, changes: Change[]) {
   const { threads, uses } = threadsOf(reading);
-  const [locate, follow] = [locatorOf(model), moveFollower(changes)];
+  const locate = locatorOf(model);
+  const follow = moveFollower(changes);
   const byFile = new Map<string, Use[]>();
   for (const use of uses) {
     const then = locate(use.file);

@@ -1,8 +1,8 @@
 import { isKnown, type KnownState, type RecordedState } from "@/lib/changes/plan";
+import { sha256 } from "@/lib/disk/files/look";
 import type { History } from "@/lib/disk/history/history";
-import { sha256 } from "@/lib/disk/look";
 import { readNoteFields } from "@/lib/memory/note/note";
-import { decode, toLf } from "@/lib/memory/text";
+import { decode, toLf } from "@/lib/memory/text/text";
 import type { Written } from "./calls";
 
 /** A file's clock can lag the transcript's by a tick. */

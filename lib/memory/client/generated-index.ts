@@ -1,6 +1,6 @@
-import { memoize } from "@/lib/memory/memoize";
 import type { Note } from "@/lib/memory/model";
 import { stemOf } from "@/lib/memory/paths";
+import { memoize } from "@/lib/memory/util/memoize";
 import { asSent, visibleOnly } from "./as-sent";
 import { clientFields } from "./client-fields";
 import { BUDGET } from "./load";
@@ -19,7 +19,8 @@ export interface GeneratedIndex {
 /** The list that the client builds for a folder with no MEMORY.md. */
 export const generatedIndex = memoize((notes: Note[]): GeneratedIndex => {
   const newestFirst = notes.filter(isListable).sort((a, b) => b.mtimeMs - a.mtimeMs);
-  const [lines, listed]: [string[], string[]] = [[], []];
+  const lines = [];
+  const listed = [];
   let chars = 0;
   for (const note of newestFirst.slice(0, BUDGET.aimLines)) {
     const line = listLineFor(note);

@@ -2,7 +2,7 @@ import { LIMITS } from "@/lib/memory/limits";
 import { type Block, blocksOf } from "@/lib/memory/markdown/blocks";
 import { maskCode, maskFences } from "@/lib/memory/markdown/code-mask";
 import { commentsIn } from "@/lib/memory/markdown/html-blocks";
-import { replaceSpans } from "@/lib/memory/text";
+import { replaceSpans } from "@/lib/memory/text/text";
 import { clientFrontmatter } from "./client-fields";
 
 const MOST = 1000;

@@ -1,5 +1,5 @@
 import { blockComments } from "@/lib/memory/markdown/block-comments";
-import { lineAt, replaceSpans, type Span, toLf } from "@/lib/memory/text";
+import { lineAt, replaceSpans, type Span, toLf } from "@/lib/memory/text/text";
 import { asSent, withoutQuoteMarks } from "./as-sent";
 import { clientFrontmatter } from "./client-fields";
 

@@ -1,11 +1,10 @@
-import { readdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
-import { createMacHome } from "@/e2e/support/mac-home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { surroundingsNow } from "@/lib/actions/audit/findings";
 import { audit } from "@/lib/audit/audit";
-import { findStranded } from "@/lib/disk/stranded/find-stranded";
-import { surroundingsNow } from "@/lib/disk/surroundings";
+import { findLost } from "@/lib/disk/lost/find-lost";
 import { splitAtCut } from "@/lib/memory/index/split-at-cut";
 import { rowsOf } from "@/lib/server/browse/views";
 
@@ -49,7 +48,7 @@ test("a plugin's agent is not lost while the plugin is on", () => {
   for (const isOn of [true, false]) {
     home.write(`${home.config}/settings.json`, JSON.stringify({ enabledPlugins: { "kit@shop": isOn } }));
     const workspace = openWorkspace(home);
-    expect(findStranded(workspace)).toHaveLength(isOn ? 0 : 1);
+    expect(findLost(workspace)).toHaveLength(isOn ? 0 : 1);
     expect(labelsIn(workspace, "kit-critic")).toEqual([isOn ? "loads" : "not-loaded"]);
   }
 });
@@ -104,17 +103,3 @@ test.each(["", "\uFEFF", "\n<!-- A comment -->\n"])(
     if (!top) expect(labelsIn(workspace, "app")[2]).toBe("partly");
   },
 );
-
-test("where case is ignored, memory.md is the index, is repaired in place and moves as one", () => {
-  const home = createMacHome();
-  const app = home.project("app", { "memory.md": ONE_NOTE["MEMORY.md"], "a.md": note("a"), "b.md": note("b") });
-  expect(home.json("context", app.dir).index).toBe(ONE_NOTE["MEMORY.md"].trim());
-  expect(labelsIn(openWorkspace(home), "app")).toEqual(["loads", "none"]);
-  home.run("check", "--fix");
-  expect(labelsIn(openWorkspace(home), "app")).toEqual(["loads", "loads"]);
-  expect(readdirSync(app.memory).sort()).toEqual(["a.md", "b.md", "memory.md"]);
-  const other = home.project("other", { "MEMORY.md": "- Its own\n" });
-  home.run("move", app.dir, other.dir);
-  expect(readdirSync(other.memory).sort()).toEqual(["MEMORY.md", "a.md", "b.md"]);
-  expect(home.json("context", other.dir).index).toContain("- [A](a.md) — a hook");
-});

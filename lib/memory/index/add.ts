@@ -1,6 +1,6 @@
 // Where an entry goes: a new one, one that comes from elsewhere, and one that must load.
 import { BUDGET } from "@/lib/memory/client/load";
-import { fold } from "@/lib/memory/fold";
+import { fold } from "@/lib/memory/text/fold";
 import { type IndexFormat, measureIndex } from "./budget";
 import {
   appendNode,

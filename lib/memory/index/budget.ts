@@ -22,3 +22,11 @@ export function entriesPushedOut(before: string, after: string, format: IndexFor
   const loaded = new Set(parseEntries(before).flatMap(({ text, endLine }) => (endLine < wasCutAt ? text : [])));
   return entriesPastCut(parseEntries(after), now).filter(({ text }) => loaded.has(text));
 }
+
+export type Budget = Pick<IndexLoad, "lines" | "chars" | "loadedLines" | "cutAt">;
+export const budgetOf = ({ lines, chars, loadedLines, cutAt }: IndexLoad): Budget => ({
+  lines,
+  chars,
+  loadedLines,
+  cutAt,
+});

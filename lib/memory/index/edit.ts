@@ -1,7 +1,8 @@
 // The operations on an index's tree: remove, insert and place. To reword a node, give it new `lines`; to move one,
 // remove it and insert it. The printer looks after blank lines and indentation at the joints.
-import { groupBy } from "@/lib/memory/group-by";
-import { oneLine } from "@/lib/memory/words";
+
+import { oneLine } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
 import { indentTo, indentUnder } from "./print";
 import { type IndexNode, indentOf, isLabel, missingFenceEnd, newNode, parseIndex, textOf } from "./tree";
 

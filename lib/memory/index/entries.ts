@@ -1,9 +1,9 @@
 import { maskCode } from "@/lib/memory/markdown/code-mask";
 import { commentsIn } from "@/lib/memory/markdown/html-blocks";
 import { findLinks, type Link } from "@/lib/memory/markdown/links";
-import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
-import type { Span } from "@/lib/memory/text";
+import type { Span } from "@/lib/memory/text/text";
+import { memoize } from "@/lib/memory/util/memoize";
 import { descendantsOf, type IndexNode, type IndexTree, indentOf, isListItem, parseIndex, textOf } from "./tree";
 
 /** `- [Title](file.md) — hook` */

@@ -1,8 +1,8 @@
 import { encodeLinkLabel, encodeLinkTarget, type Link, labelSpanOf } from "@/lib/memory/markdown/links";
 import { type LinkScope, linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { replaceSpans, type Span } from "@/lib/memory/text";
-import { oneLine } from "@/lib/memory/words";
+import { replaceSpans, type Span } from "@/lib/memory/text/text";
+import { oneLine } from "@/lib/memory/text/words";
 import { hookAfter, leadsPointer, linksIn, pointerOf } from "./entries";
 import { editIndex } from "./print";
 import { labelOf, REFERENCE } from "./references";

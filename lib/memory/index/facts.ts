@@ -1,7 +1,7 @@
-import { parseDate } from "@/lib/memory/dates";
-import { memoize } from "@/lib/memory/memoize";
 import type { TextFile } from "@/lib/memory/model";
-import { plainText, shorten } from "@/lib/memory/words";
+import { parseDate } from "@/lib/memory/text/dates";
+import { plainText, shorten } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 import { type Entry, entriesOf } from "./entries";
 
 /** Memory written straight into an index: a section with no pointers, or a single fact. */

@@ -1,7 +1,7 @@
 import { linksOf } from "@/lib/memory/markdown/resolve-link";
-import { memoize } from "@/lib/memory/memoize";
 import type { Folder, Note, TextFile } from "@/lib/memory/model";
 import { isMarkdownPath, stemOf } from "@/lib/memory/paths";
+import { memoize } from "@/lib/memory/util/memoize";
 
 /** A place in a file that leads to a note. `end` is an offset. */
 export interface Lead {

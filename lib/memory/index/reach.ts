@@ -2,8 +2,8 @@ import { generatedIndex } from "@/lib/memory/client/generated-index";
 import { shareAboveCut } from "@/lib/memory/client/load";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
-import { memoize } from "@/lib/memory/memoize";
 import { type Folder, type FolderUse, INDEX_NAME, type IndexFile, type TextFile } from "@/lib/memory/model";
+import { memoize } from "@/lib/memory/util/memoize";
 import { type Lead, namedNotes } from "./named-notes";
 import { indexPathsOf } from "./sub-index";
 

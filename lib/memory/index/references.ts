@@ -1,6 +1,6 @@
 import { maskCode } from "@/lib/memory/markdown/code-mask";
 import { findDefinitions } from "@/lib/memory/markdown/links";
-import { replaceSpans, type Span } from "@/lib/memory/text";
+import { replaceSpans, type Span } from "@/lib/memory/text/text";
 import { commentedSpans } from "./entries";
 
 /** `[title][label]` or `[label]`. */

@@ -1,5 +1,5 @@
 import type { Link } from "@/lib/memory/markdown/links";
-import { replaceSpans, type Span } from "@/lib/memory/text";
+import { replaceSpans, type Span } from "@/lib/memory/text/text";
 import { removeNodes } from "./edit";
 import { linksIn, pointerOf } from "./entries";
 import { editIndex } from "./print";

@@ -33,7 +33,10 @@ test("removing a paragraph leaves one blank line", () => {
   expect(removeLines(index, [parseEntries(index)[1]])).toBe("# T\n\n- a\n");
 });
 
-const [TOP, A, B, C] = ["# T\n- loose\n\n", "## A\n- a", "## B\n- b\n### B2\n- b2", "## C\n- c"];
+const TOP = "# T\n- loose\n\n";
+const A = "## A\n- a";
+const B = "## B\n- b\n### B2\n- b2";
+const C = "## C\n- c";
 
 test.each([
   ["B to the top", 4, 1, [B, A, C], 2],

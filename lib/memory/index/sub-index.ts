@@ -1,6 +1,6 @@
-import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
+import { memoize } from "@/lib/memory/util/memoize";
 import { type Entry, entriesOf } from "./entries";
 
 /** A note that is there to list others: by its name, or because most of it is pointers. */

@@ -2,8 +2,8 @@
 
 import { diffArrays } from "diff";
 import { UserError } from "@/lib/memory/errors";
-import { append } from "@/lib/memory/group-by";
 import { mergedText, mergeNote, overlapsOf } from "@/lib/memory/note/three-way";
+import { append } from "@/lib/memory/util/group-by";
 import { copyOf } from "./edit";
 import { pointerOf } from "./entries";
 import { printIndex } from "./print";

@@ -4,7 +4,7 @@ import { maskCode } from "@/lib/memory/markdown/code-mask";
 import { commentsIn } from "@/lib/memory/markdown/html-blocks";
 import { isDefinition } from "@/lib/memory/markdown/links";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
-import { countLines } from "@/lib/memory/text";
+import { countLines } from "@/lib/memory/text/text";
 
 export type NodeKind =
   | "root"

@@ -1,4 +1,4 @@
-import type { Span } from "@/lib/memory/text";
+import type { Span } from "@/lib/memory/text/text";
 import { blocksOf } from "./blocks";
 import { commentsIn } from "./html-blocks";
 

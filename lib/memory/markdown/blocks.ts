@@ -1,4 +1,4 @@
-import type { Span } from "@/lib/memory/text";
+import type { Span } from "@/lib/memory/text/text";
 import { htmlBlockEnd, interruptsAsHtml } from "./html-blocks";
 
 // Markdown's top-level blocks, split where the client splits them. That is near CommonMark but not the same (an
@@ -49,7 +49,8 @@ export function blocksOf(text: string): Block[] {
 
   const blocks: Block[] = [];
   for (let at = 0, offset = 0; at < lines.length; ) {
-    const [line, start] = [lines[at] ?? "", offset];
+    const line = lines[at] ?? "";
+    const start = offset;
     const [kind, after] = BLANK.test(line) ? [null, at + 1] : blockAt(at, line);
     for (; at < after; at++) offset += (lines[at]?.length ?? 0) + 1;
     if (kind) blocks.push({ kind, start, end: Math.min(offset, text.length) });

@@ -1,4 +1,4 @@
-import type { Span } from "@/lib/memory/text";
+import type { Span } from "@/lib/memory/text/text";
 
 const BLOCK_TAGS =
   `address article aside base basefont blockquote body caption center col colgroup dd details dialog dir

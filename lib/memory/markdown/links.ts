@@ -1,4 +1,4 @@
-import type { Span } from "@/lib/memory/text";
+import type { Span } from "@/lib/memory/text/text";
 import { maskCode, maskFences } from "./code-mask";
 
 /** `start` and `end` enclose the whole link. */
@@ -54,7 +54,8 @@ export function findLinks(text: string): Link[] {
 
   links.sort((a, b) => a.start - b.start);
   const all = links.concat(findMentions(text, links)).sort((a, b) => a.start - b.start);
-  let [line, lineEnd] = [1, text.indexOf("\n")];
+  let line = 1;
+  let lineEnd = text.indexOf("\n");
   for (const link of all) {
     for (; lineEnd !== -1 && lineEnd < link.start; line++) lineEnd = text.indexOf("\n", lineEnd + 1);
     link.line = line;

@@ -1,6 +1,6 @@
-import { memoize } from "@/lib/memory/memoize";
 import { type Folder, INDEX_NAME, type Note, type TextFile } from "@/lib/memory/model";
 import { baseName, isInside, isWindowsPath, joinRelative, stemOf } from "@/lib/memory/paths";
+import { memoize } from "@/lib/memory/util/memoize";
 import { findLinks, type Link } from "./links";
 
 export type LinkTarget =

@@ -1,4 +1,4 @@
-import { replaceSpans } from "@/lib/memory/text";
+import { replaceSpans } from "@/lib/memory/text/text";
 import { type Field, type Frontmatter, findFields, readFrontmatter, shapeOf } from "./frontmatter";
 import { isPlainSafe, readQuoted, writeScalar } from "./scalar";
 

@@ -1,4 +1,4 @@
-import type { Span } from "@/lib/memory/text";
+import type { Span } from "@/lib/memory/text/text";
 import { foldLines, readBlock, readQuoted, type ScalarStyle } from "./scalar";
 
 // A line reader, because real frontmatter is often not valid YAML and a save needs each value's position.

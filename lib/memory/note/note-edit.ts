@@ -1,4 +1,4 @@
-import { toLf } from "@/lib/memory/text";
+import { toLf } from "@/lib/memory/text/text";
 import { fieldValue, readFrontmatter } from "./frontmatter";
 import { setField } from "./frontmatter-edit";
 import { writeRuleForm } from "./rule-edit";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import matter from "gray-matter";
 import { expect, test } from "vitest";
 import { clientFields } from "@/lib/memory/client/client-fields";
-import { parseDate } from "@/lib/memory/dates";
+import { parseDate } from "@/lib/memory/text/dates";
 import { readNoteFields } from "./note";
 
 const MTIME = Date.parse("2030-01-01T00:00:00Z");

@@ -1,6 +1,6 @@
-import { DAY_MS, parseDate } from "@/lib/memory/dates";
 import type { NoteFields } from "@/lib/memory/model";
-import { shorten } from "@/lib/memory/words";
+import { DAY_MS, parseDate } from "@/lib/memory/text/dates";
+import { shorten } from "@/lib/memory/text/words";
 import { type Frontmatter, fieldValue, findFields, isUnclosed, readFrontmatter, shapeOf } from "./frontmatter";
 import { readUsualFrontmatter, type WrittenFields } from "./usual-frontmatter";
 import { parseYaml } from "./yaml";

@@ -43,7 +43,8 @@ const gapAfter = (label: string, value: string) =>
 
 /** What stands before and after a value that takes the place of a part's own. */
 function around(text: string, part: RulePart, value: string): [string, string] {
-  const [before, after] = [text.slice(0, part.start), text.slice(part.end)];
+  const before = text.slice(0, part.start);
+  const after = text.slice(part.end);
   if (part.value) {
     const needsOwnLine = part.label && OPENS_BLOCK.test(value) && !OPENS_BLOCK.test(part.value);
     const lineEnd = part.indent ? /(?<=\S)(?: *|\s*\n)$/ : /(?<=\S) *$/;
@@ -57,7 +58,8 @@ function aroundNew(text: string, key: Key, value: string, labels: RuleLabels): [
   const { rule, why } = readRuleForm(text);
   const label = labelFor(key, labels);
   const previous = key === "howToApply" && why ? why : rule;
-  const [before, after] = [text.slice(0, previous.end), text.slice(previous.end)];
+  const before = text.slice(0, previous.end);
+  const after = text.slice(previous.end);
   const lead = !before ? "" : before.endsWith("\n") ? "\n" : "\n\n";
   return [before + lead + label + gapAfter(label, value), previous.value ? after : followingParagraph(after)];
 }
@@ -67,8 +69,10 @@ const followingParagraph = (rest: string) => (rest.trim() ? rest.replace(/^\n{0,
 
 /** Takes a field out with its label. Of the gaps on its two sides, the wider stays. */
 function withoutPart(text: string, part: RulePart, key: Key): string {
-  const [before, after] = [text.slice(0, key === "rule" ? part.start : part.labelStart), text.slice(part.end)];
-  const [above, below] = [before.slice(before.trimEnd().length), /^(?:\s*\n| *)/.exec(after)?.[0] ?? ""];
+  const before = text.slice(0, key === "rule" ? part.start : part.labelStart);
+  const after = text.slice(part.end);
+  const above = before.slice(before.trimEnd().length);
+  const below = /^(?:\s*\n| *)/.exec(after)?.[0] ?? "";
   const breaksIn = (gap: string) => gap.split("\n").length;
   const gap = after.trim() && breaksIn(above) > breaksIn(below) ? above : below;
   return before.trimEnd() + gap + after.slice(below.length);

@@ -1,5 +1,5 @@
 import { maskCode } from "@/lib/memory/markdown/code-mask";
-import type { Span } from "@/lib/memory/text";
+import type { Span } from "@/lib/memory/text/text";
 import { readFrontmatter } from "./frontmatter";
 import { findLabels, type Labelled, labelLike, type RuleLabels } from "./rule-labels";
 
@@ -83,7 +83,8 @@ export function readRuleForm(text: string): RuleForm {
   };
 
   const ruleEnd = labels[0]?.labelStart ?? text.length;
-  const [why, howToApply] = [labelled("why"), labelled("howToApply")];
+  const why = labelled("why");
+  const howToApply = labelled("howToApply");
   return {
     rule: part(ruleLabel(masked.slice(0, ruleEnd), bodyStart), ruleEnd),
     why,

@@ -77,7 +77,9 @@ export function mergeNote(base: string, theirs: string, mine: string): Merge {
 
 /** My edits written into their text, if I changed only fields, and only ones that they left alone. */
 function replayFields(base: string, theirs: string, mine: string): string | null {
-  const [was, their, my] = [readFormFields(base), readFormFields(theirs), readFormFields(mine)];
+  const was = readFormFields(base);
+  const their = readFormFields(theirs);
+  const my = readFormFields(mine);
   const keys = Object.keys(was) as (keyof FormFields)[];
   const changed = keys.filter((key) => my[key] !== was[key]);
   const edits = Object.fromEntries(changed.map((key) => [key, my[key]]));

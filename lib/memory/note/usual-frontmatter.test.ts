@@ -20,7 +20,8 @@ test("the short cut gives what the line reader and the client's rules give", () 
     fc.property(value, value, head, fc.subarray(STAMPS), (name, description, head, stamps) => {
       const rest = ["type: user", ...stamps].map((line) => `${head && "  "}${line}\n`).join("");
       const block = `---\nname: ${name}\ndescription: ${description}\n${head}${rest}`;
-      const [usual, other] = [`${block}---\nBody\n`, `${block}other: key\n---\nBody\n`];
+      const usual = `${block}---\nBody\n`;
+      const other = `${block}other: key\n---\nBody\n`;
       if (readUsualFrontmatter(usual)) taken++;
       expect(readUsualFrontmatter(other)).toBeNull();
       expect(readNoteFields(usual, 0, 0)).toEqual(readNoteFields(other, 0, 0));

@@ -1,4 +1,4 @@
-import { fold } from "@/lib/memory/fold";
+import { fold } from "@/lib/memory/text/fold";
 import type { Statement } from "./statements";
 import { isUnspaced, termOf, wordSet } from "./terms";
 

@@ -1,4 +1,4 @@
-import { oneLine } from "@/lib/memory/words";
+import { oneLine } from "@/lib/memory/text/words";
 import { type Claim, claimOf, subjectOf } from "./claim";
 import { similarPairs } from "./pairs";
 import { type Statement, statementsIn } from "./statements";

@@ -1,6 +1,6 @@
 import { maskFences } from "@/lib/memory/markdown/code-mask";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
-import type { Span } from "@/lib/memory/text";
+import type { Span } from "@/lib/memory/text/text";
 
 /** A paragraph or a list item's own lines, or one sentence of that. */
 export interface Statement extends Span {

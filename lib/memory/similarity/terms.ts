@@ -1,4 +1,4 @@
-import { fold } from "@/lib/memory/fold";
+import { fold } from "@/lib/memory/text/fold";
 
 // A term is a word that carries meaning, folded and stemmed.
 

@@ -19,7 +19,8 @@ export function recordWhileRunning({ workspace, events, warn, withdraw, env }: D
 
   const look = (): Promise<void> => {
     waiting ??= running.then(async () => {
-      [running, waiting] = [waiting ?? running, undefined];
+      running = waiting ?? running;
+      waiting = undefined;
       try {
         const changes = await recordOutsideChanges(workspace);
         if (failure) withdraw(failure);

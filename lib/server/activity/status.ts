@@ -1,8 +1,8 @@
+import { type Alarm, alarmsIn, newChanges } from "@/lib/actions/activity/news";
 import { hasLooked } from "@/lib/disk/history/outside";
 import { firstLook, PLACES } from "@/lib/disk/history/places";
 import { RETENTION } from "@/lib/disk/history/retention";
 import type { Workspace } from "@/lib/disk/workspace";
-import { type Alarm, alarmsIn, newChanges } from "@/lib/server/activity/news";
 
 const FILES_NAMED = 3;
 

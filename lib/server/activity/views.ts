@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
-import { trashByFolder } from "@/lib/actions/restore";
+import { newChanges, undoneIn } from "@/lib/actions/activity/news";
+import { trashByFolder } from "@/lib/actions/activity/restore";
 import { pathIn } from "@/lib/changes/folder-file";
 import { type Change, type ChangedFile, isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
 import { pastPathsOf, presentPathOf } from "@/lib/changes/restore/moves";
@@ -7,12 +8,11 @@ import { folderHolding } from "@/lib/changes/restore/versions";
 import type { History } from "@/lib/disk/history/history";
 import { listTrash, trashedText } from "@/lib/disk/history/trash";
 import type { Workspace } from "@/lib/disk/workspace";
-import { fold, termsOf } from "@/lib/memory/fold";
 import { findNote, instructionFiles } from "@/lib/memory/lookup";
 import { INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { diffFile, type FileDiff } from "@/lib/server/proposals/file-diff";
-import { newChanges, undoneIn } from "./news";
+import { fold, termsOf } from "@/lib/memory/text/fold";
+import { diffFile, type FileDiff } from "@/lib/server/preview/file-diff";
 
 const PAGE = 50;
 const MOST_DIFFS = 50;
@@ -52,7 +52,8 @@ const matcher = (query = "") => {
 
 export function filteredChanges(workspace: Workspace, filters: Omit<Filters, "page">): Change[] {
   const { show, folderId, conversation, file, query } = filters;
-  const [folder, matches] = [workspace.model.folders.find(({ id }) => id === folderId), matcher(query)];
+  const folder = workspace.model.folders.find(({ id }) => id === folderId);
+  const matches = matcher(query);
   const changes = workspace.history.list();
   const ofFile = file ? pastPathsOf(changes, file) : null;
   return (show === "new" ? newChanges(workspace) : changes).filter(
@@ -67,7 +68,8 @@ export function filteredChanges(workspace: Workspace, filters: Omit<Filters, "pa
 
 export function activityPage(workspace: Workspace, filters: Filters) {
   const { history, model } = workspace;
-  const [news, undone] = [new Set(newChanges(workspace)), undoneIn(history.list())];
+  const news = new Set(newChanges(workspace));
+  const undone = undoneIn(history.list());
   const found = filteredChanges(workspace, filters);
   const { items, ...paging } = pageOf(found, filters.page);
   const rows = items.map((change) => {
@@ -95,7 +97,8 @@ export type ChangeRow = ReturnType<typeof activityPage>["rows"][number];
 function diffOf(history: History, { file, before, after, movedTo }: ChangedFile, arrival?: ChangedFile): FileDiff {
   const next = arrival ? arrival.after : after;
   const bytesOf = (state: RecordedState) => (isKnown(state) ? history.blobs.find(state.version) : null);
-  const [old, now] = [bytesOf(before), bytesOf(next)];
+  const old = bytesOf(before);
+  const now = bytesOf(next);
   if ((old || !before) && (now || !next)) return { ...diffFile(file, old, now), movedTo };
   const why = (state: RecordedState) =>
     state === "unknown" ? "is not known" : state === "purged" ? "was purged from history" : "is gone or damaged";
@@ -139,7 +142,8 @@ export function changeDetails({ history }: Workspace, changeId: string, file?: s
 const MOST_FOLDERS = 5;
 
 export function trashPage({ history, model }: Workspace, { query, page }: Pick<Filters, "query" | "page">) {
-  const [all, matches] = [listTrash(history), matcher(query)];
+  const all = listTrash(history);
+  const matches = matcher(query);
   const found = all.filter((item) =>
     matches(
       () => `${folderHolding(model, item.file)?.name ?? ""} ${basename(item.file)} ${trashedText(history, item)}`,

@@ -1,10 +1,10 @@
-import { maskKnown, secretsOf } from "@/lib/audit/secrets";
+import { maskKnown, secretsOf } from "@/lib/audit/secrets/secrets";
 import { portableName } from "@/lib/disk/backup/entry-name";
 import { makeBackup } from "@/lib/disk/backup/make-backup";
-import { dayOf } from "@/lib/memory/dates";
 import { exportMarkdown } from "@/lib/memory/export-markdown";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
+import { dayOf } from "@/lib/memory/text/dates";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { download } from "@/lib/server/http/respond";
 

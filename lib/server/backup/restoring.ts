@@ -1,17 +1,17 @@
 // A restore from the page: the zip is uploaded once, then planned again for each change to the form.
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { afterRestore } from "@/lib/disk/backup/after-restore";
+import { afterRestore } from "@/lib/actions/backup/after-restore";
+import { planRestore, type RestoreOptions } from "@/lib/actions/backup/restore";
+import type { RestoredFolder } from "@/lib/actions/backup/restore-report";
+import type { Proposal } from "@/lib/actions/proposal";
 import { checkMapping, suggestMappings } from "@/lib/disk/backup/mappings";
 import { type Backup, readBackup } from "@/lib/disk/backup/read-backup";
-import { planRestore, type RestoreOptions } from "@/lib/disk/backup/restore";
-import type { RestoredFolder } from "@/lib/disk/backup/restore-report";
-import { readContent } from "@/lib/disk/read-file";
+import { readContent } from "@/lib/disk/files/read-file";
 import { UserError } from "@/lib/memory/errors";
-import { memoize } from "@/lib/memory/memoize";
+import { memoize } from "@/lib/memory/util/memoize";
 import type { Dashboard } from "@/lib/server/dashboard";
-import type { Proposal } from "@/lib/server/define";
-import { diffFile } from "@/lib/server/proposals/file-diff";
+import { diffFile } from "@/lib/server/preview/file-diff";
 
 const KEPT_MS = 60 * 60 * 1000;
 const MOST_LISTED = 50;
@@ -20,7 +20,9 @@ const MOST_LISTED = 50;
 const uploadOf = memoize((_: Dashboard): { id?: string; backup?: Backup; expiry?: NodeJS.Timeout } => ({}));
 
 export function openBackup(dashboard: Dashboard, zip: Buffer, name: string) {
-  const [id, backup, upload] = [randomUUID(), readBackup(zip, name), uploadOf(dashboard)];
+  const id = randomUUID();
+  const backup = readBackup(zip, name);
+  const upload = uploadOf(dashboard);
   clearTimeout(upload.expiry);
   Object.assign(upload, { id, backup, expiry: setTimeout(() => delete upload.backup, KEPT_MS).unref() });
   const { createdAt, home, folders } = backup;

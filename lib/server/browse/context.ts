@@ -1,6 +1,6 @@
-import { agentOfFolder } from "@/lib/disk/agents";
-import { readContext } from "@/lib/disk/context";
-import { startScan } from "@/lib/disk/read-model";
+import { agentOfFolder } from "@/lib/disk/client/agents";
+import { readContext } from "@/lib/disk/client/context";
+import { startScan } from "@/lib/disk/model/read-model";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { Instruction } from "@/lib/memory/client/what-loads";
 import { UserError } from "@/lib/memory/errors";

@@ -1,13 +1,13 @@
 // What a page fetches when the user opens one thing.
-import { getInstruction } from "@/lib/changes/save-instruction";
+import { getInstruction } from "@/lib/changes/save/save-instruction";
 import { clientFields } from "@/lib/memory/client/client-fields";
 import { memoryText } from "@/lib/memory/client/what-loads";
 import { indexFormatOf } from "@/lib/memory/conventions";
 import { backlinksOf, reachOf } from "@/lib/memory/index/reach";
 import { getNote } from "@/lib/memory/lookup";
 import type { Folder, Model, TextFile } from "@/lib/memory/model";
-import { countLines } from "@/lib/memory/text";
-import { estimateTokens } from "@/lib/memory/words";
+import { countLines } from "@/lib/memory/text/text";
+import { estimateTokens } from "@/lib/memory/text/words";
 
 function fileDetail({ file, realFile, text, version, size, mtimeMs, encoding, problem, untrustedTarget }: TextFile) {
   return { file, realFile, text, version, size, mtimeMs, encoding, problem, untrustedTarget };

@@ -1,5 +1,5 @@
 import type { Environment } from "@/lib/disk/environment";
-import { openInEditor } from "@/lib/disk/open-in-editor";
+import { openInEditor } from "@/lib/disk/system/open-in-editor";
 import { TRUSTED } from "@/lib/disk/trust";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";

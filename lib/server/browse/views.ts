@@ -1,13 +1,13 @@
 // What every page knows: small, flat copies of the model with no file text in them.
 
-import type { IndexLoad } from "@/lib/memory/client/load";
+import { budgetOf } from "@/lib/memory/index/budget";
 import { entriesOf } from "@/lib/memory/index/entries";
 import { factsOf } from "@/lib/memory/index/facts";
 import { factLabel, noteLabel, type ReachLabel } from "@/lib/memory/index/reach";
 import { type Folder, INDEX_NAME, type Project } from "@/lib/memory/model";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { stemOf } from "@/lib/memory/paths";
-import { plainText, shorten } from "@/lib/memory/words";
+import { plainText, shorten } from "@/lib/memory/text/words";
 
 export function projectView(project: Project) {
   const { id, name, path, displayPath, status, evidence, configDir, leftover, loadsFolderId, settings } = project;
@@ -26,14 +26,6 @@ export function projectView(project: Project) {
   };
 }
 export type ProjectView = ReturnType<typeof projectView>;
-
-export type Budget = Pick<IndexLoad, "lines" | "chars" | "loadedLines" | "cutAt">;
-export const budgetOf = ({ lines, chars, loadedLines, cutAt }: IndexLoad): Budget => ({
-  lines,
-  chars,
-  loadedLines,
-  cutAt,
-});
 
 export function folderView(folder: Folder) {
   const { id, path, aliases, kind, name, projectId, alsoUsedBy, agent, exists, trusted, problems, index, notes } =

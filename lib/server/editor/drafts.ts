@@ -1,4 +1,4 @@
-import { lstatOf } from "@/lib/disk/look";
+import { lstatOf } from "@/lib/disk/files/look";
 import { fileOfTarget, listDrafts, readDraft, targetOfFile, writeDraft } from "@/lib/disk/state/drafts";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { Draft, DraftTarget } from "@/lib/memory/draft";

@@ -1,12 +1,12 @@
 // What an editor opens. Text comes straight from the disk, so that a conflict can be merged at once.
 
-import { firstIndexText } from "@/lib/changes/add-entries";
-import { takesEntries } from "@/lib/changes/create-note";
+import { firstIndexText } from "@/lib/changes/entries/add-entries";
 import { fileIn } from "@/lib/changes/folder-file";
+import { takesEntries } from "@/lib/changes/notes/create-note";
 import { notLossless } from "@/lib/changes/plan-builder";
-import { getInstruction, instructionProblem } from "@/lib/changes/save-instruction";
-import { readFolderFile, textAndVersion } from "@/lib/disk/folder-text";
-import { readContent } from "@/lib/disk/read-file";
+import { getInstruction, instructionProblem } from "@/lib/changes/save/save-instruction";
+import { readContent } from "@/lib/disk/files/read-file";
+import { readFolderFile, textAndVersion } from "@/lib/disk/model/folder-text";
 import { type Conventions, conventionsOf } from "@/lib/memory/conventions";
 import type { Draft, EditTarget } from "@/lib/memory/draft";
 import { UserError } from "@/lib/memory/errors";
@@ -15,7 +15,7 @@ import { getFolder } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { newNoteText } from "@/lib/memory/note/new-note";
 import { isMarkdownPath } from "@/lib/memory/paths";
-import { decode, toLf } from "@/lib/memory/text";
+import { decode, toLf } from "@/lib/memory/text/text";
 
 export interface Editable {
   kind: "note" | "index" | "text";

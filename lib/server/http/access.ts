@@ -1,6 +1,6 @@
 // Who may talk to this launch of the server.
 import { timingSafeEqual } from "node:crypto";
-import { isFromAnotherAccount } from "@/lib/disk/socket-owner";
+import { isFromAnotherAccount } from "@/lib/disk/system/socket-owner";
 import { UserError } from "@/lib/memory/errors";
 import { type Launch, newSecret } from "./launch";
 

@@ -1,6 +1,6 @@
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { errnoOf } from "@/lib/disk/fs-errors";
+import { errnoOf } from "@/lib/disk/files/fs-errors";
 import { messageOf, UserError } from "@/lib/memory/errors";
 import { checkOrigin } from "./access";
 import { type RouteTable, routeHandler } from "./adapter";

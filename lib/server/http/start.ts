@@ -1,12 +1,12 @@
 import { setFlagsFromString } from "node:v8";
 import { messageOf } from "@/lib/memory/errors";
+import { memoize } from "@/lib/memory/util/memoize";
 import { Dashboard } from "@/lib/server/dashboard";
 import { backgroundWork } from "@/lib/server/features";
 import { HeadStart } from "./head-start";
-import { currentLaunch } from "./launch";
+import { currentLaunch, type Launch } from "./launch";
 
-async function start() {
-  const launch = currentLaunch();
+const start = memoize(async (launch: Launch) => {
   const dashboard = new Dashboard(launch.env, launch.about);
 
   // A fault in a timer or a watch must not take the server, and the edits in its tabs, along.
@@ -28,9 +28,7 @@ async function start() {
   setFlagsFromString("--heap-growing-percent=20");
   // Not the model itself: whoever kept that would keep every note's first version alive.
   return { dashboard, headStart };
-}
-
-let starting: ReturnType<typeof start> | undefined;
+});
 
 /** The running dashboard. The first call reads the model. */
-export const started = () => (starting ??= start());
+export const started = () => start(currentLaunch());

@@ -2,7 +2,7 @@ import { renameSync, statSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { daysAgo, note } from "@/e2e/support/home";
 import { openReview } from "@/e2e/support/review";
-import { createHome } from "@/e2e/support/vitest";
+import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { mergeReviewMarks, readReviewMarks } from "@/lib/disk/state/review-marks";
 
 function setUp(notes: Record<string, [type: string, days: number]>, facts = "") {
@@ -51,7 +51,8 @@ test("Keep touches no file, follows a rename, and lapses with time or an edit", 
 });
 
 test("marks carry over to another machine, and malformed ones are skipped", async () => {
-  const [here, there] = [setUp({ a: ["project", 40] }), setUp({ a: ["project", 40] })];
+  const here = setUp({ a: ["project", 40] });
+  const there = setUp({ a: ["project", 40] });
   await here.review.start();
   await here.review.answer("keep", "a");
   const marks = { ...readReviewMarks(here.review.state), bad: { at: 1 }, ["f".repeat(24)]: null };
@@ -62,7 +63,8 @@ test("marks carry over to another machine, and malformed ones are skipped", asyn
 test("Keep can refresh the date, with or without frontmatter, and undo takes that back", async () => {
   const { home, app } = setUp({ a: ["project", 40] });
   home.write(app.file("bare.md"), "Plain words.\n", daysAgo(200));
-  const [review, before] = [openReview(home), home.snapshot()];
+  const review = openReview(home);
+  const before = home.snapshot();
   await review.call("setReviewSettings", { refreshModified: true });
   for (const title of await review.start()) await review.answer("keep", title);
   expect(home.read(app.file("a.md"))).toMatch(/\n {2}modified: "?20/);
@@ -156,5 +158,5 @@ test("deleting a section gives an entry to the note that only it led to, and his
   await review.start();
   await review.answer("delete", "Epic");
   expect(home.read(app.file("MEMORY.md"))).toBe("- [plan](plan.md) — About plan\n");
-  expect(home.json("history").changes[0].summary).toBe("Delete “Epic” in the index of app");
+  expect(openWorkspace(home).history.list()[0].summary).toBe("Delete “Epic” in the index of app");
 });

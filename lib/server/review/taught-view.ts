@@ -2,12 +2,12 @@ import { promptForGroup } from "@/lib/audit/review/prompt";
 import { type TaughtGroup, taughtMoreThanOnce } from "@/lib/audit/review/taught";
 import { choiceFor } from "@/lib/audit/review/taught-choice";
 import { projectsOf, textOf } from "@/lib/audit/review/taught-sides";
+import { inSlices } from "@/lib/disk/in-slices";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { cardsOf, groupKeyOf } from "@/lib/memory/cards";
 import type { Model } from "@/lib/memory/model";
-import { shorten } from "@/lib/memory/words";
+import { shorten } from "@/lib/memory/text/words";
 import type { Dashboard } from "@/lib/server/dashboard";
-import { inSlices } from "@/lib/server/in-slices";
 import { cardView } from "./views";
 
 const COPY_CHARS = 1500;

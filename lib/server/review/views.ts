@@ -1,3 +1,7 @@
+import { currentFindings } from "@/lib/actions/audit/findings";
+import { reachedOnlyThrough } from "@/lib/actions/review/promotion";
+import { assessor, BATCH_SIZE, dueCounts, scopeName, scopeOf } from "@/lib/actions/review/queue";
+import { standingSteps } from "@/lib/actions/review/steps";
 import { promptForCard } from "@/lib/audit/review/prompt";
 import type { Assessment } from "@/lib/audit/review/suspicion";
 import { type Change, sequenceOf } from "@/lib/changes/plan";
@@ -14,13 +18,9 @@ import { type Card, findCard, versionOf } from "@/lib/memory/cards";
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { shorten } from "@/lib/memory/words";
-import { currentFindings } from "@/lib/server/checks/findings";
-import { findingView } from "@/lib/server/checks/views";
+import { shorten } from "@/lib/memory/text/words";
+import { findingView } from "@/lib/server/audit/views";
 import type { Dashboard } from "@/lib/server/dashboard";
-import { reachedOnlyThrough } from "./promotion";
-import { assessor, BATCH_SIZE, dueCounts, scopeName, scopeOf } from "./queue";
-import { standingSteps } from "./steps";
 
 /** The page holds this many cards, so that the next one shows before the server has answered. */
 const CARDS_AHEAD = 30;
@@ -73,7 +73,8 @@ function budgetsOf(model: Model, steps: ReviewStep[]) {
       const freed = (part: "lines" | "chars") =>
         own.reduce((sum, { before, after }) => sum + before[part] - after[part], 0);
       const name = findFolder(model, folderId)?.name ?? "A folder that is gone";
-      const [{ before }, { after }] = [own[0], own.at(-1) ?? own[0]];
+      const { before } = own[0];
+      const { after } = own.at(-1) ?? own[0];
       return { folderId, name, before, after, lines: freed("lines"), chars: freed("chars") };
     })
     .filter(({ lines, chars }) => lines || chars);
@@ -102,7 +103,7 @@ function underWay(dashboard: Dashboard) {
   const progress = readReviewProgress(workspace.state);
   const queue = readReviewQueue(workspace.state, progress);
   if (!queue) return null;
-  const steps = standingSteps(dashboard, progress.steps);
+  const steps = standingSteps(dashboard.workspace, progress.steps);
   const answers = new Map(steps.flatMap(({ cardIds, action }) => cardIds.map((id) => [id, action] as const)));
   const left = queue.cardIds.flatMap((id) => (answers.has(id) ? [] : (findCard(model, id) ?? [])));
   const actions = queue.cardIds.flatMap((id) => answers.get(id) ?? []);
@@ -115,12 +116,12 @@ function underWay(dashboard: Dashboard) {
 export async function reviewView(dashboard: Dashboard) {
   const { state } = dashboard.workspace;
   if (readReviewProgress(state).phase === "closed") return null;
-  const findings = await currentFindings(dashboard);
+  const findings = await currentFindings(dashboard.workspace);
   const review = underWay(dashboard);
   if (!review) return null;
   const { model } = dashboard;
   const { queue, steps, left, actions, isEnded } = review;
-  const judge = assessor(dashboard, findings);
+  const judge = assessor(dashboard.workspace, findings);
   return {
     id: queue.id,
     scope: queue.scope,
@@ -137,7 +138,7 @@ export async function reviewView(dashboard: Dashboard) {
 }
 
 export async function statusView(dashboard: Dashboard) {
-  const counts = await dueCounts(dashboard);
+  const counts = await dueCounts(dashboard.workspace);
   const { state } = dashboard.workspace;
   const review = underWay(dashboard);
   return {

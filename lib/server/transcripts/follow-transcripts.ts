@@ -14,7 +14,9 @@ const BYTES_WORTH_A_BAR = 8 * 1024 * 1024;
 
 /** Reads the transcripts now, and again whenever one may have grown. */
 export function followTranscripts({ workspace, events, signals, warn }: Dashboard): void {
-  let [isDue, isRunning, mustLookEverywhere] = [false, false, true];
+  let isDue = false;
+  let isRunning = false;
+  let mustLookEverywhere = true;
   /** When a transcript last grew in each slug directory. */
   const signalled = new Map<string, number>();
   const underWay = () =>
@@ -29,9 +31,11 @@ export function followTranscripts({ workspace, events, signals, warn }: Dashboar
       .join();
 
   const look = async () => {
-    const [before, startedAt] = [shown(), performance.now()];
+    const before = shown();
+    const startedAt = performance.now();
     const slugDirs = mustLookEverywhere ? undefined : underWay();
-    [isDue, mustLookEverywhere] = [false, false];
+    isDue = false;
+    mustLookEverywhere = false;
     await catchUpWithTranscripts(workspace, showProgress, slugDirs).catch((error) => {
       mustLookEverywhere = true;
       warn(error);

@@ -1,9 +1,9 @@
-import { maskSecrets } from "@/lib/audit/secrets";
+import { maskSecrets } from "@/lib/audit/secrets/secrets";
 import { purgedSecretTest } from "@/lib/disk/history/purged-secrets";
 import { originOf } from "@/lib/disk/transcripts/origin";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { Note } from "@/lib/memory/model";
-import { shorten } from "@/lib/memory/words";
+import { shorten } from "@/lib/memory/text/words";
 
 const MESSAGE_SHOWN = 1200;
 /** More than is shown, so that a secret which the cut runs through is still recognised. */

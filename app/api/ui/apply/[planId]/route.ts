@@ -1,5 +1,5 @@
 import { guarded, withDashboard } from "@/lib/server/http/route";
 
 export const { GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS } = guarded({
-  POST: withDashboard(({ proposals }, { param }) => proposals.apply(param("planId"))),
+  POST: withDashboard(({ previews }, { param }) => previews.apply(param("planId"))),
 });

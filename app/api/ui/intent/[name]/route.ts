@@ -10,6 +10,6 @@ export const { GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS } = guarded({
   POST: withDashboard(async (dashboard, { request, param }) => {
     refuseIfReadOnly(dashboard.env);
     const { input, confirm } = await readValid(request, BODY);
-    return dashboard.proposals.submit(await intentNamed(param("name"))(input, dashboard), confirm);
+    return dashboard.previews.submit(await intentNamed(param("name"))(input, dashboard), confirm);
   }),
 });

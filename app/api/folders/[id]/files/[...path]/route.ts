@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { deleteNotes } from "@/lib/changes/delete-notes";
 import { fileIn, refuseIfUnportable } from "@/lib/changes/folder-file";
+import { deleteNotes } from "@/lib/changes/notes/delete-notes";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
-import { saveFields, saveFile } from "@/lib/changes/save-file";
-import { readFolderFile, textAndVersion } from "@/lib/disk/folder-text";
+import { saveFields, saveFile } from "@/lib/changes/save/save-file";
+import { readFolderFile, textAndVersion } from "@/lib/disk/model/folder-text";
 import { getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { parse } from "@/lib/server/define";
@@ -33,7 +33,7 @@ function writing<Schema extends z.ZodType>(
     const path = param("path");
     const file = fileIn(folder, path);
     const plan = dashboard.workspace.plan((builder) => change(builder, folder, path, body));
-    await dashboard.proposals.submit({ plan, confirm: false });
+    await dashboard.previews.submit({ plan, confirm: false });
     if (request.method === "DELETE") return {};
     const written = plan.steps.find((step) => step.file === file)?.write;
     return written ? textAndVersion(file, written.bytes) : readFolderFile(folder, path);

@@ -1,0 +1,66 @@
+"use client";
+
+import clsx from "clsx";
+import { useReadOnly } from "@/components/data/memory";
+import { perform } from "@/components/data/perform";
+import { useCall } from "@/components/data/use-call";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Age } from "@/components/ui/format";
+import { Pending } from "@/components/ui/states";
+import { copyText } from "@/components/ui/toast";
+import { baseName } from "@/lib/memory/paths";
+import type { FindingView } from "@/lib/server/audit/views";
+
+interface Props {
+  finding: FindingView;
+  onClose(): void;
+  onDismiss(): void;
+}
+
+/** Two alike files side by side, with the words that only one has marked. */
+export default function PairDialog({ finding: { id, message, fixes, prompt }, onClose, onDismiss }: Props) {
+  const { data: sides, error } = useCall("findingPair", { id });
+  const readOnly = useReadOnly();
+  const footer = (
+    <>
+      {prompt && (
+        <Button variant="quiet" className="me-auto" onClick={() => copyText(prompt, "a prompt for Claude Code")}>
+          Copy as prompt
+        </Button>
+      )}
+      {!readOnly && <Button onClick={onDismiss}>Keep both</Button>}
+      <Button onClick={onClose}>Close</Button>
+    </>
+  );
+  return (
+    <Dialog wide title="Compare" onClose={onClose} footer={footer}>
+      <p className="text-muted wrap-anywhere">{message} Words that only one has are marked.</p>
+      {!sides && <Pending error={error} />}
+      <div className="grid gap-3 sm:grid-cols-2">
+        {sides?.map(({ file, mtimeMs, parts }, side) => (
+          <section key={file} aria-label={file} className="panel flex min-w-0 flex-col">
+            <h3 className="flex gap-3 border-b bg-surface px-3 py-1.5">
+              <span title={file} className="min-w-0 flex-1 font-medium wrap-anywhere">
+                {baseName(file)}
+              </span>
+              <Age ms={mtimeMs} className="text-muted" />
+            </h3>
+            <pre dir="auto" className="flex-1 whitespace-pre-wrap p-3 font-mono text-xs leading-5 wrap-anywhere">
+              {parts.map(({ text, differs }, i) => (differs ? <mark key={i}>{text}</mark> : text))}
+            </pre>
+            <div className={clsx("flex flex-wrap gap-2 border-t p-2 empty:hidden", readOnly && "hidden")}>
+              {fixes
+                .filter(({ keeps }) => (keeps ? keeps === file : side === 1))
+                .map(({ label }) => (
+                  <Button key={label} className="max-w-full" onClick={() => perform("fixFinding", { id, label })}>
+                    <span className="truncate">{label}</span>
+                  </Button>
+                ))}
+            </div>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

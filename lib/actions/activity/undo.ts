@@ -1,0 +1,47 @@
+import { basename } from "node:path";
+import { type Change, isKnown, type Plan } from "@/lib/changes/plan";
+import { PlanBuilder } from "@/lib/changes/plan-builder";
+import { refuseIfLinkedSince } from "@/lib/changes/undo/new-links";
+import { takeBack } from "@/lib/changes/undo/take-back";
+import { undoneIds } from "@/lib/changes/undo/undone";
+import { readContent } from "@/lib/disk/files/read-file";
+import type { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
+import { instructionFiles } from "@/lib/memory/lookup";
+import { INDEX_NAME } from "@/lib/memory/model";
+import { restorePlan, storedHistoryOf } from "./restore";
+
+/** Someone else's change that only creates or deletes notes. Their entries are recorded apart, and must follow all the same. */
+function isNotesComingOrGoing({ by, files }: Change): boolean {
+  const comeOrGo = files.every(({ before, after, movedTo }) => !movedTo && (!before || !after));
+  return by !== "dashboard" && comeOrGo && files.some(({ file }) => basename(file) !== INDEX_NAME);
+}
+
+function revertWithEntries(workspace: Workspace, change: Change, undo: Plan): Plan {
+  const left = new Set(undo.steps.map(({ file }) => file));
+  const wanted = change.files
+    .filter(({ file }) => left.has(file))
+    .map(({ file, before }) => ({ file, state: isKnown(before) ? before : null, replaces: false, isExact: true }));
+  return { ...restorePlan(workspace, wanted), summary: undo.summary, undoes: change.id };
+}
+
+/** The one way to undo: a plan that takes back these changes, given newest first, and keeps what came after them. */
+export function planUndo(workspace: Workspace, changeId: string, earlierIds: string[] = []): Plan {
+  const history = storedHistoryOf(workspace);
+  const change = workspace.history.get(changeId);
+  const undone = undoneIds(history.changes);
+  if (undone.has(changeId)) {
+    throw new UserError("conflict", `This change is already undone. To redo it, undo ${undone.get(changeId)}.`);
+  }
+  const earlier = earlierIds.filter((id) => !undone.has(id)).map((id) => workspace.history.get(id));
+
+  // New links count, also those that the watcher has not reported yet.
+  workspace.rescan();
+  const { model } = workspace;
+  const instructions = new Set([...instructionFiles(model).values()].map(({ realFile }) => realFile));
+  const isShared = (file: string) => basename(file) === INDEX_NAME || instructions.has(file);
+  const undo = takeBack([change, ...earlier], history, { read: readContent, isShared });
+  if (undo.steps.length && isNotesComingOrGoing(change)) return revertWithEntries(workspace, change, undo);
+  refuseIfLinkedSince(new PlanBuilder(model, readContent, Date.now()), undo, earlier.at(-1) ?? change, history);
+  return undo;
+}

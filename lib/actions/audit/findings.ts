@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { openedCount } from "@/lib/actions/transcripts/usage";
+import type { Finding } from "@/lib/audit/finding";
+import type { Surroundings } from "@/lib/audit/rule";
+import { lstatOf } from "@/lib/disk/files/look";
+import { slicePause } from "@/lib/disk/in-slices";
+import { bringBack, dismiss, readDismissals } from "@/lib/disk/state/dismissals";
+import { readingOf } from "@/lib/disk/transcripts/catch-up";
+import type { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
+import type { Model } from "@/lib/memory/model";
+import { memoize } from "@/lib/memory/util/memoize";
+
+/** The repository and the date change with no change to the model, so an audit is not kept for long. */
+const FRESH_MS = 5000;
+
+const latest = memoize(
+  (_: Workspace): { model?: Model; reading?: unknown; at?: number; findings?: Promise<Finding[]> } => ({}),
+);
+
+export const surroundingsOf = (workspace: Workspace) => surroundingsNow((note) => openedCount(workspace, note));
+
+async function auditInSlices(workspace: Workspace, model: Model): Promise<Finding[]> {
+  const { audit } = await import("@/lib/audit/audit");
+  return audit(model, surroundingsOf(workspace), slicePause());
+}
+
+/** Every finding, worst first, with the dismissed ones apart. */
+export async function allFindings(workspace: Workspace): Promise<{ open: Finding[]; dismissed: Finding[] }> {
+  const { model } = workspace;
+  const last = latest(workspace);
+  const reading = readingOf(workspace);
+  if (last.model !== model || last.reading !== reading || Date.now() - (last.at ?? 0) > FRESH_MS) {
+    Object.assign(last, { model, reading, at: Date.now(), findings: auditInSlices(workspace, model) });
+  }
+  const findings = (await last.findings) ?? [];
+  const isDismissed = readDismissals(workspace.state, model);
+  return { open: findings.filter((finding) => !isDismissed(finding)), dismissed: findings.filter(isDismissed) };
+}
+
+/** The findings that are not dismissed, worst first. */
+export const currentFindings = async (workspace: Workspace) => (await allFindings(workspace)).open;
+
+export async function findingWith(workspace: Workspace, id: string) {
+  const { open, dismissed } = await allFindings(workspace);
+  const finding = [...open, ...dismissed].find((candidate) => candidate.id === id);
+  if (!finding) throw new UserError("not-found", "This finding is gone: its file has changed.");
+  return finding;
+}
+
+export async function setDismissed(workspace: Workspace, id: string, dismissed: boolean): Promise<void> {
+  const finding = await findingWith(workspace, id);
+  const { state } = workspace;
+  if (dismissed) dismiss(state, workspace.model, [finding]);
+  else bringBack(state, [finding]);
+}
+
+/** What the checks may know of this machine. Each path is looked up once. */
+export function surroundingsNow(opened: Surroundings["opened"]): Surroundings {
+  const known = new Map<string, Map<string, boolean>>();
+  const exists = (dir: string, path: string) => {
+    const inDir = known.get(dir) ?? new Map<string, boolean>();
+    if (!inDir.has(path)) known.set(dir, inDir.set(path, lstatOf(join(dir, path)) !== undefined));
+    return inDir.get(path) === true;
+  };
+  return { now: Date.now(), exists, opened };
+}

@@ -1,0 +1,50 @@
+import type { Finding } from "@/lib/audit/finding";
+import { repairAll } from "@/lib/audit/repair-all";
+import type { Surroundings } from "@/lib/audit/rule";
+import { PlanBuilder } from "@/lib/changes/plan-builder";
+import { checkTargets } from "@/lib/disk/apply/targets";
+import { readContent } from "@/lib/disk/files/read-file";
+import { isTracked } from "@/lib/disk/repository";
+import { dismiss, readDismissals } from "@/lib/disk/state/dismissals";
+import type { Workspace } from "@/lib/disk/workspace";
+import { plural } from "@/lib/memory/text/words";
+
+interface FixAllOptions {
+  surroundings: Surroundings;
+  skipTracked: boolean;
+  /** Narrows the plan to some of the findings in each folder. */
+  only?(finding: Finding): boolean;
+}
+
+/** One plan with every repair among `findings` that is not dismissed, and what to do once it is applied. */
+export async function planFixAll(workspace: Workspace, findings: Finding[], options: FixAllOptions) {
+  const { model, state } = workspace;
+  const isDismissed = readDismissals(state, model);
+  const tracked = new Map<string, boolean>();
+  const builder = new PlanBuilder(model, readContent, Date.now());
+
+  const summary = await repairAll(builder, findings, {
+    surroundings: options.surroundings,
+    allows(finding, changes) {
+      if (isDismissed(finding) || options.only?.(finding) === false) return false;
+      if (!tracked.has(changes)) tracked.set(changes, isTracked(changes));
+      return !(options.skipTracked && tracked.get(changes));
+    },
+  });
+  const trackedCount = [...tracked.values()].filter(Boolean).length;
+  if (trackedCount) {
+    const files = plural(trackedCount, "file");
+    builder.notice(
+      options.skipTracked
+        ? `Left alone: ${files} that git tracks. To fix those too, name the project: check DIR --fix.`
+        : `Git tracks ${files} here, so the change will show in your working tree.`,
+    );
+  }
+  const plan = builder.build(summary);
+  checkTargets(model, plan);
+
+  // Our own repair of a file is no reason to bring back what the user dismissed in it.
+  const touched = new Set(plan.steps.map(({ file }) => file));
+  const kept = findings.filter((finding) => touched.has(finding.file) && isDismissed(finding));
+  return { plan, afterApply: () => dismiss(state, workspace.model, kept) };
+}

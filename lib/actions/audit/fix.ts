@@ -1,0 +1,52 @@
+import type { Proposal } from "@/lib/actions/proposal";
+import { openedCount } from "@/lib/actions/transcripts/usage";
+import type { Finding } from "@/lib/audit/finding";
+import { inScope, type Scope } from "@/lib/audit/scope";
+import { knownFile } from "@/lib/audit/shared/known-file";
+import { type FitOptions, fitIndex } from "@/lib/changes/fit/fit-index";
+import { costsOfPurging, purgeSecret } from "@/lib/disk/history/purge";
+import type { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
+import { findNote, getFolder } from "@/lib/memory/lookup";
+import { allFindings, surroundingsOf } from "./findings";
+import { planFixAll } from "./fix-all";
+
+export async function proposeFix(workspace: Workspace, finding: Finding, label: string): Promise<Proposal> {
+  const { model } = workspace;
+  const fix = finding.fixes.find((candidate) => candidate.label === label);
+  if (!fix) throw new UserError("conflict", "That fix no longer applies. Nothing was changed.");
+  const plan = workspace.plan((builder) => {
+    // A fix may go by line numbers, which hold only for the text that was checked.
+    for (const file of [finding.file, fix.changes, finding.other?.file]) {
+      const source = file && knownFile(model, file);
+      if (source) builder.expect(source.file, source.version);
+    }
+    return fix.apply(builder);
+  });
+  const { purges } = fix;
+  if (!purges) return { plan, confirm: finding.other ? true : undefined };
+  const notices = [...plan.notices, ...(await costsOfPurging(workspace.history, purges))];
+  return { plan: { ...plan, notices }, afterApply: async () => void (await purgeSecret(workspace, purges)) };
+}
+
+export async function proposeFixAll(workspace: Workspace, scope: Scope, rule?: string): Promise<Proposal> {
+  workspace.rescan();
+  const { open, dismissed } = await allFindings(workspace);
+  const only = (finding: Finding) => inScope(scope)(finding) && (!rule || finding.rule === rule);
+  const options = { surroundings: surroundingsOf(workspace), skipTracked: false, only };
+  return { ...(await planFixAll(workspace, [...open.filter(only), ...dismissed], options)), confirm: true };
+}
+
+/** The result lists what leaves the index, so that the user can hold some of it back. */
+export function proposeFit(workspace: Workspace, folderId: string, hold: number[]) {
+  const folder = getFolder(workspace.model, folderId);
+  const moves: Parameters<NonNullable<FitOptions["onMove"]>>[0][] = [];
+  const opened = (path: string) => {
+    const note = findNote(folder, path);
+    return note ? openedCount(workspace, note) : null;
+  };
+  const plan = workspace.plan((builder) =>
+    fitIndex(builder, folder, { hold, opened, onMove: (move) => moves.push(move) }),
+  );
+  return { plan, result: moves, confirm: true };
+}

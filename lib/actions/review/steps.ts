@@ -1,0 +1,179 @@
+import { planUndo } from "@/lib/actions/activity/undo";
+import type { Proposal } from "@/lib/actions/proposal";
+import { type Change, isKnown, type Plan } from "@/lib/changes/plan";
+import { describeCard, refreshNote, removeCards, rewriteFact } from "@/lib/changes/review/cards";
+import { undoneIds } from "@/lib/changes/undo/undone";
+import { type ReviewMark, setReviewMarks } from "@/lib/disk/state/review-marks";
+import {
+  type ReviewStep,
+  readReviewProgress,
+  readReviewSettings,
+  updateReviewProgress,
+} from "@/lib/disk/state/review-progress";
+import type { Workspace } from "@/lib/disk/workspace";
+import { type Card, type CardRef, cardsOf, getCard, placeKeyOf } from "@/lib/memory/cards";
+import { loadIndex } from "@/lib/memory/client/load";
+import { memoryText } from "@/lib/memory/client/what-loads";
+import { UserError } from "@/lib/memory/errors";
+import { budgetOf } from "@/lib/memory/index/budget";
+import { findFolder } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
+import { DAY_MS } from "@/lib/memory/text/dates";
+import { plural } from "@/lib/memory/text/words";
+import { type Promotion, planPromotion } from "./promotion";
+import { assessScope, scopeName } from "./queue";
+
+// Each answer is a plan, often an empty one, and a step in the review's log that undo can take back.
+
+type Marks = Record<string, ReviewMark>;
+
+function keptMarks(cards: Card[]): Marks {
+  const mark = { at: Date.now() };
+  return Object.fromEntries(cards.flatMap((card) => [card.key, placeKeyOf(card)].map((key) => [key, mark])));
+}
+
+const sizeOf = (folder: Folder) => budgetOf(folder.index?.load ?? loadIndex(memoryText(folder), { agent: true }));
+const nothing = (workspace: Workspace, summary: string) => workspace.plan(() => summary);
+
+interface Answer {
+  action: ReviewStep["action"];
+  cards: Card[];
+  /** Asked for once the plan is applied. */
+  marks?(): Marks;
+  earlierIds?: string[];
+}
+
+function record(
+  workspace: Workspace,
+  { action, cards, marks, earlierIds }: Answer,
+  summary: string,
+  change: Change | null,
+) {
+  const { state } = workspace;
+  const budgets = [...new Set(change ? cards.map(({ folder }) => folder) : [])].map((folder) => ({
+    folderId: folder.id,
+    before: sizeOf(folder),
+    after: sizeOf(findFolder(workspace.model, folder.id) ?? folder),
+  }));
+  const step: ReviewStep = {
+    action,
+    at: Date.now(),
+    summary,
+    budgets,
+    cardIds: cards.map(({ id }) => id),
+    changeId: change?.id ?? null,
+    earlierIds,
+    previousMarks: setReviewMarks(state, marks?.() ?? {}),
+  };
+  updateReviewProgress(state, ({ steps }) => ({ steps: [...steps, step] }));
+}
+
+const answer = (workspace: Workspace, plan: Plan, given: Answer): Proposal => ({
+  plan,
+  confirm: plan.withChildren !== undefined,
+  afterApply(change) {
+    // A fact that stays for the sake of the lines under it was not deleted.
+    if (change || given.action !== "delete") record(workspace, given, plan.summary, change);
+  },
+});
+
+export function decide(workspace: Workspace, action: "keep" | "delete" | "later", ref: CardRef): Proposal {
+  const { model } = workspace;
+  const card = getCard(model, action === "later" ? { id: ref.id } : ref);
+  const plan = workspace.plan((builder) => {
+    if (action === "delete") removeCards(builder, [card]);
+    if (action === "keep" && card.note && readReviewSettings(workspace.state).refreshModified) {
+      refreshNote(builder, card.note);
+    }
+    return `${{ keep: "Keep", delete: "Delete", later: "Put off" }[action]} ${describeCard(card)}`;
+  });
+  return answer(workspace, plan, { action, cards: [card], marks: () => (action === "keep" ? keptMarks([card]) : {}) });
+}
+
+export function editFact(workspace: Workspace, ref: CardRef, text: string): Proposal {
+  const card = getCard(workspace.model, ref);
+  if (card.note) throw new UserError("bad-request", `${card.path} is a note, not a part of an index.`);
+  const known = new Set(cardsOf(card.folder).map(({ key }) => key));
+  const marks = () => {
+    const now = cardsOf(findFolder(workspace.model, card.folder.id) ?? card.folder);
+    return keptMarks(now.filter(({ key }) => key === card.key || !known.has(key)));
+  };
+  const plan = workspace.plan((builder) => rewriteFact(builder, card, text));
+  return answer(workspace, plan, { action: "edit", cards: [card], marks });
+}
+
+/** Our own unbroken run of changes that took a file from one version to another, newest first. */
+function savesBetween(changes: Change[], realFile: string, from: string | undefined, to: string): Change[] {
+  const saves: Change[] = [];
+  let version: string | null = to;
+  for (const change of changes) {
+    const { before = null, after = null } = change.files.find(({ file }) => file === realFile) ?? {};
+    if (!isKnown(after)) continue;
+    if (version === from || change.by !== "dashboard" || after.version !== version) break;
+    saves.push(change);
+    version = isKnown(before) ? before.version : null;
+  }
+  return saves;
+}
+
+/** If the editor saved the note that was `opened`, counts it as reviewed and makes those saves the step to undo. */
+export function noteEdited(workspace: Workspace, opened: CardRef): boolean {
+  const card = getCard(workspace.model, { id: opened.id });
+  const { realFile, version } = card.file;
+  const [last, ...earlier] = savesBetween(workspace.history.list(), realFile, opened.version, version);
+  if (!last) return false;
+  const marks = () => keptMarks([card]);
+  const earlierIds = earlier.map(({ id }) => id);
+  record(workspace, { action: "edit", cards: [card], marks, earlierIds }, `Edit ${card.path}`, last);
+  return true;
+}
+
+/** Hides a group of look-alikes until one of them changes, or shows it again. */
+export function leaveApart(workspace: Workspace, groupKey: string, apart: boolean): void {
+  setReviewMarks(workspace.state, { [groupKey]: apart ? { at: Date.now() } : null });
+}
+
+export async function promoteCards(workspace: Workspace, input: Promotion, inReview: boolean): Promise<Proposal> {
+  const { plan, cards } = await planPromotion(workspace, input);
+  if (!inReview) return { plan, confirm: true };
+  return { ...answer(workspace, plan, { action: "promote", cards, marks: () => keptMarks(cards) }), confirm: true };
+}
+
+/** Keeps all that is due in a project, or with `days` snoozes it. No file is touched. */
+export async function settleScope(workspace: Workspace, scope: string, days?: number) {
+  const cards = (await assessScope(workspace, scope)).filter(({ isDue }) => isDue).map(({ card }) => card);
+  const what = `${plural(cards.length, "card")} in ${scopeName(workspace.model, scope)}`;
+  const summary = days ? `Snooze ${what} for ${plural(days, "day")}` : `Keep ${what}`;
+  const snooze = { at: Date.now(), until: Date.now() + (days ?? 0) * DAY_MS };
+  const marks = () => (days ? Object.fromEntries(cards.map(({ key }) => [key, snooze])) : keptMarks(cards));
+  record(workspace, { action: days ? "snooze" : "keep", cards, marks }, summary, null);
+  return { summary };
+}
+
+/** The steps that stand. One whose change was undone elsewhere does not, so its card comes back. */
+export function standingSteps(workspace: Workspace, steps: ReviewStep[]): ReviewStep[] {
+  if (!steps.some(({ changeId }) => changeId)) return steps;
+  const undone = undoneIds(workspace.history.list());
+  return steps.filter(({ changeId }) => !undone.has(changeId ?? ""));
+}
+
+export function undoStep(workspace: Workspace): Proposal {
+  const { state } = workspace;
+  const { steps } = readReviewProgress(state);
+  const step = standingSteps(workspace, steps).at(-1);
+  if (!step) throw new UserError("not-found", "There is no step to undo.");
+  const position = steps.indexOf(step);
+  return {
+    plan: step.changeId
+      ? planUndo(workspace, step.changeId, step.earlierIds)
+      : nothing(workspace, `Undo: ${step.summary}`),
+    confirm: false,
+    afterApply() {
+      setReviewMarks(state, step.previousMarks ?? {});
+      updateReviewProgress(state, (now) => ({
+        steps: now.steps.toSpliced(position, 1),
+        phase: now.phase === "ended" ? "open" : now.phase,
+      }));
+    },
+  };
+}

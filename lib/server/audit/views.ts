@@ -1,0 +1,101 @@
+import { diffWordsWithSpace } from "diff";
+import { allFindings, currentFindings } from "@/lib/actions/audit/findings";
+import { type Finding, fixableAmong, repairOf } from "@/lib/audit/finding";
+import { groupFindings, ruleOf } from "@/lib/audit/groups";
+import { promptFor } from "@/lib/audit/prompt";
+import { inScope, type Scope } from "@/lib/audit/scope";
+import { maskSecrets } from "@/lib/audit/secrets/secrets";
+import { knownFile } from "@/lib/audit/shared/known-file";
+import { UserError } from "@/lib/memory/errors";
+import { getFolder } from "@/lib/memory/lookup";
+import type { Model } from "@/lib/memory/model";
+import { shorten } from "@/lib/memory/text/words";
+import type { Dashboard } from "@/lib/server/dashboard";
+
+const FOLDERS_NAMED = 3;
+const MOST_COMPARED = 20_000;
+const LINES_AROUND = 6;
+
+export function findingView(model: Model, finding: Finding) {
+  const { fixes, other, projectIds: _, ...facts } = finding;
+  return {
+    ...facts,
+    isPair: other !== undefined,
+    /** False for a settings file or a directory, which have no page. */
+    isReadable: knownFile(model, finding.file) !== undefined,
+    fixes: fixes.map(({ label, keeps, purges }) => ({ label, keeps, purges: purges !== undefined })),
+    absentPath: fixes.find(({ unlinks }) => unlinks)?.unlinks,
+    prompt: ruleOf(finding)?.question ? promptFor([finding]) : null,
+  };
+}
+export type FindingView = ReturnType<typeof findingView>;
+
+/** A row for each kind of finding. Only the group `open` comes with more than its first, and no more than `limit`. */
+function groupViews(model: Model, findings: Finding[], open: string | null, limit: number) {
+  return groupFindings(findings).map(({ findings: alike, ...group }) => {
+    const folderIds = [...new Set(alike.flatMap(({ folderId }) => folderId ?? []))];
+    return {
+      ...group,
+      count: alike.length,
+      repairable: alike.filter(repairOf).length,
+      folderIds: folderIds.slice(0, FOLDERS_NAMED),
+      folderCount: folderIds.length,
+      findings: alike.slice(0, group.key === open ? limit : 1).map((finding) => findingView(model, finding)),
+    };
+  });
+}
+export type GroupView = ReturnType<typeof groupViews>[number];
+
+/** Both halves of a pair, each in parts that say whether the other has them too. */
+export async function pairView(model: Model, { file, other }: Finding) {
+  const first = knownFile(model, other?.file ?? "");
+  const second = knownFile(model, file);
+  if (!first || !second) throw new UserError("not-found", "One of the two files is no longer here.");
+  const near = (text: string, line?: number) =>
+    line
+      ? text
+          .split("\n")
+          .slice(Math.max(0, line - 1 - LINES_AROUND), line + LINES_AROUND)
+          .join("\n")
+      : text;
+  const left = shorten(near(await maskSecrets(first.text), other?.line), MOST_COMPARED);
+  const right = shorten(await maskSecrets(second.text), MOST_COMPARED);
+  const changes = diffWordsWithSpace(left, right, { timeout: 500 });
+  const side = (source: typeof first, text: string, skip: "added" | "removed") => ({
+    file: source.file,
+    mtimeMs: source.mtimeMs,
+    parts: changes
+      ?.filter((change) => !change[skip])
+      .map(({ value, added, removed }) => ({ text: value, differs: added || removed })) ?? [{ text, differs: false }],
+  });
+  return [side(first, left, "added"), side(second, right, "removed")];
+}
+
+interface Listing {
+  scope: Scope;
+  dismissed: boolean;
+  /** The key of the group that is unfolded. */
+  open: string | null;
+  limit: number;
+}
+
+export async function findingsView(dashboard: Dashboard, listing: Listing) {
+  const { scope, dismissed: wantsDismissed, open: openGroup, limit } = listing;
+  const all = await allFindings(dashboard.workspace);
+  const open = all.open.filter(inScope(scope));
+  const dismissed = all.dismissed.filter(inScope(scope));
+  const showsDismissed = wantsDismissed && dismissed.length > 0;
+  return {
+    groups: groupViews(dashboard.model, showsDismissed ? dismissed : open, openGroup, limit),
+    showsDismissed,
+    dismissed: dismissed.length,
+    repairable: fixableAmong(open).size,
+  };
+}
+
+export async function folderPrompt(dashboard: Dashboard, scope: Scope & { folderId: string }) {
+  const doubts = (await currentFindings(dashboard.workspace))
+    .filter(inScope(scope))
+    .filter((finding) => !repairOf(finding));
+  return promptFor(doubts, getFolder(dashboard.model, scope.folderId).path);
+}

@@ -1,0 +1,41 @@
+import * as z from "zod";
+import { getFolder, instructionFiles } from "@/lib/memory/lookup";
+import { search } from "@/lib/memory/search/search";
+import { call } from "@/lib/server/define";
+import { contextDetail } from "./context";
+import { folderDetail, instructionDetail, noteDetail } from "./details";
+import { openKnownFile, trustPath } from "./named-paths";
+import { syncPage } from "./sync";
+
+const HITS_SHOWN = 100;
+
+const SEARCH = z.object({
+  query: z.string().max(1000),
+  groups: z.array(z.string()),
+  folderId: z.string().nullish(),
+  reach: z.string().nullish(),
+  range: z.tuple([z.number(), z.number()]).nullish(),
+});
+
+export const calls = {
+  sync: call(z.object({ cursor: z.string().nullable(), rescan: z.boolean() }), ({ cursor, rescan }, dashboard) =>
+    syncPage(dashboard, cursor, rescan),
+  ),
+  folder: call(z.object({ folderId: z.string() }), ({ folderId }, { model }) =>
+    folderDetail(getFolder(model, folderId)),
+  ),
+  note: call(z.object({ folderId: z.string(), path: z.string() }), ({ folderId, path }, { model }) =>
+    noteDetail(getFolder(model, folderId), path),
+  ),
+  context: call(
+    z.object({ projectId: z.string(), folderId: z.string().optional(), dir: z.string().nullish() }),
+    (asked, { workspace }) => contextDetail(workspace, asked),
+  ),
+  instruction: call(z.object({ file: z.string() }), ({ file }, { model }) => instructionDetail(model, file)),
+  instructionPaths: call(z.object({}), (_, { model }) => [...instructionFiles(model).keys()]),
+  search: call(SEARCH, ({ query, ...filters }, { model }) => search(model, query, { limit: HITS_SHOWN, ...filters })),
+  openInEditor: call(z.object({ file: z.string() }), ({ file }, { model, env }) => openKnownFile(model, file, env)),
+  trust: call(z.object({ path: z.string() }), ({ path }, { workspace }) => trustPath(workspace, path), {
+    writes: true,
+  }),
+};

@@ -1,0 +1,38 @@
+import { structuredPatch } from "diff";
+import { decode, toLf } from "@/lib/memory/text/text";
+
+const MOST_LINES = 2000;
+
+export interface Hunk {
+  oldStart: number;
+  newStart: number;
+  /** Each starts with a space, `+` or `-`. */
+  lines: string[];
+}
+
+export interface FileDiff {
+  file: string;
+  action: "create" | "edit" | "delete" | "move";
+  movedTo?: string;
+  hunks: Hunk[];
+  /** Why there are no hunks, or not all of them. */
+  remark?: string;
+}
+
+/** Null stands for a file that does not exist. */
+export function diffFile(file: string, before: Uint8Array | null, after: Uint8Array | null): FileDiff {
+  const action = !before ? "create" : after ? "edit" : "delete";
+  const [old, next] = [before, after].map((bytes) => (bytes ? decode(bytes)?.text : ""));
+  if (old === undefined || next === undefined) return { file, action, hunks: [], remark: "A binary file." };
+  const patch = structuredPatch("", "", toLf(old), toLf(next), "", "", { context: 3, timeout: 500 });
+  if (!patch) return { file, action, hunks: [], remark: "The versions differ too much to compare line by line." };
+
+  let room = MOST_LINES;
+  const hunks = patch.hunks.flatMap(({ oldStart, newStart, lines }) => {
+    const shown = lines.filter((line) => !line.startsWith("\\")).slice(0, Math.max(0, room));
+    room -= lines.length;
+    return shown.length ? [{ oldStart, newStart, lines: shown }] : [];
+  });
+  if (room < 0) return { file, action, hunks, remark: `${-room} more lines are not shown.` };
+  return { file, action, hunks, remark: hunks.length || action !== "edit" ? undefined : "The text stays the same." };
+}

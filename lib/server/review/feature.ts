@@ -1,0 +1,82 @@
+import * as z from "zod";
+import { findSecrets } from "@/lib/audit/secrets/secrets";
+import { readReviewSettings, updateReviewProgress, writeReviewSettings } from "@/lib/disk/state/review-progress";
+import { MOST_DUE_DAYS } from "@/lib/memory/limits";
+import { call, intent } from "@/lib/server/define";
+
+// Loaded on first use, to keep them off the start-up path.
+const promotion = () => import("@/lib/actions/review/promotion");
+const queue = () => import("@/lib/actions/review/queue");
+const steps = () => import("@/lib/actions/review/steps");
+const taught = () => import("./taught-view");
+const views = () => import("./views");
+
+const CARD = z.object({ id: z.string(), version: z.string().optional() });
+const SOURCE = z.object({ cards: z.array(CARD).min(1), projectId: z.string().optional() });
+const DAYS = z.number().int().min(1).max(MOST_DUE_DAYS);
+const DUE_DAYS = z.object({ project: DAYS, reference: DAYS, feedback: DAYS, user: DAYS, other: DAYS });
+const WRITES = { writes: true };
+
+export const calls = {
+  reviewStatus: call(z.object({}), async (_, dashboard) => (await views()).statusView(dashboard)),
+  review: call(z.object({}), async (_, dashboard) => (await views()).reviewView(dashboard)),
+  taught: call(
+    z.object({ shown: z.number().int().min(0).default(20), apart: z.boolean().default(false) }),
+    async ({ shown, apart }, dashboard) => (await taught()).taughtView(dashboard, shown, apart),
+  ),
+  promotionChoices: call(SOURCE, async (source, { workspace }) =>
+    (await promotion()).promotionChoices(workspace, source),
+  ),
+  holdsSecret: call(z.object({ text: z.string() }), async ({ text }) => (await findSecrets(text)).length > 0),
+  startReview: call(
+    z.object({ scope: z.string().nullable(), size: z.enum(["batch", "due", "early"]) }),
+    async ({ scope, size }, { workspace }) => (await queue()).startReview(workspace, scope, size),
+    WRITES,
+  ),
+  setReviewPhase: call(
+    z.object({ phase: z.enum(["open", "ended", "closed"]) }),
+    ({ phase }, { workspace }) => updateReviewProgress(workspace.state, () => ({ phase })),
+    WRITES,
+  ),
+  setReviewSettings: call(
+    z.object({ dueDays: DUE_DAYS.partial().optional(), refreshModified: z.boolean().optional() }),
+    (changes, { workspace: { state } }) => {
+      const settings = readReviewSettings(state);
+      writeReviewSettings(state, { ...settings, ...changes, dueDays: { ...settings.dueDays, ...changes.dueDays } });
+    },
+    WRITES,
+  ),
+  settleScope: call(
+    z.object({ scope: z.string(), snoozeDays: DAYS.optional() }),
+    async ({ scope, snoozeDays }, { workspace }) => (await steps()).settleScope(workspace, scope, snoozeDays),
+    WRITES,
+  ),
+  reviewNoteEdited: call(CARD, async (card, { workspace }) => (await steps()).noteEdited(workspace, card), WRITES),
+  leaveApart: call(
+    z.object({ groupKey: z.string().regex(/^[\da-f]{24}$/), apart: z.boolean() }),
+    async ({ groupKey, apart }, { workspace }) => (await steps()).leaveApart(workspace, groupKey, apart),
+    WRITES,
+  ),
+};
+
+export const intents = {
+  reviewCard: intent(
+    z.object({ action: z.enum(["keep", "delete", "later"]), card: CARD }),
+    async (input, { workspace }) => (await steps()).decide(workspace, input.action, input.card),
+  ),
+  reviewFactEdit: intent(
+    z.object({ card: CARD, text: z.string().regex(/\S/, "is empty") }),
+    async (input, { workspace }) => (await steps()).editFact(workspace, input.card, input.text),
+  ),
+  reviewUndo: intent(z.object({}), async (_, { workspace }) => (await steps()).undoStep(workspace)),
+  promote: intent(
+    SOURCE.extend({
+      targetId: z.string(),
+      text: z.string(),
+      keepSource: z.boolean().optional(),
+      withSecret: z.boolean().optional(),
+      inReview: z.boolean().default(false),
+    }),
+    async (input, { workspace }) => (await steps()).promoteCards(workspace, input, input.inReview),
+  ),
+};

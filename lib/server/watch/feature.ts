@@ -1,0 +1,33 @@
+import { inSlices } from "@/lib/disk/in-slices";
+import { describeSilence, onSilenceChange, silentMounts } from "@/lib/disk/system/mounts";
+import { Watcher } from "@/lib/disk/watch/watcher";
+import { searchablesIn } from "@/lib/memory/search/searchable";
+import type { Dashboard } from "@/lib/server/dashboard";
+
+export async function start(dashboard: Dashboard): Promise<void> {
+  const { workspace, signals, warn } = dashboard;
+  followMounts(dashboard);
+  const watcher = new Watcher(workspace, {
+    onPolling: () =>
+      warn("The system's limit on file watches is reached, so changes on disk now show after a few seconds."),
+    onTranscript: (dir) => signals.emit("transcript", dir),
+  });
+  signals.once("stop", () => watcher.close());
+  // What the first search would otherwise have to do.
+  await inSlices(workspace.model.folders, (folder) => searchablesIn(folder).map(({ foldedLines }) => foldedLines));
+}
+
+/** Says which mounts are not answering, and looks at everything again when that changes. */
+function followMounts({ workspace, warn, withdraw }: Dashboard): void {
+  let shown: string[] = [];
+  const show = () => {
+    for (const message of shown) withdraw(message);
+    shown = silentMounts().map(describeSilence);
+    for (const message of shown) warn(message);
+  };
+  show();
+  onSilenceChange(() => {
+    workspace.rescan();
+    show();
+  });
+}
