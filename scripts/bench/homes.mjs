@@ -6,10 +6,11 @@ import { noteText, pick, prose, random, word, words } from "./text.mjs";
 const SHAPES = { usual: [30, 15], large: [300, 35], wide: [700, 15], deep: [1, 2000], empty: [0, 0] };
 const TYPES = ["feedback", "feedback", "project", "project", "project", "reference", "user"];
 
-export async function generateHomes(dir) {
+/** A shape is a number of projects, and of notes in each. */
+export async function generateHomes(dir, shapes = SHAPES) {
   const source = await importSource(dir, "homes", ["cli/demo/transcript", "memory/client/slug"]);
   return Object.fromEntries(
-    Object.entries(SHAPES).map(([name, shape]) => [name, generateHome(join(dir, name), shape, source)]),
+    Object.entries(shapes).map(([name, shape]) => [name, generateHome(join(dir, name), shape, source)]),
   );
 }
 
