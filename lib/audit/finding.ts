@@ -22,6 +22,18 @@ export interface Fix {
   apply(plan: PlanBuilder): string;
 }
 
+/** The commit that removed or moved something that a note cites. */
+export interface Proof {
+  /** As the note spells it. */
+  cited: string;
+  /** The full id. */
+  commit: string;
+  subject: string;
+  dateMs: number;
+  /** From the repository's root. */
+  movedTo?: string;
+}
+
 export interface Finding {
   /** The same in every run, wherever in its file the fault moves. */
   id: string;
@@ -41,6 +53,7 @@ export interface Finding {
   projectIds: string[];
   /** The other half of a pair, to show side by side. */
   other?: { file: string; line?: number };
+  evidence?: Proof[];
   fixes: Fix[];
 }
 

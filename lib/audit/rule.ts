@@ -1,3 +1,4 @@
+import type { Citation } from "@/lib/memory/citations";
 import type { Folder, Model, Note, TextFile } from "@/lib/memory/model";
 import type { Finding, Fix, Severity } from "./finding";
 
@@ -8,10 +9,12 @@ export interface Surroundings {
   exists(dir: string, path: string): boolean;
   /** How often Claude opened a note; null when transcripts cannot tell. */
   opened(note: Note): number | null;
+  /** What a note or index cites, in its order, and what became of each; null until git has answered, or if it cannot. */
+  citations(file: TextFile): Citation[] | null;
 }
 
 /** What a rule reports. The runner makes a finding of it. */
-export interface Report extends Pick<Finding, "file" | "line" | "message" | "other"> {
+export interface Report extends Pick<Finding, "file" | "line" | "message" | "other" | "evidence"> {
   severity?: Severity;
   /** Tells this fault from the rule's others in the file. Give it when the message holds a figure that may change. */
   key?: string;

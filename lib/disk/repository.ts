@@ -1,9 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { basename, dirname, join, resolve } from "node:path";
 import { pathIn } from "@/lib/changes/folder-file";
-import { errnoOf } from "./files/fs-errors";
 import { lstatOf, realPath, selfAndParents, statOf } from "./files/look";
 import { readBytes } from "./files/read-file";
+import { runGitSync } from "./git/run";
 import { hasShortName } from "./system/system";
 
 function readSmall(file: string, limit = 4096): Buffer | null {
@@ -55,18 +54,8 @@ export function isTracked(file: string): boolean {
   const isPlain = index && index.length > 12 && index.readUInt32BE(4) < 4 && !index.includes("link\0\0");
   const lowered = (bytes: Buffer) => bytes.toString("latin1").toLowerCase();
   if (isPlain && !lowered(index).includes(lowered(Buffer.from(`${path}\0`)))) return false;
-  try {
-    // The repository's own configuration could otherwise name a program to run.
-    const args = ["-c", "core.fsmonitor=false", "ls-files", "--", `:(icase,literal)${path}`];
-    return (
-      execFileSync("git", ["-C", checkout, ...args], {
-        stdio: ["ignore", "pipe", "ignore"],
-        timeout: 5000,
-        cwd: dirname(process.execPath),
-      }).length > 0
-    );
-  } catch (error) {
-    // Unsure counts as tracked: that is the careful answer for trust and for writing alike.
-    return errnoOf(error) !== "ENOENT" || index !== null;
-  }
+  const { failure, output } = runGitSync(checkout, ["ls-files", "--", `:(icase,literal)${path}`]);
+  // Unsure counts as tracked: that is the careful answer for trust and for writing alike.
+  if (failure) return failure !== "missing" || index !== null;
+  return output.length > 0;
 }

@@ -56,12 +56,15 @@ export async function setDismissed(workspace: Workspace, id: string, dismissed: 
 }
 
 /** What the checks may know of this machine. Each path is looked up once. */
-export function surroundingsNow(opened: Surroundings["opened"]): Surroundings {
+export function surroundingsNow(
+  opened: Surroundings["opened"],
+  citations: Surroundings["citations"] = () => null,
+): Surroundings {
   const known = new Map<string, Map<string, boolean>>();
   const exists = (dir: string, path: string) => {
     const inDir = known.get(dir) ?? new Map<string, boolean>();
     if (!inDir.has(path)) known.set(dir, inDir.set(path, lstatOf(join(dir, path)) !== undefined));
     return inDir.get(path) === true;
   };
-  return { now: Date.now(), exists, opened };
+  return { now: Date.now(), exists, opened, citations };
 }
