@@ -1,33 +1,25 @@
 import { useEffect, useRef, useState } from "react";
-import { applyPreview, type IntentResult, preview } from "@/components/data/perform";
+import type { IntentResult } from "@/components/data/perform";
+import { usePlan } from "@/components/data/use-plan";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { PlanPreview } from "@/components/ui/diff";
 import { Checkbox } from "@/components/ui/fields";
 import { MeterChange } from "@/components/ui/meter";
 import { Notice, Pending } from "@/components/ui/states";
-import { toastError } from "@/components/ui/toast";
 import { plural } from "@/lib/memory/text/words";
-import type { Previewed } from "@/lib/server/preview/previews";
 
 type Move = IntentResult<"fitIndex">[number];
 
 export default function FitIndexDialog({ folderId, onClose }: { folderId: string; onClose(): void }) {
   const [held, setHeld] = useState<Move[]>([]);
-  const [answer, setAnswer] = useState<{ plan: Previewed<Move[]>; held: Move[] }>();
-  const [error, setError] = useState<Error>();
-  useEffect(() => {
-    let isCurrent = true;
-    preview("fitIndex", { folderId, hold: held.map(({ line }) => line) }).then(
-      (plan) => isCurrent && setAnswer({ plan, held }),
-      setError,
-    );
-    return () => {
-      isCurrent = false;
-    };
-  }, [folderId, held]);
+  // A move that is ticked again keeps its row until the next plan lists it.
+  const [everHeld, setEverHeld] = useState<Move[]>([]);
+  const hold = held.map(({ line }) => line);
+  const { plan, error, apply } = usePlan("fitIndex", { folderId, hold }, { onApplied: onClose });
+  const isCurrent = apply !== undefined;
+  if (isCurrent && everHeld.length > held.length) setEverHeld(held);
 
-  const plan = answer?.plan;
   // As in every other preview, Enter applies. The button can take the focus only once the first plan is here.
   const applyButton = useRef<HTMLButtonElement>(null);
   const isReady = plan !== undefined;
@@ -35,23 +27,18 @@ export default function FitIndexDialog({ folderId, onClose }: { folderId: string
     if (isReady && document.activeElement?.role === "dialog") applyButton.current?.focus();
   }, [isReady]);
   const budget = plan?.preview.files.find((file) => file.budget)?.budget;
-  const moves = [
-    ...new Map([...(plan?.result ?? []), ...(answer?.held ?? []), ...held].map((move) => [move.line, move])).values(),
-  ].sort((a, b) => a.line - b.line);
+  const moves = [...new Map([...(plan?.result ?? []), ...everHeld].map((move) => [move.line, move])).values()].sort(
+    (a, b) => a.line - b.line,
+  );
   const isHeld = (move: Move) => held.some(({ line }) => line === move.line);
-  const apply = () => {
-    onClose();
-    if (plan) applyPreview(plan).catch(toastError);
+  const toggle = (move: Move) => {
+    setHeld(isHeld(move) ? held.filter(({ line }) => line !== move.line) : [...held, move]);
+    if (!isHeld(move)) setEverHeld([...everHeld, move]);
   };
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button
-        ref={applyButton}
-        variant="primary"
-        disabled={answer?.held !== held || !plan?.preview.files.length}
-        onClick={apply}
-      >
+      <Button ref={applyButton} variant="primary" disabled={!apply} onClick={apply}>
         Apply
       </Button>
     </>
@@ -76,11 +63,7 @@ export default function FitIndexDialog({ folderId, onClose }: { folderId: string
         <ul className="panel max-h-72 divide-y overflow-y-auto">
           {moves.map((move) => (
             <li key={move.line} className="px-3 py-1">
-              <Checkbox
-                className="w-full"
-                checked={!isHeld(move)}
-                onChange={() => setHeld(isHeld(move) ? held.filter(({ line }) => line !== move.line) : [...held, move])}
-              >
+              <Checkbox className="w-full" checked={!isHeld(move)} onChange={() => toggle(move)}>
                 <bdi className="min-w-0 flex-1 wrap-anywhere sm:truncate">{move.title}</bdi>
                 <span className="max-w-[35%] truncate text-muted text-xs max-sm:hidden">
                   {isHeld(move) ? "stays" : `→ ${move.to}`}

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { perform } from "@/components/data/perform";
 import { useCall } from "@/components/data/use-call";
+import { useSettled } from "@/components/data/use-settled";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/fields";
 import { Path } from "@/components/ui/format";
@@ -12,7 +13,6 @@ import { plural } from "@/lib/memory/text/words";
 import type { OpenedBackup } from "@/lib/server/backup/restoring";
 import { MappingEditor } from "./mapping-editor";
 import { RestoreFolder } from "./restore-folder";
-import { useSettled } from "./use-settled";
 
 const complete = (mappings: Mapping[]) => mappings.filter(({ from, to }) => from.trim() && to.trim());
 

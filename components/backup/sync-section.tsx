@@ -3,6 +3,7 @@ import { useAddress } from "@/components/data/address";
 import { useMemory, useReadOnly } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
 import { useCall } from "@/components/data/use-call";
+import { useSettled } from "@/components/data/use-settled";
 import { Button } from "@/components/ui/button";
 import { DirectoryInput } from "@/components/ui/directory-input";
 import { Field } from "@/components/ui/fields";
@@ -13,7 +14,6 @@ import { withTilde } from "@/lib/memory/paths";
 import { ProjectChoices } from "./project-choices";
 import { AddProject } from "./sync-add-project";
 import { SyncedList } from "./synced-list";
-import { useSettled } from "./use-settled";
 
 export function SyncSection() {
   const address = useAddress();

@@ -24,8 +24,8 @@ export const instructionHref = (file: string, params: Params = {}) => href("/pro
 /** Spread before opening something else in the reader. */
 export const CLOSED_READER: Params = { note: null, line: null, file: null, edit: null, new: null, view: null };
 
-/** Asked before each move within the dashboard; an editor with a draft adds one. False stays. */
-export const leaveGuards = new Set<(to: string) => boolean>();
+/** Asked before each move within the dashboard; an editor with a draft adds one. False stays, and the guard may call `go` later. */
+export const leaveGuards = new Set<(to: string, go: () => void) => boolean>();
 
 /** These hear of Back and Forward before the router does, since listeners run in the order they were added. */
 export const backListeners = new Set<(event: PopStateEvent) => void>();
@@ -37,10 +37,12 @@ export function useNavigate() {
   const router = useRouter();
   return useCallback(
     (to: string, { replace = false } = {}) => {
-      if (![...leaveGuards].every((guard) => guard(to))) return;
-      // Within one page there is nothing to fetch, and Next follows the history API.
-      if (to.split("?")[0] === location.pathname) history[replace ? "replaceState" : "pushState"](null, "", to);
-      else router[replace ? "replace" : "push"](to);
+      const go = () => {
+        // Within one page there is nothing to fetch, and Next follows the history API.
+        if (to.split("?")[0] === location.pathname) history[replace ? "replaceState" : "pushState"](null, "", to);
+        else router[replace ? "replace" : "push"](to);
+      };
+      if ([...leaveGuards].every((guard) => guard(to, go))) go();
     },
     [router],
   );

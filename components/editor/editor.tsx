@@ -17,7 +17,7 @@ export default function Editor({ target, onClose }: EditorProps) {
   const { editable, content, isDirty, canSave, isSaving } = editing;
   const { home } = useMemory().about;
   const [isAsking, setAsking] = useState(false);
-  const leave = useLeaveWarning(isDirty);
+  const { leave, question } = useLeaveWarning(isDirty);
   const close = (path?: string) => leave(() => onClose(path));
   const askOrClose = () => (isDirty ? setAsking(true) : close());
 
@@ -89,6 +89,7 @@ export default function Editor({ target, onClose }: EditorProps) {
           )}
         </div>
       </div>
+      {question}
       {isAsking && (
         <Dialog
           title="Save your changes?"

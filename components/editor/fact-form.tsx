@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { Button } from "@/components/ui/button";
+import { ConfirmDialog } from "@/components/ui/dialog";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Notice } from "@/components/ui/states";
 import type { FactTarget } from "@/lib/memory/draft";
@@ -22,9 +23,10 @@ const contentOf = (text: string) => ({ text, title: "", hook: "" });
 export function FactForm({ target, original, onSave, onClose }: Props) {
   const { draft, keep, wasRestored, problem } = useDraft(target);
   const [isSaving, setSaving] = useState(false);
+  const [isAsking, setAsking] = useState(false);
   const base = original ?? draft?.base.text ?? "";
   const text = draft?.mine.text ?? base;
-  useLeaveWarning(Boolean(draft));
+  const { question } = useLeaveWarning(Boolean(draft));
 
   function change(typed: string) {
     if (typed === original) return keep(null);
@@ -41,7 +43,7 @@ export function FactForm({ target, original, onSave, onClose }: Props) {
     setSaving(false);
     if (isSaved) finish();
   }
-  const cancel = () => (!draft || confirm("Discard your changes?")) && finish();
+  const cancel = () => (draft ? setAsking(true) : finish());
   useHotkeys([
     { key: "mod+s", label: "Save", everywhere: true, run: save },
     { key: "mod+Enter", label: "Save", everywhere: true, run: save },
@@ -69,6 +71,17 @@ export function FactForm({ target, original, onSave, onClose }: Props) {
           Save
         </Button>
       </div>
+      {question}
+      {isAsking && (
+        <ConfirmDialog
+          title="Discard your changes?"
+          action="Discard"
+          onConfirm={finish}
+          onClose={() => setAsking(false)}
+        >
+          The index stays as it is, and your draft is deleted.
+        </ConfirmDialog>
+      )}
     </div>
   );
 }

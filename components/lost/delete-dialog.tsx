@@ -1,10 +1,10 @@
 import { Download } from "lucide-react";
 import { downloadZip } from "@/components/backup/download-zip";
+import { usePlan } from "@/components/data/use-plan";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { PlanPreview } from "@/components/ui/diff";
 import { Notice, Pending } from "@/components/ui/states";
-import { usePlan } from "./use-plan";
 
 interface Props {
   folderIds: string[];
@@ -14,7 +14,7 @@ interface Props {
 }
 
 export default function DeleteDialog({ folderIds, doubt, onClose }: Props) {
-  const { plan, error, apply } = usePlan("deleteFolders", { folderIds }, onClose);
+  const { plan, error, apply } = usePlan("deleteFolders", { folderIds }, { onApplied: onClose });
   const footer = (
     <>
       <Button icon={Download} className="me-auto" onClick={() => downloadZip(folderIds)}>
@@ -34,8 +34,8 @@ export default function DeleteDialog({ folderIds, doubt, onClose }: Props) {
         You can get these files back from the trash in Activity. Transcripts are not touched.
       </p>
       {doubt && <Notice tone="warning">{doubt}</Notice>}
-      {error && <Notice tone="error">{error}</Notice>}
-      {plan ? <PlanPreview preview={plan.preview} /> : !error && <Pending />}
+      {(!plan || error) && <Pending error={error} />}
+      {plan && <PlanPreview preview={plan.preview} />}
     </Dialog>
   );
 }

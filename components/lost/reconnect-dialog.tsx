@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { usePlan } from "@/components/data/use-plan";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { PlanPreview } from "@/components/ui/diff";
@@ -13,7 +14,6 @@ import type { FolderView } from "@/lib/server/browse/views";
 import type { FilePreview } from "@/lib/server/preview/preview";
 import { Clash } from "./clash";
 import { PickProject } from "./pick-project";
-import { usePlan } from "./use-plan";
 
 /** The meter stands at the top of the dialog instead. */
 const withoutMeter = (file: FilePreview) => ({ ...file, budget: undefined });
@@ -52,7 +52,7 @@ export default function ReconnectDialog({ folder, stranded, onClose }: Props) {
   const { plan, error, apply } = usePlan(
     "reconnect",
     to ? { folderId, to, copy: way === "Copy", share: way === "Share", replacePath, choices } : null,
-    onClose,
+    { onApplied: onClose },
   );
 
   const result = plan?.result;
@@ -103,7 +103,7 @@ export default function ReconnectDialog({ folder, stranded, onClose }: Props) {
           ))}
         </fieldset>
       )}
-      {to && error && <Notice tone="error">{error}</Notice>}
+      {to && error && <Notice tone="error">{error.message}</Notice>}
       {to && !plan && !error && <Pending />}
       {plan && result && (
         <>

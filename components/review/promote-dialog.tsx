@@ -1,19 +1,16 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useEffect, useId, useState } from "react";
+import { useId, useState } from "react";
 import type { CallOutput } from "@/components/data/api";
-import { applyPreview, type IntentInput, preview } from "@/components/data/perform";
-import { queryClient, useCall } from "@/components/data/use-call";
+import type { IntentInput } from "@/components/data/perform";
+import { useCall } from "@/components/data/use-call";
+import { usePlan } from "@/components/data/use-plan";
 import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { ConfirmDialog, Dialog } from "@/components/ui/dialog";
 import { PlanPreview } from "@/components/ui/diff";
 import { Checkbox, Field, Select, TextArea } from "@/components/ui/fields";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Notice, Pending } from "@/components/ui/states";
-import { toastError } from "@/components/ui/toast";
 import type { CardRef } from "@/lib/memory/cards";
 import { Audience, type Target, TargetList } from "./promote-targets";
-
-const TYPING_PAUSE_MS = 200;
 
 interface Props {
   title: string;
@@ -41,27 +38,6 @@ export function PromoteDialog({ cards, ...props }: Props) {
   );
 }
 
-/** The plan for what is on screen. It is `ready` only when it matches, so that what is applied is what was shown. */
-function usePlan(input: IntentInput<"promote"> | null) {
-  const wanted = JSON.stringify(input);
-  const [asked, setAsked] = useState(wanted);
-  useEffect(() => {
-    const timer = setTimeout(() => setAsked(wanted), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [wanted]);
-  const { data, error, isPlaceholderData } = useQuery(
-    {
-      queryKey: ["promote", asked],
-      queryFn: () => preview("promote", JSON.parse(asked)),
-      enabled: input !== null && asked === wanted,
-      placeholderData: keepPreviousData,
-      gcTime: 0,
-    },
-    queryClient,
-  );
-  return { shown: data, error, ready: asked === wanted && !isPlaceholderData && !error ? data : undefined };
-}
-
 interface PromotionProps extends Omit<Props, "cards"> {
   source: Pick<IntentInput<"promote">, "cards" | "projectId">;
   choices: CallOutput<"promotionChoices">;
@@ -85,7 +61,7 @@ function Promotion({
   const [edits, setEdits] = useState<Partial<typeof choices.drafts>>({});
   const [keeps, setKeeps] = useState<boolean | undefined>(keepsCards || undefined);
   const [confirmedText, setConfirmedText] = useState<string>();
-  const [isApplying, setApplying] = useState(false);
+  const [isAsking, setAsking] = useState(false);
 
   const open = choices.targets.filter(({ blocked }) => !blocked);
   const target = open.find(({ id }) => id === targetId) ?? open.find(({ kind }) => kind === prefer) ?? open[0];
@@ -95,29 +71,22 @@ function Promotion({
   const holdsSecret = useCall("holdsSecret", { text }, { keep: true }).data;
   // The confirmation is for one text: an edit may bring in another secret.
   const withSecret = confirmedText === text;
-  const plan = usePlan(
-    target && !isApplying ? { ...source, targetId: target.id, text, keepSource, withSecret, inReview } : null,
-  );
-
-  const apply = async () => {
-    if (!plan.ready || isApplying) return;
-    setApplying(true);
-    try {
-      await applyPreview(plan.ready, inReview ? { message: false } : {});
-      onDone?.();
-      onClose();
-    } catch (error) {
-      toastError(error);
-      setApplying(false);
-    }
+  const onApplied = () => {
+    onDone?.();
+    onClose();
   };
-  const close = () => (!Object.keys(edits).length || confirm("Discard your changes to the text?")) && onClose();
-  useHotkeys([{ key: "mod+Enter", label: "Promote", everywhere: true, run: apply }]);
+  const { plan, error, apply } = usePlan(
+    "promote",
+    target ? { ...source, targetId: target.id, text, keepSource, withSecret, inReview } : null,
+    { onApplied, isTyped: true, message: inReview ? false : undefined },
+  );
+  const close = () => (Object.keys(edits).length ? setAsking(true) : onClose());
+  useHotkeys([{ key: "mod+Enter", label: "Promote", everywhere: true, run: () => !isAsking && apply?.() }]);
 
   const footer = (
     <>
       <Button onClick={close}>Cancel</Button>
-      <Button type="submit" form={form} variant="primary" disabled={!plan.ready}>
+      <Button type="submit" form={form} variant="primary" disabled={!apply}>
         Promote
       </Button>
     </>
@@ -129,7 +98,7 @@ function Promotion({
         className="grid gap-4 md:grid-cols-[17rem_1fr]"
         onSubmit={(event) => {
           event.preventDefault();
-          void apply();
+          void apply?.();
         }}
       >
         <div className="flex min-w-0 flex-col gap-3">
@@ -172,12 +141,18 @@ function Promotion({
           </div>
         </div>
       </form>
-      {!target ? (
-        <Notice tone="error">None of these places can be written.</Notice>
-      ) : plan.shown && !plan.error ? (
-        <PlanPreview preview={plan.shown.preview} />
-      ) : (
-        <Pending error={plan.error} />
+      {!target && <Notice tone="error">None of these places can be written.</Notice>}
+      {target && (!plan || error) && <Pending error={error} />}
+      {plan && <PlanPreview preview={plan.preview} />}
+      {isAsking && (
+        <ConfirmDialog
+          title="Discard your changes?"
+          action="Discard"
+          onConfirm={onClose}
+          onClose={() => setAsking(false)}
+        >
+          Your wording has not been saved anywhere.
+        </ConfirmDialog>
       )}
     </Dialog>
   );

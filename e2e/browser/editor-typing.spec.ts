@@ -178,8 +178,12 @@ test("a fact's draft outlives a reload, and waits on the overview", async ({ hom
   await expect(text).toHaveValue("- Port is 8080 ");
   home.write(shop.file("MEMORY.md"), "- Uses tabs\n- Port is 80\n");
   await page.keyboard.type("now");
+  await page.keyboard.press("Escape");
+  await page.getByRole("dialog", { name: "Discard your changes?" }).getByRole("button", { name: "Cancel" }).click();
+  await expect(text).toBeFocused();
 
   await page.getByRole("link", { name: "Overview" }).click();
+  await button(page, "Leave").click();
   await button(page, "A fact in shop").click();
   await expect(text).toHaveValue("- Port is 8080 now");
   await button(page, "Save").click();

@@ -103,14 +103,15 @@ test("a draft survives a reload, a stopped server and a restart on another port"
   const dialogs = [];
   page.on("dialog", (dialog) => {
     dialogs.push(dialog.type());
-    return dialog.type() === "confirm" ? dialog.dismiss() : dialog.accept();
+    return dialog.accept();
   });
   await field(page, "Rule").click();
   await field(page, "Rule").fill("First draft.");
   await page.getByRole("link", { name: "Overview" }).click();
+  await button(page, "Cancel").click();
   await page.reload();
   await expect(field(page, "Rule")).toHaveValue("First draft.");
-  expect(dialogs).toEqual(["confirm", "beforeunload"]);
+  expect(dialogs).toEqual(["beforeunload"]);
 
   await server.stop();
   await field(page, "Rule").fill("Typed offline.");
@@ -134,8 +135,10 @@ test("Back asks about a draft, and a draft left behind shows on its note and the
   await start({ home, page }, "note=no-mocks.md");
   await button(page, "Edit").click();
   await field(page, "Rule").fill("Half a thought.");
-  const asked = page.waitForEvent("dialog");
-  await Promise.all([asked.then((dialog) => dialog.dismiss()), page.evaluate(() => history.back())]);
+  await page.evaluate(() => history.back());
+  await expect(page.getByRole("dialog", { name: "Leave without saving?" })).toBeVisible();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
   await expect(page).toHaveURL(/edit=1/);
   await expect(field(page, "Rule")).toHaveValue("Half a thought.");
 
@@ -144,8 +147,8 @@ test("Back asks about a draft, and a draft left behind shows on its note and the
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toBeHidden();
 
-  page.once("dialog", (dialog) => dialog.accept());
   await page.evaluate(() => history.back());
+  await button(page, "Leave").click();
   await expect(button(page, "Resume draft")).toBeVisible();
   await page.getByRole("link", { name: "Overview" }).click();
   await page.getByRole("link", { name: "no-mocks.md in shop" }).click();

@@ -1,6 +1,7 @@
 import { useSearchParams } from "next/navigation";
-import { useEffect, useRef } from "react";
+import { useEffect, useRef, useState } from "react";
 import { backListeners, leaveGuards } from "@/components/data/address";
+import { ConfirmDialog } from "@/components/ui/dialog";
 
 const READER_PARAMS = ["folder", "note", "file", "edit", "new"];
 
@@ -12,21 +13,30 @@ function keepsEditor(from: string, to: string): boolean {
   return here.pathname === there.pathname && READER_PARAMS.every(isSame);
 }
 
-/** Asks before leaving with unsaved changes. Returns how to leave without being asked. */
+/** Asks before leaving with unsaved changes. Render `question`; `leave` runs a move without asking. */
 export function useLeaveWarning(isDirty: boolean) {
   const isAllowed = useRef(false);
+  const isGoingBack = useRef(false);
+  const [waiting, setWaiting] = useState<{ go(): void } | null>(null);
   const query = useSearchParams().toString();
   useEffect(() => {
     if (!isDirty) return;
     const here = { href: `${location.origin}${location.pathname}?${query}`, state: history.state };
-    const guard = (to: string) =>
-      isAllowed.current ||
-      keepsEditor(here.href, to) ||
-      confirm("Leave without saving? Your changes are kept as a draft.");
+    const guard = (to: string, go: () => void) => {
+      if (isAllowed.current || keepsEditor(here.href, to)) return true;
+      setWaiting({ go });
+      return false;
+    };
+    const goBack = () => {
+      isGoingBack.current = true;
+      history.back();
+    };
     const warn = (event: BeforeUnloadEvent) => event.preventDefault();
     // Back cannot be cancelled. The router is kept from hearing of it, and the address is put back.
     const onBack = (event: PopStateEvent) => {
-      if (guard(location.href)) return;
+      const wasAgreed = isGoingBack.current;
+      isGoingBack.current = false;
+      if (wasAgreed || guard(location.href, goBack)) return;
       event.stopImmediatePropagation();
       history.pushState(here.state, "", here.href);
     };
@@ -39,9 +49,22 @@ export function useLeaveWarning(isDirty: boolean) {
       removeEventListener("beforeunload", warn);
     };
   }, [isDirty, query]);
-  return (leave: () => void) => {
+
+  const leave = (go: () => void) => {
+    setWaiting(null);
     isAllowed.current = true;
-    leave();
+    go();
     isAllowed.current = false;
   };
+  const question = waiting && (
+    <ConfirmDialog
+      title="Leave without saving?"
+      action="Leave"
+      onConfirm={() => leave(waiting.go)}
+      onClose={() => setWaiting(null)}
+    >
+      Your changes are kept as a draft, which Claude does not see.
+    </ConfirmDialog>
+  );
+  return { leave, question };
 }
