@@ -97,6 +97,34 @@ test.runIf(isPosix)(
   },
 );
 
+test.runIf(isPosix).for(["api", "web"])("%s goes on sharing after it is renamed", async (name) => {
+  const { home, api, web } = siblings();
+  home.json("move", api.dir, web.dir, "--share");
+  const shared = layout(home);
+  const [renamed, other] = name === "api" ? [api, web] : [web, api];
+  const dir = `${renamed.dir}-v2`;
+  fs.renameSync(renamed.dir, dir);
+  home.json("move", renamed.dir, dir);
+  expect(fs.realpathSync(join(home.slugDir(dir), "memory"))).toBe(fs.realpathSync(other.memory));
+  expect(home.exists(web.memory)).toBe(name === "api");
+  const server = await home.serve();
+  expect([(await server.call("stranded")).folders, (await server.call("trash")).rows]).toEqual([[], []]);
+  home.json("undo");
+  expect(layout(home)).toEqual(shared);
+});
+
+test.runIf(isPosix)("ending the sharing leaves the user's own link to their dotfiles", async () => {
+  const { home, api, web } = siblings();
+  const dotfiles = home.path("dotfiles");
+  fs.renameSync(web.memory, dotfiles);
+  fs.symlinkSync(dotfiles, web.memory);
+  home.json("move", web.dir, api.dir, "--share");
+  const server = await home.serve();
+  await server.perform("endSharing", { folderId: await server.folderId(dotfiles) });
+  expect([fs.realpathSync(web.memory), fs.realpathSync(api.memory)]).toEqual([dotfiles, api.memory]);
+  expect(home.snapshot(api.memory)).toEqual(home.snapshot(dotfiles));
+});
+
 test.runIf(isPosix)("nothing changes when the other folder cannot be emptied", async () => {
   const { home, api, web } = siblings();
   const server = await home.serve();

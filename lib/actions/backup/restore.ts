@@ -79,7 +79,7 @@ export function planRestore(workspace: Workspace, backup: Backup, options: Resto
       const without = isTaken ? projectsLeftWithout(folder, source, model, scan, options.mappings) : [];
       if (without.length) {
         plan.notice(
-          `${dir} was also the memory of ${some(without)}. Settings are not restored: to share it again, set autoMemoryDirectory there.`,
+          `${dir} was also the memory of ${some(without)}. Links and settings are not restored: to share it again, use "move --share" or set autoMemoryDirectory there.`,
         );
       }
     }

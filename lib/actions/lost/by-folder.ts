@@ -7,7 +7,7 @@ import { getFolder } from "@/lib/memory/lookup";
 import { newHomeFor, placeToShare, refuseOwnFolder } from "./new-home";
 import { outcomeOf } from "./outcome";
 import { type Reconnection, type ReconnectOptions, reconnect } from "./reconnect";
-import { endSharing, rememberSharer, share, sharingLinks } from "./share";
+import { endSharing, linksToEnd, rememberSharer, share } from "./share";
 
 interface ReconnectInput extends ReconnectOptions {
   folderId: string;
@@ -51,7 +51,7 @@ function proposeShare(workspace: Workspace, dir: string, { folderId, choices }: 
 export function proposeEndSharing(workspace: Workspace, folderId: string) {
   const folder = getFolder(workspace.model, folderId);
   const plan = workspace.plan((builder) => {
-    endSharing(builder, folder, sharingLinks(folder));
+    endSharing(builder, folder, linksToEnd(workspace.model, folder));
     return `Stop sharing the memory of ${folder.name}`;
   });
   return { plan, confirm: true };

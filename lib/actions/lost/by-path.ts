@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { findSources } from "@/lib/actions/lost/find-source";
 import { newHomeFor, placeToShare } from "@/lib/actions/lost/new-home";
 import { reconnect } from "@/lib/actions/lost/reconnect";
-import { endSharing, rememberSharer, share, sharingLinks } from "@/lib/actions/lost/share";
+import { endSharing, linksToEnd, moveSharer, rememberSharer, share, staysShared } from "@/lib/actions/lost/share";
 import type { Proposal } from "@/lib/actions/proposal";
 import type { MergeReport } from "@/lib/changes/merge/merge";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
@@ -51,7 +51,7 @@ export function planUnshare(workspace: Workspace, from: string, to: string): Pro
   if (!folder) throw new UserError("not-found", `${from} and ${to} do not share a memory.`);
   const linkOf = (dir: string) => {
     const { root } = placeToShare(dir, model.home);
-    return sharingLinks(folder).find((link) => link === defaultMemoryDir(folder.configDir ?? "", root));
+    return linksToEnd(model, folder).find((link) => link === defaultMemoryDir(folder.configDir ?? "", root));
   };
   const link = linkOf(to) ?? linkOf(from);
   const plan = workspace.plan((builder) => {
@@ -88,7 +88,13 @@ export function planMove(workspace: Workspace, from: string, to: string): Propos
         plan.notice(`${setting} names the memory folder and moves with the directory, so nothing else has to.`);
         continue;
       }
-      const { merge, oldPath } = reconnect(plan, source, newHomeFor(workspace, source, place));
+      const destination = newHomeFor(workspace, source, place);
+      const isRename = isAhead || !lstatOf(from);
+      if (isRename && staysShared(model, source, realPath(from), destination)) {
+        tellClashes(plan, moveSharer(plan, source, realPath(from), destination));
+        continue;
+      }
+      const { merge, oldPath } = reconnect(plan, source, destination);
       tellClashes(plan, merge);
       if (oldPath) plan.notice(`${oldPath.path} is still named in ${plural(oldPath.files, "file")}.`);
     }

@@ -1,11 +1,13 @@
 // Two paths share one memory when the `memory` of one is a link to the other's. The link is relative, so it holds
 // wherever the config directory is mounted.
-import { basename, dirname, join, sep } from "node:path";
+import { readlinkSync } from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { type ClashChoice, type MergeReport, mergeInto } from "@/lib/changes/merge/merge";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { ownPath } from "@/lib/disk/apply/targets";
+import { defaultMemoryDir } from "@/lib/disk/client/settings";
 import { rememberPath } from "@/lib/disk/discovery/find-projects";
-import { isDirectory, realPath } from "@/lib/disk/files/look";
+import { isDirectory, lstatOf, realPath } from "@/lib/disk/files/look";
 import { type Contents, linksTo } from "@/lib/disk/lost/contents";
 import { clientSlug, isWindows } from "@/lib/disk/system/system";
 import type { Workspace } from "@/lib/disk/workspace";
@@ -14,7 +16,7 @@ import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
 import { isInside, withTilde } from "@/lib/memory/paths";
 import { type NewHome, refuseOverlap } from "./new-home";
-import { arrivalsIn, carryDirs, contentsToTake, filesToCarry, removeFiles } from "./take-out";
+import { arrivalsIn, carryDirs, contentsToTake, filesToCarry, removeFiles, removeLink } from "./take-out";
 
 /** Merges the destination's notes into `source`, and leaves a link in their place. Null when it had none. */
 export function share(
@@ -97,10 +99,41 @@ function wholeContents(plan: PlanBuilder, folder: Folder): Contents {
 }
 
 /** The links by which other projects reach a folder. None when only one path leads to it. */
-export function sharingLinks(folder: Folder): string[] {
+function sharingLinks(folder: Folder): string[] {
   if (folder.aliases.length < 2 || !folder.configDir || folder.agent) return [];
   const projects = join(folder.configDir, "projects");
   return linksTo(folder).flatMap(({ alias, isOwnLink }) => (isOwnLink && isInside(projects, alias) ? [alias] : []));
+}
+
+/**
+ * The links that ending the sharing replaces. Where the folder lies elsewhere, as among dotfiles, and every project
+ * reaches it through a link, the oldest link stays: it is how the user keeps that project's memory.
+ */
+export function linksToEnd(model: Model, folder: Folder): string[] {
+  const links = sharingLinks(folder);
+  const isElsewhere = !isInside(realPath(join(folder.configDir ?? "", "projects")), folder.path);
+  const hasLink = (id: string | null) => links.some((link) => findProject(model, id)?.slugDirs.includes(dirname(link)));
+  if (!isElsewhere || ![folder.projectId, ...folder.alsoUsedBy].every(hasLink)) return links;
+  const madeAt = (link: string) => lstatOf(link)?.mtimeMs ?? 0;
+  return links.toSorted((a, b) => madeAt(a) - madeAt(b)).slice(1);
+}
+
+/** Whether a project that is renamed from `from` leaves others behind on this folder, and can join them by a link. */
+export function staysShared(model: Model, source: Folder, from: string, { folder: target }: NewHome): boolean {
+  const others = [source.projectId, ...source.alsoUsedBy].filter((id) => findProject(model, id)?.path !== from);
+  const canLink = target.kind === "project" && target.id !== source.id && !linksTo(target).length;
+  return canLink && others.length > 0 && sharingLinks(source).length > 0;
+}
+
+/** Gives a renamed project a link at its new path, in place of any that it had at the old one. */
+export function moveSharer(plan: PlanBuilder, source: Folder, from: string, destination: NewHome): MergeReport | null {
+  plan.notice(`${from} shares its memory with another path, so ${destination.dir} goes on sharing it.`);
+  const merge = share(plan, source, destination);
+  const links = sharingLinks(source);
+  const old = defaultMemoryDir(source.configDir ?? "", from);
+  const isNeeded = links.some((link) => resolve(dirname(ownPath(link)), readlinkSync(link)) === ownPath(old));
+  if (links.includes(old) && !isNeeded) removeLink(plan, old, destination.folder.path);
+  return merge;
 }
 
 /** Replaces each of these links with a copy of the folder. */
