@@ -40,7 +40,22 @@ test("every cause is listed, and no folder that Claude loads", async () => {
   put(".claude/memory", "no-project");
   put("code/my_app/web/.claude/agent-memory/reviewer", "agent-elsewhere");
   put("code/my_app/.claude/agent-memory-local/reviewer", "agent-unused");
-  put(".claude/agent-memory/retired", "agent-unused");
+  put(".claude/agent-memory/retired", "agent-unused, apart");
+
+  put(memoryOf("code/imported"), "gone, apart");
+  home.write(".claude/CLAUDE.md", `@${memoryOf("code/imported").replaceAll("\\", "/")}/MEMORY.md\n`);
+  put(home.project("root-only").memory, "shadowed, apart");
+  home.write("code/root-only/.claude/settings.json", '{"autoMemoryDirectory":"~/synced"}');
+  put(memoryOf("code/named-below"), "gone, apart");
+  const setting = JSON.stringify({ autoMemoryDirectory: memoryOf("code/named-below") });
+  home.write("code/my_app/cli/.claude/settings.local.json", setting);
+  home.write(join(home.slugDir(home.path("code/my_app/cli")), "talk.jsonl"), "{}\n");
+  put(".claude/agent-memory/stylist", null);
+  home.write("code/my_app/web/.claude/agents/stylist.md", agent("stylist", "user"));
+  put("code/my_app/.claude/agent-memory/retired", "agent-unused");
+  put("code/my_app/.claude/agent-memory/kit-critic", "agent-unused, apart");
+  const plugins = { "kit@shop": [{ installPath: home.path("kit") }] };
+  home.write(".claude/plugins/installed_plugins.json", JSON.stringify({ version: 2, plugins }));
 
   const server = await home.serve();
   const paths = new Map((await server.folders()).map(({ id, path }) => [id, path]));
@@ -53,6 +68,10 @@ test("every cause is listed, and no folder that Claude loads", async () => {
     .findings.flatMap(({ rule, message }) => (rule === "stranded-folder" ? message : []));
   expect(messages).toContain(
     "Claude loads the folder with today's spelling of the project's path in place of this one.",
+  );
+
+  expect(home.json("move", home.path("code/imported"), app.dir, "--dry-run").notices.join()).toContain(
+    "which will no longer be there",
   );
 
   const live = [await server.folderId(app.memory)];
@@ -144,4 +163,14 @@ test.each([
   const { folders } = await (await home.serve()).call("stranded");
   const isReported = home.json("check").findings.some(({ rule }) => rule === "stray-memory");
   expect([folders.length > 0, isReported]).toEqual([isLost, isLost]);
+});
+
+test("the global folder is not lost while a project's hook script reads it", async () => {
+  const home = createHome();
+  const { dir } = home.project("app");
+  home.write(".claude/memory/MEMORY.md", "- A fact\n");
+  home.write(join(dir, "load.sh"), "cat ~/.claude/memory/MEMORY.md");
+  const hooks = { SessionStart: [{ hooks: [{ type: "command", command: '"$CLAUDE_PROJECT_DIR"/load.sh' }] }] };
+  home.write(join(dir, ".claude/settings.json"), JSON.stringify({ hooks }));
+  expect((await (await home.serve()).call("stranded")).folders).toEqual([]);
 });

@@ -7,7 +7,7 @@ import { filesOf, findProject } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { isInside, withTilde } from "@/lib/memory/paths";
 import { type NewHome, refuseOverlap } from "./new-home";
-import { arrivalsIn, carryDirs, contentsToTake, filesToCarry, removeFiles, removeLink } from "./take-out";
+import { arrivalsIn, carryDirs, contentsToTake, filesToCarry, removeFiles, removeLink, warnOfImport } from "./take-out";
 
 export interface ReconnectOptions {
   /** Leave the source as it is. */
@@ -73,6 +73,7 @@ export function reconnect(
   if (links.length || isShared) {
     plan.notice(`Something else may use ${source.path}, so its notes are copied and stay there too.`);
   } else if (!options.copy) {
+    warnOfImport(plan, source);
     removeFiles(plan, source, contents, arrivalsIn(target, merge));
   }
   return { merge, oldPath: from && mentioning ? { path: from, files: mentioning } : null };

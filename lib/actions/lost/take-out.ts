@@ -4,6 +4,7 @@ import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { ownPath } from "@/lib/disk/apply/targets";
 import { listDir, statOf } from "@/lib/disk/files/look";
 import { type Contents, contentsOf, linksTo } from "@/lib/disk/lost/contents";
+import { importFrom } from "@/lib/disk/lost/other-uses";
 import { messageOf, UserError } from "@/lib/memory/errors";
 import { filesOf } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
@@ -84,6 +85,12 @@ export function removeFiles(
   for (const dir of [...dirs, ...(folder.kind === "project" ? [dirname(folder.path)] : [])]) plan.pruneIfEmpty(dir);
 }
 
+/** Call it for a folder that is about to be emptied. */
+export function warnOfImport(plan: PlanBuilder, folder: Folder): void {
+  const imported = importFrom(plan.model, folder);
+  if (imported) plan.notice(`${imported.importedBy} imports ${imported.file}, which will no longer be there.`);
+}
+
 export function removeLink(plan: PlanBuilder, link: string, movedTo?: string): void {
   plan.allow(ownPath(link));
   plan.remove(link, movedTo);
@@ -101,7 +108,10 @@ export function deleteFolders(plan: PlanBuilder, folders: Folder[]): string {
     }
     for (const { alias } of links) removeLink(plan, alias);
     if (links.length) plan.notice(`Only the link is removed. The notes stay in ${folder.path}.`);
-    else removeFiles(plan, folder, contentsToTake(plan, folder));
+    else {
+      warnOfImport(plan, folder);
+      removeFiles(plan, folder, contentsToTake(plan, folder));
+    }
   }
   return folders.length === 1
     ? `Delete the memory of ${folders[0]?.name}`

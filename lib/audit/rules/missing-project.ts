@@ -14,7 +14,8 @@ export const missingProject: Rule = {
     model.folders.flatMap((folder): Report[] => {
       const project = findProject(model, folder.projectId);
       if (project?.status !== "missing" || folder.alsoUsedBy.length || !holdsMemory(folder)) return [];
-      const message = `${withTilde(project.displayPath, model.home)} is no longer there, so its memory loads nowhere.`;
+      const effect = folder.use === "imported" ? "loads only where it is imported" : "loads nowhere";
+      const message = `${withTilde(project.displayPath, model.home)} is no longer there, so its memory ${effect}.`;
       return [{ file: folder.path, key: "", message }];
     }),
 };

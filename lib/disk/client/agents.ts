@@ -5,7 +5,8 @@ import { checkoutRoot } from "@/lib/disk/repository";
 import { isSamePath, managedDir } from "@/lib/disk/system/system";
 import { clientData } from "@/lib/memory/client/client-fields";
 import { LIMITS } from "@/lib/memory/limits";
-import type { AgentScope, Folder } from "@/lib/memory/model";
+import { findProject } from "@/lib/memory/lookup";
+import type { AgentScope, Folder, Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { enabledPlugins } from "./plugins";
 import type { WorkDir } from "./settings";
@@ -61,6 +62,16 @@ export const agentOfFolder = (
   readAgents(scan, configDir, place).find(
     ({ folderName, scope }) => scope === owner.scope && isSamePath(folderName, owner.name),
   );
+
+/** Where Claude may start and so load an agent's folder. A user's agent may be defined anywhere that Claude has run. */
+export function placesOfAgent(model: Model, { agent, projectId }: Folder): (WorkDir | null)[] {
+  const own = findProject(model, projectId)?.root;
+  if (own && agent?.workDir) return [{ dir: agent.workDir, root: own }];
+  return [
+    null,
+    ...model.projects.flatMap(({ root, workDirs }) => (root ? [root, ...workDirs].map((dir) => ({ dir, root })) : [])),
+  ];
+}
 
 function definition(name: string, memory: unknown, file: string): AgentDefinition {
   const scope = memory === "user" || memory === "project" || memory === "local" ? memory : null;

@@ -23,9 +23,12 @@ interface Installed extends Plugin {
 
 export const installedPluginsFile = (configDir: string) => join(configDir, "plugins", "installed_plugins.json");
 
+export const installedPlugins = (scan: Scan, configDir: string) =>
+  scan.once(`plugins ${configDir}`, () => readInstalled(scan, configDir));
+
 /** The plugins that are installed and turned on in `place`; with no place, the user's own. */
 export function enabledPlugins(scan: Scan, configDir: string, place: WorkDir | null): Plugin[] {
-  const installed = scan.once(`plugins ${configDir}`, () => readInstalled(scan, configDir));
+  const installed = installedPlugins(scan, configDir);
   if (!installed.length) return [];
   const files = settingsFiles(scan, configDir, place);
   return installed.filter(({ id, projectPath }) => {

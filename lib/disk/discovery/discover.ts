@@ -32,9 +32,7 @@ export function discover(scan: Scan, remembered: Record<string, string>, syncedB
   const projects = allProjects(scan, dirs, remembered, syncedBefore);
   for (const config of configDirs) {
     const stray = sources.get(config.strayFolderId ?? "");
-    const instructions = stray ? [config, ...projects].flatMap((owner) => owner.instructions) : [];
-    if (stray && isGlobalMemoryUsed(scan, config.path, stray.path, [...new Set(instructions)]))
-      config.strayFolderId = null;
+    if (stray && isGlobalMemoryUsed(scan, config, stray.path, projects)) config.strayFolderId = null;
   }
 
   for (const project of projects.toSorted((a, b) => Number(a.leftover) - Number(b.leftover))) {

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { readAgents } from "@/lib/disk/client/agents";
+import { placesOfAgent, readAgents } from "@/lib/disk/client/agents";
 import type { Scan } from "@/lib/disk/model/scan";
 import { clientSlug, isSamePath } from "@/lib/disk/system/system";
 import { slugStyle } from "@/lib/memory/client/slug";
@@ -24,6 +24,8 @@ export interface Diagnosis {
   evidence: string[];
   /** The project directory that it belongs to, where the cause tells. */
   belongsTo?: string;
+  /** No definition of that name was found, as opposed to one with another scope. */
+  isUndefinedAgent?: boolean;
 }
 
 export const liveProjects = (model: Model) =>
@@ -87,11 +89,7 @@ function diagnoseAgent(scan: Scan, model: Model, folder: Folder, project: Projec
   const { agent, configDir } = folder;
   if (!agent || !configDir) return null;
   const root = project?.root ?? undefined;
-  const places =
-    root && agent.workDir
-      ? [{ dir: agent.workDir, root }]
-      : [null, ...liveProjects(model).map((live) => ({ dir: live.root, root: live.root }))];
-  const definitions = places
+  const definitions = placesOfAgent(model, folder)
     .flatMap((place) => readAgents(scan, configDir, place))
     .filter(({ folderName }) => isSamePath(folderName, agent.name));
 
@@ -104,7 +102,7 @@ function diagnoseAgent(scan: Scan, model: Model, folder: Folder, project: Projec
       : [
           `No agent named "${agent.name}" is defined, nor by a plugin that is on. One that --agents defines cannot be seen from here.`,
         ];
-    return { cause: "agent-unused", evidence, belongsTo: other?.scope ? root : undefined };
+    return { cause: "agent-unused", evidence, belongsTo: other?.scope ? root : undefined, isUndefinedAgent: !other };
   }
   if (!root || agent.workDir === root) return null;
   const why = `Agent memory follows the working directory: this loads only when Claude starts in ${agent.workDir}.`;

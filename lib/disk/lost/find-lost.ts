@@ -10,6 +10,7 @@ import { memoize } from "@/lib/memory/util/memoize";
 import { type Diagnosis, diagnose, liveProjects } from "./causes";
 import { contentsOf, linksTo } from "./contents";
 import { ignoredFolders } from "./ignored";
+import { otherUse } from "./other-uses";
 import { latelyRestored } from "./restored";
 
 export interface LostFolder extends Diagnosis {
@@ -46,7 +47,10 @@ export function findLost({ env, state, model }: Workspace): LostFolder[] {
     const project = findProject(model, folder.projectId);
     const linked = linksTo(folder).length > 0;
     const origin = folder.agent ? folder.path : (project?.displayPath ?? folder.path);
-    const doubt = awaiting(folder, restored.get(folder.path)) ?? doubtAbout(folder, project, diagnosis, linked);
+    const doubt =
+      awaiting(folder, restored.get(folder.path)) ??
+      otherUse(scan, model, folder, diagnosis) ??
+      doubtAbout(folder, project, diagnosis, linked);
     return [
       {
         ...diagnosis,

@@ -1,4 +1,4 @@
-import { agentOfFolder } from "@/lib/disk/client/agents";
+import { agentOfFolder, placesOfAgent } from "@/lib/disk/client/agents";
 import { readSettings } from "@/lib/disk/client/settings";
 import { loadedIn, reachesClaude } from "@/lib/memory/client/what-loads";
 import { findProject } from "@/lib/memory/lookup";
@@ -38,13 +38,8 @@ export function folderUses(scan: Scan, model: Model): (folder: Folder) => Folder
 function agentUse(scan: Scan, model: Model, folder: Folder): FolderUse {
   const { agent, configDir } = folder;
   if (!agent || !configDir) return "unknown";
-  const root = findProject(model, folder.projectId)?.root;
-  const places =
-    root && agent.workDir
-      ? [{ dir: agent.workDir, root }]
-      : [null, ...model.projects.flatMap(({ root }) => (root ? { dir: root, root } : []))];
   let use: FolderUse = "no-agent";
-  for (const place of places) {
+  for (const place of placesOfAgent(model, folder)) {
     if (!agentOfFolder(scan, configDir, place, agent)) continue;
     if (!readSettings(scan, configDir, place).disabledBy) return "memory";
     use = "memory-off";
