@@ -40,14 +40,17 @@ export async function startServer(args, env) {
       .split(" ")
       .slice(11, 13)
       .reduce((sum, ticks) => sum + ticks * 10, 0);
+  /** What a preloaded script prints when it is signalled. */
+  const ask = async () => child.kill("SIGUSR2") && String((await once(child.stdout, "data"))[0]);
   return {
     url,
     cpuMs,
     elapsed: () => performance.now() - start,
     rssMb: () => Number(/VmRSS:\s+(\d+)/.exec(proc("status"))[1]) / 1024,
     peakMb: () => Number(/VmHWM:\s+(\d+)/.exec(proc("status"))[1]) / 1024,
+    ask,
     /** Needs `report-heap.cjs` preloaded. */
-    liveHeapMb: async () => child.kill("SIGUSR2") && Number((await once(child.stdout, "data"))[0]) / 2 ** 20,
+    liveHeapMb: async () => Number(await ask()) / 2 ** 20,
     get: (path) =>
       new Promise((resolve, reject) =>
         get(url.origin + path, { headers }, (response) => {

@@ -2,12 +2,12 @@ const rows = [];
 
 const figure = (value) => Number(value.toPrecision(3)).toLocaleString("en");
 
-/** `of` names the floor formula that gave the target. */
-export function report(what, measured, target, { unit = "ms", of = "" } = {}) {
+/** `of` names the floor formula that gave the target. `aside` is shown beside the result. */
+export function report(what, measured, target, { unit = "ms", of = "", aside = "" } = {}) {
   const goal = `${of && `${of} = `}${figure(target)} ${unit}`;
   rows.push([
     what,
-    `${figure(measured)} ${unit}`,
+    `${figure(measured)} ${unit}${aside && ` (${aside})`}`,
     goal,
     (measured / target).toFixed(2),
     measured <= target ? "yes" : "**no**",
