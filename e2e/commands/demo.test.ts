@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { taughtMoreThanOnce } from "@/lib/audit/review/taught";
+import { atOnce } from "@/lib/memory/util/steps";
 import { writeDemoHome } from "../../lib/cli/demo/write-demo-home";
 
 function demoHome() {
@@ -12,7 +13,7 @@ function demoHome() {
 test("the demo has every status, and one rule taught in three projects", () => {
   const { model } = openWorkspace(demoHome());
   expect(new Set(model.projects.map(({ status }) => status))).toEqual(new Set(["present", "missing", "unknown"]));
-  const groups = taughtMoreThanOnce(model).map(({ cards }) => cards.map(({ title }) => title).sort());
+  const groups = atOnce(taughtMoreThanOnce(model)).map(({ cards }) => cards.map(({ title }) => title).sort());
   expect(groups).toEqual([["ask-before-pushing", "check-before-push", "no-surprise-pushes"]]);
 });
 

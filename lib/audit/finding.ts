@@ -1,4 +1,5 @@
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import type { Steps } from "@/lib/memory/util/steps";
 
 export const SEVERITIES = ["error", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -20,6 +21,8 @@ export interface Fix {
   purges?: string;
   /** Returns the plan's summary. */
   apply(plan: PlanBuilder): string;
+  /** The same, for a fix that can take long. */
+  applyInSteps?(plan: PlanBuilder): Steps<string>;
 }
 
 /** The commit that removed or moved something that a note cites. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { addEntry, entryFor } from "@/lib/changes/entries/add-entries";
-import { fitIndex } from "@/lib/changes/fit/fit-index";
+import { fitIndex, fitIndexInSteps } from "@/lib/changes/fit/fit-index";
 import { deleteNotes } from "@/lib/changes/notes/delete-notes";
 import { keepOneNote, mergeNotes } from "@/lib/changes/notes/merge-notes";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
@@ -21,6 +21,7 @@ export const fitFix = (folder: Folder, kind: Fix["kind"], { opened }: FolderCont
   kind,
   label: FIT_LABEL,
   apply: (plan) => fitIndex(plan, folder, { opened }),
+  applyInSteps: (plan) => fitIndexInSteps(plan, folder, { opened }),
 });
 
 export const deleteFix = (folder: Folder, path: string): Fix => ({

@@ -5,6 +5,9 @@ import { LIMITS } from "@/lib/memory/limits";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
+import { memoize } from "@/lib/memory/util/memoize";
+import { type Steps, withPauses } from "@/lib/memory/util/steps";
 import { auditFolder } from "./audit";
 import { type Finding, repairOf } from "./finding";
 import type { Surroundings } from "./rule";
@@ -14,7 +17,12 @@ export interface RepairOptions {
   surroundings: Surroundings;
   /** Asked of each finding that has a repair, with the file that the repair changes. */
   allows(finding: Finding, changes: string): boolean;
+  /** Awaited between pieces of the work, so that a server can answer meanwhile. */
+  pause(): unknown;
+  onProgress?(done: number, total: number): void;
 }
+
+const filesByName = memoize((folder: Folder) => new Map(filesOf(folder).map((file) => [file.file, file])));
 
 /**
  * Plans every repair in the folders that `findings` are in. One repair can reveal or settle another (a renamed index
@@ -28,14 +36,15 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
   const unfinished = new Set<string>();
   let count = 0;
 
-  const attempt = (finding: Finding, folder?: Folder): boolean => {
+  function* attempt(finding: Finding, folder?: Folder): Steps<boolean> {
     const repair = repairOf(finding);
     if (!repair || tried.has(finding.id)) return false;
     tried.add(finding.id);
+    yield;
     const changes = repair.changes ?? finding.file;
     if (!options.allows(finding, changes)) return false;
     // A file with two names is repaired under the first.
-    const source = folder && filesOf(folder).find(({ file }) => file === changes);
+    const source = folder && filesByName(folder).get(changes);
     const real = source?.realFile ?? changes;
     if ((names.get(real) ?? changes) !== changes) return false;
     names.set(real, changes);
@@ -46,7 +55,7 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
     }
     bytesRead.set(real, spent + (source?.size ?? 0));
     try {
-      plan.attempt(repair.apply);
+      yield* plan.attemptInSteps(repair.applyInSteps ?? repair.apply);
       count++;
       return true;
     } catch (error) {
@@ -54,21 +63,32 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
       plan.notice(`Skipped: ${error.message}`);
       return false;
     }
-  };
+  }
+
+  /** Makes the repairs of the first rule that has any. False if none has. */
+  function* repairNextRule(left: Finding[], folder: Folder): Steps<boolean> {
+    const byRule = groupBy(left, ({ rule }) => rule);
+    let changed = false;
+    for (const { id } of RULES) {
+      for (const finding of byRule.get(id) ?? []) if (yield* attempt(finding, folder)) changed = true;
+      if (changed) break;
+    }
+    return changed;
+  }
 
   const repairable = findings.filter(repairOf);
-  for (const id of new Set(repairable.flatMap(({ folderId }) => folderId ?? []))) {
+  const folderIds = [...new Set(repairable.flatMap(({ folderId }) => folderId ?? []))];
+  for (const [done, id] of folderIds.entries()) {
+    options.onProgress?.(done, folderIds.length);
     const original = getFolder(plan.model, id);
     for (let folder: Folder | null = original; folder; ) {
-      const current: Folder = folder;
-      const left = await auditFolder(plan.model, current, options.surroundings);
-      const changed = RULES.some(
-        ({ id: rule }) => left.filter((finding) => finding.rule === rule && attempt(finding, current)).length,
-      );
+      await options.pause();
+      const left = await auditFolder(plan.model, folder, options.surroundings);
+      const changed: boolean = await withPauses(repairNextRule(left, folder), options.pause);
       folder = changed ? plannedFolder(plan, original) : null;
     }
   }
-  for (const finding of repairable) if (!finding.folderId) attempt(finding);
+  for (const finding of repairable) if (!finding.folderId) await withPauses(attempt(finding), options.pause);
   for (const file of unfinished) plan.notice(`${file} needs more repairs than one run makes. Fix again for the rest.`);
   return `Fix ${plural(count, "finding")}`;
 }

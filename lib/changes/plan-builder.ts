@@ -5,6 +5,7 @@ import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { stampModified } from "@/lib/memory/note/frontmatter-edit";
 import { restoreLineEndings } from "@/lib/memory/text/line-endings";
 import { decode, encode, sameBytes, toLf } from "@/lib/memory/text/text";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
 import type { FileContent, Plan, Step, Write } from "./plan";
 
 export const indexFileOf = (folder: Pick<Folder, "path">) => join(folder.path, INDEX_NAME);
@@ -16,6 +17,9 @@ export const notLossless = (file: string) =>
   new UserError("unreadable", `${file} is not valid UTF-8 or UTF-16, so saving could damage it. It is read-only.`);
 
 type Planned = Pick<Step, "write" | "movedTo">;
+
+/** Adds to a plan, and gives its summary. One that can take long works in steps. */
+export type Intent = (plan: PlanBuilder) => string | Steps<string>;
 
 const PLAIN_UTF8 = { encoding: "utf-8", bom: false } as const;
 
@@ -146,16 +150,24 @@ export class PlanBuilder {
   }
 
   /** Adds one of several intents, all or nothing: if it throws, the plan's files are as they were before it. */
-  attempt(intent: (plan: PlanBuilder) => string): void {
+  attempt = (intent: Intent) => atOnce(this.attemptInSteps(intent));
+
+  *attemptInSteps(intent: Intent): Steps {
     const replaced = (this.replaced = new Map());
     try {
-      this.outline.push(intent(this));
+      this.outline.push(yield* this.run(intent));
     } catch (error) {
       for (const [file, earlier] of replaced) earlier ? this.planned.set(file, earlier) : this.planned.delete(file);
       throw error;
     } finally {
       this.replaced = null;
     }
+  }
+
+  /** Gives the intent's summary. */
+  *run(intent: Intent): Steps<string> {
+    const outcome = intent(this);
+    return typeof outcome === "string" ? outcome : yield* outcome;
   }
 
   notice = (text: string) => void this.notices.add(text);

@@ -1,4 +1,5 @@
 import { setImmediate as yieldToOthers } from "node:timers/promises";
+import { type Steps, withPauses } from "@/lib/memory/util/steps";
 
 const SLICE_MS = 10;
 
@@ -20,3 +21,6 @@ export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown
     await pause();
   }
 }
+
+/** Runs long work without keeping a request waiting. */
+export const inTurns = <Result>(steps: Steps<Result>) => withPauses(steps, slicePause());

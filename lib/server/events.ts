@@ -1,5 +1,6 @@
 const HEARTBEAT_MS = 25_000;
 const THROTTLE_MS = 25;
+const PATIENCE_MS = 500;
 /** A page that has stopped reading gets no more than this. The next heartbeat brings it up to date. */
 const MOST_UNREAD = 100;
 
@@ -55,6 +56,23 @@ export class Events {
     if (done < total) this.tasks.set(label, { label, done, total });
     else if (!this.tasks.delete(label)) return;
     this.broadcast();
+  }
+
+  /** Runs work, with a progress bar once it has taken a while. Work that reports nothing gets a bar with no measure. */
+  async during<Result>(
+    label: string,
+    work: (report: (done: number, total: number) => void) => Result,
+  ): Promise<Awaited<Result>> {
+    let latest = { done: 0, total: 1 };
+    const timer = setInterval(() => this.progress(label, latest.done, latest.total), PATIENCE_MS).unref();
+    try {
+      return await work((done, total) => {
+        latest = { done, total };
+      });
+    } finally {
+      clearInterval(timer);
+      this.progress(label, 1, 1);
+    }
   }
 
   private broadcast(): void {

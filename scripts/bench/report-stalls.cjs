@@ -13,7 +13,10 @@ if (require("node:worker_threads").isMainThread) {
   let longest = { clock: 0, cpu: 0 };
   const turn = () => {
     const now = read();
-    longest = { clock: Math.max(longest.clock, now.clock - last.clock), cpu: Math.max(longest.cpu, now.cpu - last.cpu) };
+    longest = {
+      clock: Math.max(longest.clock, now.clock - last.clock),
+      cpu: Math.max(longest.cpu, now.cpu - last.cpu),
+    };
     last = now;
   };
   setInterval(turn, 5).unref();

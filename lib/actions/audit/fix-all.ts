@@ -2,8 +2,10 @@ import type { Finding } from "@/lib/audit/finding";
 import { repairAll } from "@/lib/audit/repair-all";
 import type { Surroundings } from "@/lib/audit/rule";
 import { PlanBuilder } from "@/lib/changes/plan-builder";
-import { checkTargets } from "@/lib/disk/apply/targets";
+import type { OnProgress } from "@/lib/disk/apply/apply";
+import { checkTargetsInSteps } from "@/lib/disk/apply/targets";
 import { readContent } from "@/lib/disk/files/read-file";
+import { inTurns, slicePause } from "@/lib/disk/in-slices";
 import { isTracked } from "@/lib/disk/repository";
 import { dismiss, readDismissals } from "@/lib/disk/state/dismissals";
 import type { Workspace } from "@/lib/disk/workspace";
@@ -14,6 +16,7 @@ interface FixAllOptions {
   skipTracked: boolean;
   /** Narrows the plan to some of the findings in each folder. */
   only?(finding: Finding): boolean;
+  onProgress?: OnProgress;
 }
 
 /** One plan with every repair among `findings` that is not dismissed, and what to do once it is applied. */
@@ -25,6 +28,8 @@ export async function planFixAll(workspace: Workspace, findings: Finding[], opti
 
   const summary = await repairAll(builder, findings, {
     surroundings: options.surroundings,
+    pause: slicePause(),
+    onProgress: options.onProgress,
     allows(finding, changes) {
       if (isDismissed(finding) || options.only?.(finding) === false) return false;
       if (!tracked.has(changes)) tracked.set(changes, isTracked(changes));
@@ -41,7 +46,7 @@ export async function planFixAll(workspace: Workspace, findings: Finding[], opti
     );
   }
   const plan = builder.build(summary);
-  checkTargets(model, plan);
+  await inTurns(checkTargetsInSteps(model, plan));
 
   // Our own repair of a file is no reason to bring back what the user dismissed in it.
   const touched = new Set(plan.steps.map(({ file }) => file));

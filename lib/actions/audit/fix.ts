@@ -1,9 +1,11 @@
+import { planInTurns } from "@/lib/actions/plan-in-turns";
 import type { Proposal } from "@/lib/actions/proposal";
 import { openedCount } from "@/lib/actions/transcripts/usage";
 import type { Finding } from "@/lib/audit/finding";
 import { inScope, type Scope } from "@/lib/audit/scope";
 import { knownFile } from "@/lib/audit/shared/known-file";
-import { type FitOptions, fitIndex } from "@/lib/changes/fit/fit-index";
+import { type FitOptions, fitIndexInSteps } from "@/lib/changes/fit/fit-index";
+import type { OnProgress } from "@/lib/disk/apply/apply";
 import { costsOfPurging, purgeSecret } from "@/lib/disk/history/purge";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
@@ -15,13 +17,13 @@ export async function proposeFix(workspace: Workspace, finding: Finding, label: 
   const { model } = workspace;
   const fix = finding.fixes.find((candidate) => candidate.label === label);
   if (!fix) throw new UserError("conflict", "That fix no longer applies. Nothing was changed.");
-  const plan = workspace.plan((builder) => {
+  const plan = await planInTurns(workspace, (builder) => {
     // A fix may go by line numbers, which hold only for the text that was checked.
     for (const file of [finding.file, fix.changes, finding.other?.file]) {
       const source = file && knownFile(model, file);
       if (source) builder.expect(source.file, source.version);
     }
-    return fix.apply(builder);
+    return (fix.applyInSteps ?? fix.apply)(builder);
   });
   const { purges } = fix;
   if (!purges) return { plan, confirm: finding.other ? true : undefined };
@@ -29,24 +31,29 @@ export async function proposeFix(workspace: Workspace, finding: Finding, label: 
   return { plan: { ...plan, notices }, afterApply: async () => void (await purgeSecret(workspace, purges)) };
 }
 
-export async function proposeFixAll(workspace: Workspace, scope: Scope, rule?: string): Promise<Proposal> {
+export async function proposeFixAll(
+  workspace: Workspace,
+  scope: Scope,
+  rule?: string,
+  onProgress?: OnProgress,
+): Promise<Proposal> {
   workspace.rescan();
   const { open, dismissed } = await allFindings(workspace);
   const only = (finding: Finding) => inScope(scope)(finding) && (!rule || finding.rule === rule);
-  const options = { surroundings: surroundingsOf(workspace), skipTracked: false, only };
+  const options = { surroundings: surroundingsOf(workspace), skipTracked: false, only, onProgress };
   return { ...(await planFixAll(workspace, [...open.filter(only), ...dismissed], options)), confirm: true };
 }
 
 /** The result lists what leaves the index, so that the user can hold some of it back. */
-export function proposeFit(workspace: Workspace, folderId: string, hold: number[]) {
+export async function proposeFit(workspace: Workspace, folderId: string, hold: number[]) {
   const folder = getFolder(workspace.model, folderId);
   const moves: Parameters<NonNullable<FitOptions["onMove"]>>[0][] = [];
   const opened = (path: string) => {
     const note = findNote(folder, path);
     return note ? openedCount(workspace, note) : null;
   };
-  const plan = workspace.plan((builder) =>
-    fitIndex(builder, folder, { hold, opened, onMove: (move) => moves.push(move) }),
+  const plan = await planInTurns(workspace, (builder) =>
+    fitIndexInSteps(builder, folder, { hold, opened, onMove: (move) => moves.push(move) }),
   );
   return { plan, result: moves, confirm: true };
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { atOnce } from "@/lib/memory/util/steps";
 import { taughtMoreThanOnce } from "./taught";
 
 type Wording = [description: string, rule: string];
@@ -67,7 +68,9 @@ function groupsIn(projects: Record<string, Wording>[]) {
     ]);
     home.project(`p${at}`, Object.fromEntries(files));
   }
-  return taughtMoreThanOnce(openWorkspace(home).model).map(({ cards }) => cards.map(({ title }) => title).join());
+  return atOnce(taughtMoreThanOnce(openWorkspace(home).model)).map(({ cards }) =>
+    cards.map(({ title }) => title).join(),
+  );
 }
 
 test("finds rewordings and leaves rules on the same subject apart", () => {
@@ -89,5 +92,5 @@ test("links to files of one name do not make two rules alike", () => {
   const home = createHome();
   home.project("a", { "MEMORY.md": "- Cache off. See [it](project_overview_notes.md).\n" });
   home.project("b", { "MEMORY.md": "- Tabs. See [[market]] and [that](project_overview_notes.md).\n" });
-  expect(taughtMoreThanOnce(openWorkspace(home).model)).toEqual([]);
+  expect(atOnce(taughtMoreThanOnce(openWorkspace(home).model))).toEqual([]);
 });

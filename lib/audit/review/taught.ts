@@ -2,8 +2,9 @@ import { type Card, cardsOf, singleFactsOf } from "@/lib/memory/cards";
 import type { Folder, Model } from "@/lib/memory/model";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import type { Contradiction } from "@/lib/memory/similarity/compare";
-import { groupsOf, similarPairs } from "@/lib/memory/similarity/pairs";
+import { groupsOf, similarPairsInSteps } from "@/lib/memory/similarity/pairs";
 import { memoize } from "@/lib/memory/util/memoize";
+import { mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { ownerOf, projectsOf, type Sides, sidesOf } from "./taught-sides";
 
 const THRESHOLD = 0.5;
@@ -41,30 +42,31 @@ const rulesIn = (folder: Folder) => [
  * A rule is compared in two ways, by its description and by its first words, since a rewording often keeps only one.
  * Why and How to apply are left out: each project has its own story.
  */
-const wordingsOf = memoize((folder: Folder): Wording[] =>
-  rulesIn(folder).flatMap((card) => {
-    const { note, body } = card;
-    if (!note) return body.length > FACT_CHARS ? [] : [{ card, text: body }];
-    if (note.type === "reference") return [];
-    const rule = readRuleForm(body.slice(0, RULE_CHARS)).rule.value;
-    // Project notes share a template more often than a meaning, so they must agree as a whole.
-    if (note.type === "project") return [{ card, text: `${note.description ?? ""} ${rule}` }];
-    return [note.description, rule].flatMap((text) => (text ? [{ card, text }] : []));
-  }),
-);
+const wordingsOf = memoize((card: Card): Wording[] => {
+  const { note, body } = card;
+  if (!note) return body.length > FACT_CHARS ? [] : [{ card, text: body }];
+  if (note.type === "reference") return [];
+  const rule = readRuleForm(body.slice(0, RULE_CHARS)).rule.value;
+  // Project notes share a template more often than a meaning, so they must agree as a whole.
+  if (note.type === "project") return [{ card, text: `${note.description ?? ""} ${rule}` }];
+  return [note.description, rule].flatMap((text) => (text ? [{ card, text }] : []));
+});
 
 /** Two projects have every right to two ports. */
 const isDisagreement = ({ isClear, kind }: Contradiction) => isClear && kind !== "value";
 
 /** Rules that stand in the memory of several projects, the most widespread first. */
-export const taughtMoreThanOnce = memoize((model: Model): TaughtGroup[] => {
+export function* taughtMoreThanOnce(model: Model): Steps<TaughtGroup[]> {
   const folders = model.folders.filter(({ kind }) => kind === "project" || kind === "redirected");
   const isWork = ({ note }: Card) => note?.type === "project";
-  const pairs = similarPairs(folders.flatMap(wordingsOf), ({ text }) => text.replace(LINK_TARGET, " "), {
+  const rules = yield* mapInSteps(folders, rulesIn);
+  const wordings = yield* mapInSteps(rules.flat(), wordingsOf);
+  const similar = yield* similarPairsInSteps(wordings.flat(), ({ text }) => text.replace(LINK_TARGET, " "), {
     threshold: THRESHOLD,
     fewestWords: 2,
     accept: ({ card: a }, { card: b }) => ownerOf(a) !== ownerOf(b) && a.folder.configDir === b.folder.configDir,
-  })
+  });
+  const pairs = similar
     .map((pair) => ({ ...pair, a: pair.a.card, b: pair.b.card }))
     .filter(
       ({ a, b, score, sharedWords }) => score >= STRICT_THRESHOLD || !(sharedWords < 3 || isWork(a) || isWork(b)),
@@ -77,8 +79,8 @@ export const taughtMoreThanOnce = memoize((model: Model): TaughtGroup[] => {
     Number(saysWhy(b)) - Number(saysWhy(a)) ||
     (closeness.get(b) ?? 0) - (closeness.get(a) ?? 0) ||
     b.body.length - a.body.length;
-  return groupsOf(pairs)
-    .map((cards) => sidesOf(cards.sort(byCloseness)))
+  const groups = yield* mapInSteps(groupsOf(pairs), (cards) => sidesOf(cards.sort(byCloseness)));
+  return groups
     .map((sides) => ({
       ...sides,
       cards: [...sides.copies, ...sides.opposed.keys()],
@@ -87,4 +89,4 @@ export const taughtMoreThanOnce = memoize((model: Model): TaughtGroup[] => {
     }))
     .filter(({ projects, opposed }) => projects > 1 || [...opposed.values()].some(isDisagreement))
     .sort((a, b) => b.projects - a.projects);
-});
+}

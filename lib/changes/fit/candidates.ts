@@ -1,10 +1,12 @@
 // What may leave an index that is too long, and in which order.
+
 import { linksIn, pointerOf } from "@/lib/memory/index/entries";
 import { latestDate } from "@/lib/memory/index/facts";
 import { type IndexNode, type IndexTree, textOf, topOf, withDescendants } from "@/lib/memory/index/tree";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, isLasting, type Note } from "@/lib/memory/model";
+import type { Steps } from "@/lib/memory/util/steps";
 
 /** Siblings that move as one, with all that is under them. */
 export interface Candidate {
@@ -55,7 +57,12 @@ function runsOf(children: IndexNode[]): Candidate["nodes"][] {
   return runs;
 }
 
-function collect(parent: IndexNode, ranking: Ranking, isUnderLasting: boolean, found: Candidate[]): Candidate[] {
+function* collect(
+  parent: IndexNode,
+  ranking: Ranking,
+  isUnderLasting: boolean,
+  found: Candidate[],
+): Steps<Candidate[]> {
   const { folder, indexMtimeMs, hold } = ranking;
   const notesOf = (node: IndexNode) =>
     linksIn(node).flatMap((link) => findNote(folder, linkedPath(folder, INDEX_NAME, link) ?? "") ?? []);
@@ -65,6 +72,7 @@ function collect(parent: IndexNode, ranking: Ranking, isUnderLasting: boolean, f
     notesOf(node).some(isLasting);
 
   for (const nodes of runsOf(parent.children)) {
+    yield;
     const [first] = nodes;
     if (first.kind === "frontmatter" || hold.has(first.line)) continue;
     const parts = nodes.flatMap(withDescendants);
@@ -78,7 +86,7 @@ function collect(parent: IndexNode, ranking: Ranking, isUnderLasting: boolean, f
     const isMixed = parts.some((part) => hold.has(part.line) || (part !== first && lasts(part)));
     const splits = isList || isLong || isMixed || isLastingHeading || notes.length > NOTES_MOVED_WHOLE;
     if (first.children.length && splits) {
-      collect(first, ranking, isUnderLasting || isLastingHeading, found);
+      yield* collect(first, ranking, isUnderLasting || isLastingHeading, found);
       continue;
     }
     if (parts.some(({ line }) => hold.has(line))) continue;
@@ -95,8 +103,9 @@ function collect(parent: IndexNode, ranking: Ranking, isUnderLasting: boolean, f
  * Finished work goes first, then detail, a diary from its oldest day; then single entries, the least opened and oldest
  * first. Where nothing else decides, they go from the bottom up, as the cut would take them.
  */
-export function rankCandidates(tree: IndexTree, ranking: Ranking): Candidate[] {
-  const ranked = collect(topOf(tree), ranking, false, []).map((candidate) => {
+export function* rankCandidates(tree: IndexTree, ranking: Ranking): Steps<Candidate[]> {
+  const candidates = yield* collect(topOf(tree), ranking, false, []);
+  const ranked = candidates.map((candidate) => {
     const { nodes, parts, charCount, notes, writtenMs, dateMs } = candidate;
     const isFinished = nodes[0].depth > 0 && FINISHED.test(textOf(nodes[0]));
     const isDetail = charCount >= LONG_ENTRY || (parts.length > 1 && !parts.some(pointerOf));

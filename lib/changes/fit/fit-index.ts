@@ -13,9 +13,11 @@ import { layOut, printIndex } from "@/lib/memory/index/print";
 import { reachOf } from "@/lib/memory/index/reach";
 import { inlineReferences } from "@/lib/memory/index/references";
 import { descendantsOf, type IndexNode, parseIndex, textOf, topOf } from "@/lib/memory/index/tree";
+import { linksOf } from "@/lib/memory/markdown/resolve-link";
 import type { Folder } from "@/lib/memory/model";
 import { fileNameFor, newNoteText } from "@/lib/memory/note/new-note";
 import { plainText, plural, shorten } from "@/lib/memory/text/words";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
 import { bundle } from "./bundles";
 import { type Candidate, rankCandidates } from "./candidates";
 import { describe, stemWordsOf } from "./describe";
@@ -30,13 +32,13 @@ export interface FitOptions {
 }
 
 /** The least count for which `fits` holds, or `most` if there is none. */
-function leastThatFits(most: number, fits: (count: number) => boolean): number {
+function* leastThatFits(most: number, fits: (count: number) => Steps<boolean>): Steps<number> {
   // Each candidate that stays takes a line.
   let low = Math.max(0, most - BUDGET.lines);
   let high = most;
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (fits(middle)) high = middle;
+    if (yield* fits(middle)) high = middle;
     else low = middle + 1;
   }
   return high;
@@ -46,15 +48,23 @@ function leastThatFits(most: number, fits: (count: number) => boolean): number {
  * Makes the whole index load, with room to spare. Every line of it stays in some file that the index reaches, under
  * the headings and items that it had.
  */
-export function fitIndex(plan: PlanBuilder, folder: Folder, { hold = [], opened, onMove }: FitOptions = {}): string {
+export const fitIndex = (plan: PlanBuilder, folder: Folder, options?: FitOptions) =>
+  atOnce(fitIndexInSteps(plan, folder, options));
+
+export function* fitIndexInSteps(
+  plan: PlanBuilder,
+  folder: Folder,
+  { hold = [], opened, onMove }: FitOptions = {},
+): Steps<string> {
   const file = indexFileOf(folder);
   const content = plan.content(file);
   if (!content) throw new UserError("not-found", `${folder.name} has no index to fit.`);
   const text = inlineReferences(plan.text(file) ?? "");
   const conventions = conventionsOf(folder);
+  yield;
   const source = parseIndex(text);
   const top = topOf(source);
-  const candidates = rankCandidates(source, {
+  const candidates = yield* rankCandidates(source, {
     folder,
     hold: new Set(hold),
     indexMtimeMs: Math.floor(content.mtimeMs === "now" ? plan.now : content.mtimeMs),
@@ -80,9 +90,12 @@ export function fitIndex(plan: PlanBuilder, folder: Folder, { hold = [], opened,
     });
   };
   /** The index with the first so many candidates moved out. */
-  const arrange = (count: number) => {
+  function* arrange(count: number) {
+    yield;
     const notes = notesFor(candidates.slice(0, count));
+    yield;
     const tree = parseIndex(text);
+    yield;
     const byLine = new Map([tree.root, ...descendantsOf(tree.root)].map((node) => [node.line, node]));
     const twinOf = ({ line }: IndexNode) => byLine.get(line) as IndexNode;
     const ownTop = topOf(tree);
@@ -95,15 +108,15 @@ export function fitIndex(plan: PlanBuilder, folder: Folder, { hold = [], opened,
       appendNode(twinOf(parent), { ...pointer, lead: [""] });
     }
     return { tree, notes, load: measureIndex(layOut(tree).text, conventions) };
-  };
-  const fits = (count: number) => {
-    const { lines, chars, cutAt } = arrange(count).load;
+  }
+  function* fits(count: number) {
+    const { lines, chars, cutAt } = (yield* arrange(count)).load;
     return cutAt === null && lines < BUDGET.aimLines && chars < BUDGET.aimChars;
-  };
+  }
 
-  let result = arrange(leastThatFits(candidates.filter(({ isLasting }) => !isLasting).length, fits));
+  let result = yield* arrange(yield* leastThatFits(candidates.filter(({ isLasting }) => !isLasting).length, fits));
   if (result.load.cutAt !== null && candidates.some(({ isLasting }) => isLasting)) {
-    result = arrange(leastThatFits(candidates.length, fits));
+    result = yield* arrange(yield* leastThatFits(candidates.length, fits));
     plan.notice("Feedback and user entries alone are over the limit, so the least used of them move too.");
   }
   if (result.load.cutAt !== null) {
@@ -121,9 +134,13 @@ export function fitIndex(plan: PlanBuilder, folder: Folder, { hold = [], opened,
     for (const { nodes } of moved) {
       onMove?.({ line: nodes[0].line, title: shorten(plainText(textOf(nodes[0])), 120), to: path });
     }
+    yield;
   }
   plan.edit(file, () => printIndex(result.tree));
-  refuseIfOutOfReach(plannedFolder(plan, folder), result.notes);
+  yield;
+  const fitted = plannedFolder(plan, folder);
+  for (const note of fitted.notes) yield void linksOf(note);
+  refuseIfOutOfReach(fitted, result.notes);
   plan.rearranges = true;
   return `Fit the index of ${folder.name}, with ${plural(result.notes.length, "new note")}`;
 }

@@ -30,8 +30,26 @@ export function printJson(value: unknown): void {
 
 /** A line on stderr that updates in place and goes when done. Silent when stderr is not a terminal. */
 export function progress(label: string) {
+  let shown = "";
   return (done: number, total: number) => {
     if (!process.stderr.isTTY) return;
-    process.stderr.write(`\r\x1b[K${done < total ? `${safe(label)} ${Math.floor((done / total) * 100)}%` : ""}`);
+    const share = done ? ` ${Math.floor((done / total) * 100)}%` : "…";
+    const line = done < total ? safe(label) + share : "";
+    if (line !== shown) process.stderr.write(`\r\x1b[K${line}`);
+    shown = line;
   };
+}
+
+/** Shows that line for as long as the work takes. It begins at once, since work that never pauses lets no timer run. */
+export async function withProgress<Result>(
+  label: string,
+  work: (report: ReturnType<typeof progress>) => Result,
+): Promise<Awaited<Result>> {
+  const report = progress(label);
+  report(0, 1);
+  try {
+    return await work(report);
+  } finally {
+    report(1, 1);
+  }
 }

@@ -5,6 +5,7 @@ import { writeError } from "@/lib/disk/files/fs-errors";
 import { sha256 } from "@/lib/disk/files/look";
 import { type History, recordedState } from "@/lib/disk/history/history";
 import { recordUnseenVersions } from "@/lib/disk/history/outside-records";
+import { inTurns } from "@/lib/disk/in-slices";
 import type { Lock } from "@/lib/disk/state/lock";
 import { FlushBatch } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
@@ -23,7 +24,7 @@ const NEW_FILE_MODE = 0o666 & ~process.umask();
 
 /** The only code that writes a user's file. Call it under the lock, with targets checked. */
 export async function applyPlan(history: History, lock: Lock, plan: Plan, onProgress?: OnProgress): Promise<Change> {
-  const targeted = withTargets(removalsOfOtherCaseFirst(plan.steps));
+  const targeted = await inTurns(withTargets(removalsOfOtherCaseFirst(plan.steps)));
   const links = targeted
     .filter(({ step, target }) => (step.write ? step.write.link : isLink(target)))
     .map(({ target }) => target);

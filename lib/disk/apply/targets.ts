@@ -5,17 +5,29 @@ import { UserError } from "@/lib/memory/errors";
 import { instructionFiles, linkedFilesOf } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { memoize } from "@/lib/memory/util/memoize";
+import { atOnce, mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { isBeneath, isLink } from "./folder-links";
 
 /** The path with its directory resolved, but not the file itself if it is a link. */
 export const ownPath = (file: string) => join(realPath(dirname(file)), basename(file));
 
+/** As `ownPath`, for many files at one moment: each directory is resolved once. */
+export function ownPaths(): typeof ownPath {
+  const realDirs = new Map<string, string>();
+  return (file) => {
+    const dir = dirname(file);
+    const real = realDirs.get(dir) ?? realPath(dir);
+    realDirs.set(dir, real);
+    return join(real, basename(file));
+  };
+}
+
 /** A write goes through a link to what it leads to. Removing or creating a link touches only the link. */
-function targetOf({ file, write, expected }: Step, removedLinks: string[]): string {
+function targetOf({ file, write, expected }: Step, removedLinks: string[], ownPathOf: typeof ownPath): string {
   const link = removedLinks.find((removed) => isBeneath(removed, file));
-  if (link) return ownPath(link) + file.slice(link.length);
+  if (link) return ownPathOf(link) + file.slice(link.length);
   // A new file keeps its own spelling, or renaming `a.md` to `A.md` would lead back to `a.md` where case is ignored.
-  return write && !write.link && expected !== null ? realPath(file) : ownPath(file);
+  return write && !write.link && expected !== null ? realPath(file) : ownPathOf(file);
 }
 
 /** The file that stands where a directory above `path` would have to be. */
@@ -25,9 +37,10 @@ export function fileInTheWayOf(path: string): string | undefined {
 }
 
 /** Each step with the real path that it changes. */
-export function withTargets(steps: Step[]): { step: Step; target: string }[] {
-  const removedLinks = steps.filter(({ file, write }) => !write && isLink(file)).map(({ file }) => file);
-  return steps.map((step) => ({ step, target: targetOf(step, removedLinks) }));
+export function* withTargets(steps: Step[]): Steps<{ step: Step; target: string }[]> {
+  const removedLinks = (yield* mapInSteps(steps, ({ file, write }) => (!write && isLink(file) ? [file] : []))).flat();
+  const ownPathOf = ownPaths();
+  return yield* mapInSteps(steps, (step) => ({ step, target: targetOf(step, removedLinks, ownPathOf) }));
 }
 
 /** Every trusted folder, each file and sub-folder that a trusted link in one leads to, and the instruction files. */
@@ -42,10 +55,13 @@ const knownPlaces = memoize((model: Model): Set<string> => {
 const isKnownPlace = (model: Model, real: string) => selfAndParents(real).some((path) => knownPlaces(model).has(path));
 
 /** Refuses a plan that would write anywhere but in the known places and those it was expressly allowed. */
-export function checkTargets(model: Model, plan: Plan): void {
+export const checkTargets = (model: Model, plan: Plan) => atOnce(checkTargetsInSteps(model, plan));
+
+export function* checkTargetsInSteps(model: Model, plan: Plan): Steps {
   const allowed = new Set(plan.allowed);
   const targets = new Set<string>();
-  for (const { step, target } of withTargets(plan.steps)) {
+  for (const { step, target } of yield* withTargets(plan.steps)) {
+    yield;
     if (!isKnownPlace(model, target) && !selfAndParents(target).some((path) => allowed.has(path))) {
       throw new UserError("forbidden", `${step.file} leads outside the memory folders and instruction files.`);
     }

@@ -1,4 +1,5 @@
-import { readTerms } from "./terms";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
+import { readTermsInSteps } from "./terms";
 
 // Texts are compared by their terms, rare ones counting more. A text meets only the few others that share its rarest
 // terms, so the work grows with the number of texts and not with the number of pairs.
@@ -7,6 +8,7 @@ const MOST_CHARS = 6000;
 const KEY_TERMS = 24;
 const NEIGHBOURS_PER_TERM = 32;
 const MOST_CANDIDATES = 16;
+const ITEMS_PER_STEP = 200;
 
 export interface SimilarPair<T> {
   /** `a` comes before `b` in the input. */
@@ -26,8 +28,8 @@ export interface SimilarityOptions<T> {
 }
 
 /** The texts' terms, with what each term and each text weighs. */
-function weigh(texts: string[]) {
-  const { documents, counts } = readTerms(texts.map((text) => text.slice(0, MOST_CHARS)));
+function* weigh(texts: string[]) {
+  const { documents, counts } = yield* readTermsInSteps(texts.map((text) => text.slice(0, MOST_CHARS)));
   // The 20 keeps a small folder from marking a word down only because both texts of a pair have it.
   const weightByCount = Array.from({ length: texts.length + 1 }, (_, count) =>
     Math.log(1 + (texts.length + 20) / (count + 2)),
@@ -54,6 +56,8 @@ function weigh(texts: string[]) {
   return { documents, counts, weights, totals, scorerFor };
 }
 
+type Corpus = ReturnType<typeof weigh> extends Steps<infer Result> ? Result : never;
+
 // A term and its count in one number, which a typed array sorts several times faster than a comparing function could.
 const TERM_RANGE = 2 ** 22;
 const MOST_COUNTED = 2 ** 10 - 1;
@@ -63,7 +67,7 @@ const ranks = new Uint32Array(MOST_CHARS);
  * A text's rarest terms that another holds too. Whatever reaches the threshold with it has two of these, because the
  * commoner rest weighs too little. So most texts need only a few, and one that is mostly its own words needs none.
  */
-function keyTerms({ documents, counts, weights, totals }: ReturnType<typeof weigh>, own: number, threshold: number) {
+function keyTerms({ documents, counts, weights, totals }: Corpus, own: number, threshold: number) {
   const needed = ((totals[own] ?? 0) * threshold) / (2 - threshold) - 0.01;
   let size = 0;
   let rest = 0;
@@ -83,18 +87,22 @@ function keyTerms({ documents, counts, weights, totals }: ReturnType<typeof weig
 }
 
 /** The pairs of items whose texts are about the same thing, the closest first. Whether they agree is for `compare`. */
-export function similarPairs<T>(
+export const similarPairs = <T>(items: readonly T[], textOf: (item: T) => string, options: SimilarityOptions<T>) =>
+  atOnce(similarPairsInSteps(items, textOf, options));
+
+export function* similarPairsInSteps<T>(
   items: readonly T[],
   textOf: (item: T) => string,
   { threshold, fewestWords = 3, accept }: SimilarityOptions<T>,
-): SimilarPair<T>[] {
-  const corpus = weigh(items.map(textOf));
+): Steps<SimilarPair<T>[]> {
+  const corpus = yield* weigh(items.map(textOf));
   const { counts, scorerFor } = corpus;
   const holders = new Array<number[] | undefined>(counts.length);
   const votes = new Uint8Array(items.length);
   const pairs: SimilarPair<T>[] = [];
 
   for (const [own, b] of items.entries()) {
+    if (own % ITEMS_PER_STEP === 0) yield;
     const met: number[] = [];
     const keys = keyTerms(corpus, own, threshold);
     for (const term of keys) {
@@ -126,7 +134,7 @@ export function similarPairs<T>(
 
 /** The few items that are closest to a text, the closest first. One shared word makes nothing near. */
 export function nearest<T>(text: string, items: readonly T[], textOf: (item: T) => string, most = 3) {
-  const scoreOf = weigh([...items.map(textOf), text]).scorerFor(items.length);
+  const scoreOf = atOnce(weigh([...items.map(textOf), text])).scorerFor(items.length);
   return items
     .map((item, at) => ({ item, ...scoreOf(at) }))
     .filter(({ score, sharedWords }) => score === 1 || (sharedWords > 1 && score >= 0.15))

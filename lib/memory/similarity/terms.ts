@@ -1,4 +1,5 @@
 import { fold } from "@/lib/memory/text/fold";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
 
 // A term is a word that carries meaning, folded and stemmed.
 
@@ -94,9 +95,15 @@ function eachTerm(original: string, visit: (id: number) => void): void {
   }
 }
 
+const TEXTS_PER_STEP = 400;
+/** Readings that wait for their next step, and need the ids to stay. */
+let paused = 0;
+
 /** Each text's distinct terms, numbered from 0, and how many of the texts hold each. */
-export function readTerms(texts: string[]): { documents: number[][]; counts: number[] } {
-  if (ids.size > MOST_TERMS) {
+export const readTerms = (texts: string[]) => atOnce(readTermsInSteps(texts));
+
+export function* readTermsInSteps(texts: string[]): Steps<{ documents: number[][]; counts: number[] }> {
+  if (ids.size > MOST_TERMS && !paused) {
     ids.clear();
     recent.fill(0);
     numbers.length = 1;
@@ -121,7 +128,13 @@ export function readTerms(texts: string[]): { documents: number[][]; counts: num
   for (const text of texts) {
     terms = [];
     eachTerm(text, add);
-    documents.push(terms);
+    if (documents.push(terms) % TEXTS_PER_STEP) continue;
+    // Another reading may run before the next step.
+    for (const id of met) numbers[id] = 0;
+    paused++;
+    yield;
+    paused--;
+    for (let term = 0; term < met.length; term++) numbers[met[term] ?? 0] = term + 1;
   }
   for (const id of met) numbers[id] = 0;
   return { documents, counts };

@@ -38,7 +38,9 @@ export const intents = {
     z.object({ folderId: z.string(), hold: z.array(z.number()) }),
     async ({ folderId, hold }, { workspace }) => (await proposals()).proposeFit(workspace, folderId, hold),
   ),
-  fixAll: intent(z.object({ scope: SCOPE, rule: z.string().optional() }), async ({ scope, rule }, { workspace }) =>
-    (await proposals()).proposeFixAll(workspace, scope, rule),
+  fixAll: intent(z.object({ scope: SCOPE, rule: z.string().optional() }), ({ scope, rule }, { workspace, events }) =>
+    events.during("Working out the fixes", async (onProgress) =>
+      (await proposals()).proposeFixAll(workspace, scope, rule, onProgress),
+    ),
   ),
 };

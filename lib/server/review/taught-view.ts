@@ -2,11 +2,12 @@ import { promptForGroup } from "@/lib/audit/review/prompt";
 import { type TaughtGroup, taughtMoreThanOnce } from "@/lib/audit/review/taught";
 import { choiceFor } from "@/lib/audit/review/taught-choice";
 import { projectsOf, textOf } from "@/lib/audit/review/taught-sides";
-import { inSlices } from "@/lib/disk/in-slices";
+import { inTurns } from "@/lib/disk/in-slices";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
-import { cardsOf, groupKeyOf } from "@/lib/memory/cards";
+import { groupKeyOf } from "@/lib/memory/cards";
 import type { Model } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { cardView } from "./views";
 
@@ -50,11 +51,12 @@ function groupView(model: Model, group: TaughtGroup) {
   };
 }
 
+const groupsIn = memoize((model: Model) => inTurns(taughtMoreThanOnce(model)));
+
 /** `apart` lists the groups that the user chose to leave as they are. */
 export async function taughtView(dashboard: Dashboard, shown: number, apart: boolean) {
-  await inSlices(dashboard.model.folders, cardsOf);
-  const { model, workspace } = dashboard;
-  const all = taughtMoreThanOnce(model);
+  const { model, workspace, events } = dashboard;
+  const all = await events.during("Comparing rules across projects", () => groupsIn(model));
   const marks = readReviewMarks(workspace.state);
   const groups = all.filter(({ cards }) => groupKeyOf(cards) in marks === apart);
   return {
