@@ -47,7 +47,8 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
     <>
       <TypeLabel type={row.type} />
       <span>
-        {row.dateFrom === "mtime" ? "File changed" : "Modified"} <Age ms={row.dateMs} />
+        {row.dateFrom === "mtime" ? "File changed" : row.dateFrom === "git" ? "Committed" : "Modified"}{" "}
+        <Age ms={row.dateMs} />
       </span>
       <AppLink href={folderHref(folderId)} className="underline decoration-line underline-offset-2 hover:text-ink">
         {folderLabel(memory, folder)}

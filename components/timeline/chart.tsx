@@ -12,7 +12,7 @@ import { type Dot, dotAfterKey, dotNear, layOut } from "./layout";
 const HEIGHT = 228;
 const LEAST_DRAG = 5;
 const months = new Intl.DateTimeFormat("en-GB", { month: "short", year: "numeric" });
-const DATE_SOURCES = { frontmatter: "modified", text: "date in the text", mtime: "file’s time" };
+const DATE_SOURCES = { frontmatter: "modified", text: "date in the text", git: "last commit", mtime: "file’s time" };
 
 interface Props {
   rows: Row[];

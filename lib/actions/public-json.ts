@@ -31,6 +31,8 @@ export function foldersJson(model: Model, more?: MoreFields) {
           type: note.type,
           modified: new Date(note.modifiedMs).toISOString(),
           modifiedFrom: note.modifiedFrom,
+          written: new Date(note.writtenMs).toISOString(),
+          writtenFrom: note.writtenFrom,
           problem: note.problem ?? (note.warnings.join(" ") || undefined),
           ...more?.ofNote(note),
         })),

@@ -59,6 +59,12 @@ export class Workspace {
     this.replace({ ...model, folders: keepIfSame(model.folders, folders) });
   }
 
+  /** For what is learnt of files after they are read. `revise` returns the same folder when it has nothing to add. */
+  reviseFolders(revise: (folder: Folder) => Folder): void {
+    const { model } = this;
+    this.replace({ ...model, folders: keepIfSame(model.folders, model.folders.map(revise)) });
+  }
+
   /** Runs intents against the disk as it is now. `intent` returns the plan's summary. Nothing is written. */
   plan(intent: (plan: PlanBuilder) => string): Plan {
     const build = (withChildren: boolean) => {

@@ -52,7 +52,7 @@ function noteCard(folder: Folder, note: Note): Card {
     file: note,
     note,
     lines: null,
-    dateMs: note.modifiedMs,
+    dateMs: note.writtenMs,
     ...contentOf(note),
     title: shorten(note.name ?? stemOf(note.path), 200),
   };

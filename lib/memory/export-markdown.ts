@@ -26,7 +26,7 @@ export function exportMarkdown(model: Model, folders: Folder[], title: string, n
     blocks.push(`## ${literal(name)}`, literal(withTilde(project?.displayPath ?? folder.path, model.home)));
     if (folder.index) blocks.push("### Index", folder.index.problem ?? embed(folder, INDEX_NAME, folder.index.text));
     for (const note of folder.notes) {
-      const facts = [note.type, `updated ${dayOf(note.modifiedMs)}`, note.path].filter((fact) => fact !== null);
+      const facts = [note.type, `updated ${dayOf(note.writtenMs)}`, note.path].filter((fact) => fact !== null);
       blocks.push(`### ${titleOf(note)}`, `*${literal(facts.join(" · "))}*`);
       if (note.description) blocks.push(`> ${literal(note.description)}`);
       blocks.push(note.problem ? literal(note.problem) : embed(folder, note.path, note.text));

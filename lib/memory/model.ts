@@ -27,6 +27,8 @@ export interface TextFile {
   version: string;
   size: number;
   mtimeMs: number;
+  /** When its last commit was made, for an index or undated note that git tracks and nobody has edited since. */
+  committedMs?: number;
   /** Changes whenever the file does; lets a rescan skip the read. */
   signature: string;
   encoding: Encoding;
@@ -44,6 +46,9 @@ export interface NoteFields {
   type: string | null;
   modifiedMs: number;
   modifiedFrom: "frontmatter" | "mtime";
+  /** The date to show and to judge age by: as `modifiedMs`, but the last commit comes before the file's time. */
+  writtenMs: number;
+  writtenFrom: "frontmatter" | "git" | "mtime";
   shape: "nested" | "flat" | "none";
   /** Things we read in a way the user may not expect, each naming its cause. */
   warnings: string[];

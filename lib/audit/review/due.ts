@@ -27,7 +27,7 @@ export function standingOf(card: Card, { mark, keptBeforeAt }: Past, dueDays: Du
   const type = card.note?.type ?? null;
   const limit = dueDays[isNoteType(type) ? type : "other"];
   const since = (time: number) => Math.max(0, Math.floor((now - time) / DAY_MS));
-  const days = since(card.dateMs ?? card.file.mtimeMs);
+  const days = since(card.dateMs ?? card.file.committedMs ?? card.file.mtimeMs);
 
   if (mark?.until !== undefined) {
     return { state: now < mark.until ? "snoozed" : "unreviewed", days, limit, isDue: now >= mark.until };

@@ -11,6 +11,7 @@ import type { Invocation } from "@/lib/cli/invocation";
 import { printFindings } from "@/lib/cli/print/findings";
 import { printJson, tell } from "@/lib/cli/print/terminal";
 import { expandHome } from "@/lib/disk/environment";
+import { dateByCommits } from "@/lib/disk/git/dates";
 import { readDismissals } from "@/lib/disk/state/dismissals";
 import { UserError } from "@/lib/memory/errors";
 
@@ -25,6 +26,7 @@ export async function run({ env, flags, args: [given] }: Invocation): Promise<vo
   if (workspace.model.folders.some(({ index, notes }) => index?.load.cutAt && notes.length)) {
     await readTranscripts(workspace);
   }
+  await dateByCommits(workspace);
   const surroundings = surroundingsOf(workspace);
   const check = async (): Promise<Finding[]> => {
     const findings = await audit(workspace.model, surroundings);

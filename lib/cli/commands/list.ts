@@ -1,11 +1,13 @@
 import { foldersJson } from "@/lib/actions/public-json";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printJson, tell } from "@/lib/cli/print/terminal";
+import { dateByCommits } from "@/lib/disk/git/dates";
 import { describeSilence, silentMounts } from "@/lib/disk/system/mounts";
 import { Workspace } from "@/lib/disk/workspace";
 
 export async function run({ env, flags }: Invocation): Promise<void> {
   const workspace = new Workspace(env);
+  await dateByCommits(workspace);
   const { model } = workspace;
   for (const { problem } of model.configDirs) if (problem) tell(problem, "yellow");
   for (const mount of silentMounts()) tell(describeSilence(mount), "yellow");

@@ -35,7 +35,7 @@ export async function printFolders(model: Model, extraCells: (note: Note) => Cel
     const rows = folder.notes.map((note): Cell[] => [
       note.path,
       [note.type ?? "-", "cyan"],
-      [dayOf(note.modifiedMs), "dim"],
+      [dayOf(note.writtenMs), "dim"],
       ...extraCells(note),
       note.problem ? [note.problem, "yellow"] : maskKnown(note.description ?? "", secrets),
     ]);

@@ -15,8 +15,8 @@ export interface Fact {
   line: number;
   endLine: number;
   dateMs: number;
-  /** A date written in the text, else the index file's own. */
-  dateFrom: "text" | "mtime";
+  /** A date written in the text, else that of the index's last commit or file. */
+  dateFrom: "text" | "git" | "mtime";
 }
 
 const isComment = (line = "") => line.trimStart().startsWith("<!--");
@@ -50,8 +50,8 @@ export const factsOf = memoize((index: TextFile): Fact[] => {
       markedText: lines.slice(first.line - 1, markedEnd).join("\n"),
       line: first.line,
       endLine: last.endLine,
-      dateMs: written ?? Math.floor(index.mtimeMs),
-      dateFrom: written === null ? "mtime" : "text",
+      dateMs: written ?? index.committedMs ?? Math.floor(index.mtimeMs),
+      dateFrom: written !== null ? "text" : index.committedMs ? "git" : "mtime",
     };
   };
 

@@ -20,12 +20,16 @@ export function readNoteFields(text: string, mtimeMs: number, now: number): Note
   if (shape === "none" && isUnclosed(text)) {
     warnings.push("The frontmatter has no closing ---, so it is read as part of the text.");
   }
+  const modifiedMs = modified ?? Math.floor(mtimeMs);
+  const modifiedFrom = modified === null ? "mtime" : "frontmatter";
   return {
     name,
     description,
     type,
-    modifiedMs: modified ?? Math.floor(mtimeMs),
-    modifiedFrom: modified === null ? "mtime" : "frontmatter",
+    modifiedMs,
+    modifiedFrom,
+    writtenMs: modifiedMs,
+    writtenFrom: modifiedFrom,
     shape,
     warnings,
   };

@@ -86,7 +86,7 @@ function filterOf(model: Model, { folderId, reach, range }: SearchOptions): ((it
   if (!folderId && !reach && !range) return null;
   const folders = new Map(model.folders.map((folder) => [folder.id, folder]));
   return (item) => {
-    const dateMs = item.note?.modifiedMs ?? item.source.mtimeMs;
+    const dateMs = item.note?.writtenMs ?? item.source.committedMs ?? item.source.mtimeMs;
     if ((folderId && item.folderId !== folderId) || (range && (dateMs < range[0] || dateMs > range[1]))) return false;
     const folder = folders.get(item.folderId ?? "");
     return !reach || (folder && item.note && noteLabel(folder, item.note.path)) === reach;

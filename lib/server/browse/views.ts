@@ -53,7 +53,11 @@ export function folderView(folder: Folder) {
     lostEntries: lost.length,
     /** How much of the line at the cut still loads. */
     cutColumn: index?.load.cutColumn ?? 0,
-    lastChangeMs: notes.reduce((latest, note) => Math.max(latest, note.mtimeMs), index?.mtimeMs ?? 0) || null,
+    lastChangeMs:
+      notes.reduce(
+        (latest, note) => Math.max(latest, note.committedMs ?? note.mtimeMs),
+        index?.committedMs ?? index?.mtimeMs ?? 0,
+      ) || null,
   };
 }
 export type FolderView = ReturnType<typeof folderView>;
@@ -73,7 +77,7 @@ export interface Row {
   description: string;
   type: string | null;
   dateMs: number;
-  dateFrom: "frontmatter" | "text" | "mtime";
+  dateFrom: "frontmatter" | "text" | "git" | "mtime";
   reach: ReachLabel;
   problem?: string;
 }
@@ -81,7 +85,7 @@ export interface Row {
 export function rowsOf(folder: Folder): Row[] {
   const { id: folderId, index } = folder;
   const notes = folder.notes.map(
-    ({ path, name, description, type, text, modifiedMs, modifiedFrom, problem }): Row => ({
+    ({ path, name, description, type, text, writtenMs, writtenFrom, problem }): Row => ({
       key: `${folderId}/${path}`,
       folderId,
       kind: "note",
@@ -90,8 +94,8 @@ export function rowsOf(folder: Folder): Row[] {
       name: name && shorten(name, 200),
       title: shorten(name ?? stemOf(path), 200),
       description: shorten(description ?? plainText(bodyOf(text).slice(0, 400)), 200),
-      dateMs: modifiedMs,
-      dateFrom: modifiedFrom,
+      dateMs: writtenMs,
+      dateFrom: writtenFrom,
       reach: noteLabel(folder, path),
       problem: problem ?? undefined,
     }),

@@ -3,10 +3,12 @@ import { describeSilence, onSilenceChange, silentMounts } from "@/lib/disk/syste
 import { Watcher } from "@/lib/disk/watch/watcher";
 import { searchablesIn } from "@/lib/memory/search/searchable";
 import type { Dashboard } from "@/lib/server/dashboard";
+import { followCommits } from "./follow-commits";
 
 export async function start(dashboard: Dashboard): Promise<void> {
   const { workspace, signals, warn } = dashboard;
   followMounts(dashboard);
+  followCommits(dashboard);
   const watcher = new Watcher(workspace, {
     onPolling: () =>
       warn("The system's limit on file watches is reached, so changes on disk now show after a few seconds."),
