@@ -41,3 +41,10 @@ export function relativeTo(from: string, to: string): string {
   while (shared < source.length && source[shared] === target[shared]) shared++;
   return [...source.slice(shared).map(() => ".."), ...target.slice(shared)].join("/");
 }
+
+/** We write to `archive/`. The other spellings are those that people give theirs. */
+const ARCHIVE = /^_?archived?\//i;
+
+/** For a path inside a memory folder. */
+export const isInArchive = (path: string) => ARCHIVE.test(path);
+export const outOfArchive = (path: string) => path.replace(ARCHIVE, "");
