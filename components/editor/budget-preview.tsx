@@ -20,6 +20,7 @@ export function BudgetPreview({ before, after, format, ownLine }: Props) {
   const load = useMemo(() => measureIndex(after, format), [after, format]);
   const pushed = useMemo(() => entriesPushedOut(before, after, format), [before, after, format]);
   const names = pushed.slice(0, NAMED).map((entry) => shorten(entry.pointer?.link.label ?? plainText(entry.text), 40));
+  if (format.imported) return null;
   return (
     <div className="flex flex-col gap-2">
       <Meter budget={load} />

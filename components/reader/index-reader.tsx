@@ -48,7 +48,8 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
   };
   const links = { folderId, after, hrefOf: (path: string) => rowHref({ folderId, path }) };
   // Among the notices, a finding has this button already.
-  const offersFit = !children && budget && (budget.cutAt || budget.lines >= BUDGET.pruneLines);
+  const offersFit =
+    !children && folder.use !== "imported" && budget && (budget.cutAt || budget.lines >= BUDGET.pruneLines);
   const actions = index && (
     <FileActions detail={index} opens={OPENS}>
       {offersFit && <FitIndexButton folderId={folderId} inPalette />}

@@ -1,4 +1,5 @@
 import { loadIndex } from "@/lib/memory/client/load";
+import { indexFormatOf } from "@/lib/memory/conventions";
 import type { IndexFile, Note } from "@/lib/memory/model";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
 import { readNoteFields } from "@/lib/memory/note/note";
@@ -32,7 +33,7 @@ export function plannedFolder(plan: PlanBuilder, folder: Folder): Folder {
       problem: null,
     };
     if (path === INDEX_NAME) {
-      index = { ...source, load: loadIndex(Buffer.from(content.bytes).toString(), { agent: folder.kind === "agent" }) };
+      index = { ...source, load: loadIndex(Buffer.from(content.bytes).toString(), indexFormatOf(folder)) };
     } else notes.set(path, { ...source, ...readNoteFields(source.text, source.mtimeMs, plan.now), path });
   }
   return { ...folder, index, notes: [...notes.values()].sort((a, b) => (a.path < b.path ? -1 : 1)) };
@@ -50,5 +51,7 @@ export const plannedNote = (path: string, text: string, mtimeMs: number): Note =
   path,
 });
 
-export const plannedIndex = (text: string | null, { kind }: Pick<Folder, "kind">): IndexFile | null =>
-  text === null ? null : { ...textFile("", text, 0), load: loadIndex(text, { agent: kind === "agent" }) };
+export const plannedIndex = (text: string | null, { kind, use }: Pick<Folder, "kind" | "use">): IndexFile | null =>
+  text === null
+    ? null
+    : { ...textFile("", text, 0), load: loadIndex(text, { agent: kind === "agent", imported: use === "imported" }) };

@@ -27,6 +27,7 @@ function commonest<T>(values: (T | undefined)[], fallback: T): T {
 
 export const indexFormatOf = (folder: Folder): IndexFormat => ({
   agent: folder.kind === "agent",
+  imported: folder.use === "imported",
   crlf: folder.index?.crlf ?? false,
 });
 

@@ -23,7 +23,10 @@ export function outcomeOf(source: Folder, target: Folder, { merge, oldPath }: Re
     clashes: files
       .filter(({ outcome }) => outcome !== "added" && outcome !== "identical")
       .map(({ path, to }) => ({ path, to, existing: side(target, path), incoming: side(source, path) })),
-    budget: merge?.load ? { before: target.index && budgetOf(target.index.load), after: budgetOf(merge.load) } : null,
+    budget:
+      merge?.load && target.use !== "imported"
+        ? { before: target.index && budgetOf(target.index.load), after: budgetOf(merge.load) }
+        : null,
     oldPath,
   };
 }

@@ -4,9 +4,13 @@ import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { surroundingsNow } from "@/lib/actions/audit/findings";
 import { audit } from "@/lib/audit/audit";
+import { plannedFolder } from "@/lib/changes/planned-folder";
 import { findLost } from "@/lib/disk/lost/find-lost";
+import { conventionsOf } from "@/lib/memory/conventions";
+import { entriesPushedOut } from "@/lib/memory/index/budget";
 import { splitAtCut } from "@/lib/memory/index/split-at-cut";
 import { rowsOf } from "@/lib/server/browse/views";
+import { previewOf } from "@/lib/server/preview/preview";
 
 const ONE_NOTE = { "MEMORY.md": "- [A](a.md) — a hook\n", "a.md": note("a") };
 const facts = (count: number) => Array.from({ length: count }, (_, i) => `- Fact ${i}\n`).join("");
@@ -66,6 +70,15 @@ test("an imported index loads whole and once, until the import goes", async () =
   const { folders } = workspace.model;
   workspace.rescan();
   expect(workspace.model.folders).toBe(folders);
+
+  const { text } = folders[0].index;
+  expect(entriesPushedOut(text, `- New\n${text}`, conventionsOf(folders[0]))).toEqual([]);
+  const edit = workspace.plan((plan) => {
+    plan.save(app.file("MEMORY.md"), `- New\n${text}`);
+    expect(plannedFolder(plan, folders[0]).index.load.cutAt).toBeNull();
+    return "Edit";
+  });
+  expect(previewOf(workspace.model, edit).files.map(({ budget }) => budget)).toEqual([undefined]);
 
   rmSync(claudeMd);
   workspace.rescan();

@@ -4,11 +4,13 @@ import { type Entry, parseEntries } from "./entries";
 /** What decides how an index's text counts against the budget. */
 export interface IndexFormat {
   agent: boolean;
+  /** An instruction file imports it, so it is not cut. */
+  imported?: boolean;
   crlf: boolean;
 }
 
-export const measureIndex = (text: string, { agent, crlf }: IndexFormat): IndexLoad =>
-  loadIndex(crlf ? text.replaceAll("\n", "\r\n") : text, { agent });
+export const measureIndex = (text: string, { agent, imported, crlf }: IndexFormat): IndexLoad =>
+  loadIndex(crlf ? text.replaceAll("\n", "\r\n") : text, { agent, imported });
 
 /** The pointers and facts that do not load whole. */
 export const entriesPastCut = (entries: Entry[], { cutAt }: Pick<IndexLoad, "cutAt">) =>

@@ -10,7 +10,7 @@ import { diffFile, type FileDiff } from "./file-diff";
 const MOST_DIFFS = 200;
 
 export interface FilePreview extends FileDiff {
-  /** For an index: its meter before and after. */
+  /** For an index that can be cut: its meter before and after. */
   budget?: { before: Budget | null; after: Budget };
 }
 
@@ -38,7 +38,9 @@ export function previewOf(model: Model, { summary, notices, steps, outline = [] 
     if (step.write?.link && !step.write.bytes.length) return { ...diff, remark: `A link to ${step.write.link}.` };
     if (isMove(step)) return { ...diff, action: "move", movedTo, remark: diff.hunks.length ? diff.remark : undefined };
     if (!after || basename(file) !== INDEX_NAME) return { ...diff, movedTo };
-    const agent = model.folders.some((folder) => folder.kind === "agent" && folder.path === dirname(file));
+    const folder = model.folders.find(({ path }) => path === dirname(file));
+    if (folder?.use === "imported") return { ...diff, movedTo };
+    const agent = folder?.kind === "agent";
     const measure = (bytes: Uint8Array) => budgetOf(loadIndex(Buffer.from(bytes).toString(), { agent }));
     return { ...diff, budget: { before: before && measure(before), after: measure(after) } };
   });
