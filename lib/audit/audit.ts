@@ -1,7 +1,15 @@
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
 import { filesOf, findNote, findProject, instructionFiles } from "@/lib/memory/lookup";
-import { type Folder, INDEX_NAME, type Model, type Note, type TextFile } from "@/lib/memory/model";
+import {
+  type Folder,
+  INDEX_NAME,
+  type IndexFile,
+  type InstructionFile,
+  type Model,
+  type Note,
+  type TextFile,
+} from "@/lib/memory/model";
 import { append } from "@/lib/memory/util/group-by";
 import { memoize } from "@/lib/memory/util/memoize";
 import { type Finding, SEVERITIES } from "./finding";
@@ -27,6 +35,7 @@ async function run(hook: (rule: Rule) => Report[] | Promise<Report[]> | undefine
   return reported;
 }
 
+const FILE_RULES = RULES.filter((rule) => rule.file);
 const NOTE_RULES = RULES.filter((rule) => rule.note);
 const checkNote = memoize((note: Note) =>
   note.problem ? [] : NOTE_RULES.flatMap((rule) => rule.note?.(note).map((report): Reported => [rule, report]) ?? []),
@@ -70,14 +79,28 @@ async function toFindings(reported: Reported[], placeOf: (file: string) => Holde
   return findings;
 }
 
-const checked = new WeakMap<Folder, { repository: string | null; findings: Promise<Finding[]> }>();
+const NO_INSTRUCTIONS: InstructionFile[] = [];
+
+/** Of a shared folder's projects, only the user's own instructions are sure to load in all. */
+function instructionsOf(model: Model, folder: Folder): InstructionFile[] {
+  const project = folder.alsoUsedBy.length ? undefined : findProject(model, folder.projectId);
+  const owner = project?.root ? project : model.configDirs.find(({ path }) => path === folder.configDir);
+  return owner?.instructions ?? NO_INSTRUCTIONS;
+}
+
+const checked = new WeakMap<
+  Folder,
+  { repository: string | null; instructions: InstructionFile[]; findings: Promise<Finding[]> }
+>();
 
 /** The findings that follow from one folder's own files. Remembered until one of them changes. */
 export function auditFolder(model: Model, folder: Folder, { exists, opened }: Surroundings): Promise<Finding[]> {
   const repository = repositoryOf(folder, findProject(model, folder.projectId));
+  const instructions = instructionsOf(model, folder);
   const known = checked.get(folder);
-  if (known?.repository === repository) return known.findings;
+  if (known?.repository === repository && known.instructions === instructions) return known.findings;
   const context: FolderContext = {
+    instructions,
     inRepository: (path) => (repository ? exists(repository, path) : null),
     opened(path) {
       const note = findNote(folder, path);
@@ -87,7 +110,7 @@ export function auditFolder(model: Model, folder: Folder, { exists, opened }: Su
   const findings = run((rule) => rule.folder?.(folder, context)).then((reported) =>
     toFindings(reported.concat(folder.notes.flatMap(checkNote)), (file) => placeIn(folder, file)),
   );
-  checked.set(folder, { repository, findings });
+  checked.set(folder, { repository, instructions, findings });
   return findings;
 }
 
@@ -111,7 +134,14 @@ export async function audit(model: Model, surroundings: Surroundings, pause?: ()
   const parts: Finding[][] = [];
   for (const folder of model.folders) {
     parts.push(await auditFolder(model, folder, surroundings));
-    await pause?.();
+    const reported: Reported[] = [];
+    for (const source of filesOf(folder) as (Note | IndexFile)[]) {
+      for (const rule of FILE_RULES) {
+        for (const report of rule.file?.(source, surroundings, folder, model) ?? []) reported.push([rule, report]);
+      }
+      await pause?.();
+    }
+    parts.push(await toFindings(reported, (file) => placeIn(folder, file)));
   }
   const placeOf = placesOf(model);
   const reported = [

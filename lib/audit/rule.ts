@@ -1,5 +1,5 @@
 import type { Citation } from "@/lib/memory/citations";
-import type { Folder, Model, Note, TextFile } from "@/lib/memory/model";
+import type { Folder, IndexFile, InstructionFile, Model, Note, TextFile } from "@/lib/memory/model";
 import type { Finding, Fix, Severity } from "./finding";
 
 /** What a rule may know beyond the model. It is handed in, which keeps the rules pure. */
@@ -24,6 +24,8 @@ export interface Report extends Pick<Finding, "file" | "line" | "message" | "oth
 }
 
 export interface FolderContext {
+  /** The instruction files that are sure to load wherever the folder does. */
+  instructions: InstructionFile[];
   /** Whether the folder's repository has this path; null when the repository is not here to ask. */
   inRepository(path: string): boolean | null;
   /** For a fix to ask when it runs. A finding must not depend on it, because a folder's findings are remembered. */
@@ -50,10 +52,12 @@ export interface Rule {
   inReview?: "doubt" | "whole-index" | "lost";
   /** Runs once for each version of a readable note. */
   note?(note: Note): Report[];
-  /** Runs again when a file of the folder changes. */
+  /** Runs again when a file of the folder, or of its instructions, changes. Costly work goes here: it may run in a thread. */
   folder?(folder: Folder, context: FolderContext): Reports;
   /** Runs once for each version of a readable instruction file. */
   instructions?(file: TextFile): Reports;
-  /** Runs on every audit: for what depends on the date, the repository, usage or settings. */
+  /** Runs on every audit, for each note and index: for what depends on the date or the repository. */
+  file?(source: Note | IndexFile, surroundings: Surroundings, folder: Folder, model: Model): Report[];
+  /** Runs on every audit, and the server waits for it: for a quick look at usage, settings or all folders at once. */
   model?(model: Model, surroundings: Surroundings): Reports;
 }

@@ -1,8 +1,8 @@
-import type { Report, Rule } from "@/lib/audit/rule";
+import type { Rule } from "@/lib/audit/rule";
 import { type Phrase, phraseAt } from "@/lib/audit/shared/prose";
 import { repositoryOf } from "@/lib/audit/shared/repository-of";
 import { listSome } from "@/lib/audit/shared/wording";
-import { filesOf, findNote, findProject } from "@/lib/memory/lookup";
+import { findNote, findProject } from "@/lib/memory/lookup";
 import { maskFences } from "@/lib/memory/markdown/code-mask";
 import type { TextFile } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
@@ -49,33 +49,30 @@ export const gonePath: Rule = {
   heading: (count) => `${plural(count, "file cites", "files cite")} a path that is gone`,
   why: "Claude will look for code where it no longer is, and the rest of the note may be as old.",
   question: "Find where that code went and check the rest against it. Update the file or propose deleting it.",
-  model: (model, { exists }) =>
-    model.folders.flatMap((folder) => {
-      const repository = repositoryOf(folder, findProject(model, folder.projectId));
-      if (!repository) return [];
-      // Only a path in the repository, or one that starts in one of its own directories, is clearly about it.
-      const prefixes = [repository, withTilde(repository, model.home)].map((dir) => `${dir.replaceAll("\\", "/")}/`);
-      const isGone = (cited: string) => {
-        const prefix = /^[~/]/.test(cited) ? prefixes.find((start) => cited.startsWith(start)) : "";
-        const path = cited.slice(prefix?.length);
-        return (
-          prefix !== undefined &&
-          (prefix !== "" || exists(repository, path.slice(0, path.indexOf("/")))) &&
-          !GENERATED.test(path) &&
-          // TypeScript is imported by the name of its output.
-          ![path, path.replace(/\.js$/, ".ts")].some((name) => exists(repository, name)) &&
-          !findNote(folder, path)
-        );
-      };
-      return filesOf(folder).flatMap((source): Report[] => {
-        if (!pathsIn(source).some(isGone)) return [];
-        const gone = citedIn(source).filter(
-          ({ path, where }) => isGone(path) && !KNOWN_ABSENT.test(where().around.replaceAll(path, "")),
-        );
-        if (!gone[0]) return [];
-        const paths = [...new Set(gone.map(({ path }) => path))];
-        const message = `Cites ${listSome(paths)}, which ${paths.length > 1 ? "are" : "is"} not in the repository.`;
-        return [{ file: source.file, line: gone[0].where().line, message }];
-      });
-    }),
+  file(source, { exists }, folder, model) {
+    const repository = repositoryOf(folder, findProject(model, folder.projectId));
+    if (!repository) return [];
+    // Only a path in the repository, or one that starts in one of its own directories, is clearly about it.
+    const prefixes = [repository, withTilde(repository, model.home)].map((dir) => `${dir.replaceAll("\\", "/")}/`);
+    const isGone = (cited: string) => {
+      const prefix = /^[~/]/.test(cited) ? prefixes.find((start) => cited.startsWith(start)) : "";
+      const path = cited.slice(prefix?.length);
+      return (
+        prefix !== undefined &&
+        (prefix !== "" || exists(repository, path.slice(0, path.indexOf("/")))) &&
+        !GENERATED.test(path) &&
+        // TypeScript is imported by the name of its output.
+        ![path, path.replace(/\.js$/, ".ts")].some((name) => exists(repository, name)) &&
+        !findNote(folder, path)
+      );
+    };
+    if (!pathsIn(source).some(isGone)) return [];
+    const gone = citedIn(source).filter(
+      ({ path, where }) => isGone(path) && !KNOWN_ABSENT.test(where().around.replaceAll(path, "")),
+    );
+    if (!gone[0]) return [];
+    const paths = [...new Set(gone.map(({ path }) => path))];
+    const message = `Cites ${listSome(paths)}, which ${paths.length > 1 ? "are" : "is"} not in the repository.`;
+    return [{ file: source.file, line: gone[0].where().line, message }];
+  },
 };

@@ -48,9 +48,8 @@ export const inProgress: Rule = {
   heading: (count) => `${plural(count, "old file says", "old files say")} that work is in progress`,
   why: "Claude takes it as today's state, and may plan around work that ended long ago.",
   question: "Check the code and the git log: is this work finished? Update what the file says, or propose deleting it.",
-  model: ({ folders }, { now }) =>
-    folders.flatMap(({ index, notes }) => [
-      ...(index ? check(index, index.mtimeMs, now) : []),
-      ...notes.flatMap((note) => (note.type === "project" ? check(note, note.modifiedMs, now) : [])),
-    ]),
+  file(source, { now }) {
+    if (!("type" in source)) return check(source, source.mtimeMs, now);
+    return source.type === "project" ? check(source, source.modifiedMs, now) : [];
+  },
 };

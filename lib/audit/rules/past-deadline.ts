@@ -1,4 +1,4 @@
-import type { Report, Rule } from "@/lib/audit/rule";
+import type { Rule } from "@/lib/audit/rule";
 import { findPhrases } from "@/lib/audit/shared/prose";
 import { quote } from "@/lib/audit/shared/wording";
 import type { Note } from "@/lib/memory/model";
@@ -66,14 +66,12 @@ export const pastDeadline: Rule = {
   heading: (count) => `${plural(count, "note names", "notes name")} a deadline that has passed`,
   why: "Claude may still hurry, hold back or plan for a date that is over.",
   question: "Find out what happened by that date, then update the note or propose deleting it.",
-  model: ({ folders }, { now }) =>
-    folders.flatMap(({ notes }) =>
-      notes.flatMap((note): Report[] => {
-        // Two days, so that the date is over in every time zone.
-        const past = note.type === "project" && deadlinesIn(note).find(({ at }) => at + 2 * DAY_MS < now);
-        if (!past) return [];
-        const message = `Says ${quote(past.words)}, ${past.words.includes(dayOf(past.at)) ? "which" : `and ${dayOf(past.at)}`} has passed.`;
-        return [{ file: note.file, line: past.line, message }];
-      }),
-    ),
+  file(note, { now }) {
+    if (!("type" in note) || note.type !== "project") return [];
+    // Two days, so that the date is over in every time zone.
+    const past = deadlinesIn(note).find(({ at }) => at + 2 * DAY_MS < now);
+    if (!past) return [];
+    const message = `Says ${quote(past.words)}, ${past.words.includes(dayOf(past.at)) ? "which" : `and ${dayOf(past.at)}`} has passed.`;
+    return [{ file: note.file, line: past.line, message }];
+  },
 };

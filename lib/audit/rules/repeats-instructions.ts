@@ -2,7 +2,6 @@ import { basename } from "node:path";
 import { deleteFix } from "@/lib/audit/fixes";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { bodyText } from "@/lib/audit/shared/note-kinds";
-import { findProject } from "@/lib/memory/lookup";
 import type { Folder, InstructionFile, Note } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { compareStatements } from "@/lib/memory/similarity/compare";
@@ -64,8 +63,6 @@ function check(folder: Folder, instructions: InstructionFile[]): Report[] {
   return [...reports].flatMap(([note, report]) => (corrections.has(note) ? [] : report));
 }
 
-const checked = new WeakMap<Folder, { instructions: InstructionFile[]; reports: Report[] }>();
-
 export const repeatsInstructions: Rule = {
   id: "repeats-instructions",
   severity: "warning",
@@ -73,16 +70,5 @@ export const repeatsInstructions: Rule = {
   heading: (count) => `${plural(count, "note repeats", "notes repeat")} an instruction file`,
   why: "Claude gets the instruction anyway. The note costs an entry, and stays behind when the instruction changes.",
   question: "Does the note add anything to the instruction? Say which of the two should change.",
-  model: (model) =>
-    model.folders.flatMap((folder) => {
-      // Of a shared folder's projects, only the user's own instructions are sure to load in all.
-      const project = folder.alsoUsedBy.length ? undefined : findProject(model, folder.projectId);
-      const owner = project?.root ? project : model.configDirs.find(({ path }) => path === folder.configDir);
-      if (!owner || !folder.notes.length) return [];
-      const { instructions } = owner;
-      if (checked.get(folder)?.instructions !== instructions) {
-        checked.set(folder, { instructions, reports: check(folder, instructions) });
-      }
-      return checked.get(folder)?.reports ?? [];
-    }),
+  folder: (folder, { instructions }) => (folder.notes.length ? check(folder, instructions) : []),
 };
