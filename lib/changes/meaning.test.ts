@@ -240,6 +240,11 @@ describe("by example", () => {
       "<!--\n- Use pnpm\n-->\n",
       "<!--\n- Use pnpm\n-->\n\n## From memory\n\n- Use pnpm\n",
     ],
+    [
+      "is not there already under a prohibition",
+      "## Never\n- Use pnpm\n",
+      "## Never\n- Use pnpm\n\n## From memory\n\n- Use pnpm\n",
+    ],
     ["is not written twice", "## Tools\n- Use pnpm\n", "## Tools\n- Use pnpm\n"],
   ])("a promoted fact %s", (_, rules, expected) => {
     const { plan, a, text } = world({ a: "- Use pnpm\n" }, { files: { "CLAUDE.md": rules } });
@@ -252,13 +257,16 @@ describe("by example", () => {
     const files = {
       "a/n1.md": note("Deploys", { description: "Never deploy on Friday", body: "**Why:** nobody is on call." }),
     };
-    const { plan, a, text } = world({ a: "- [Deploys](n1.md) — hook\n  - except hotfixes\n- other\n" }, { files });
+    const { plan, a, text } = world(
+      { a: "## Production\n- [Deploys](n1.md) — EU only\n  - except hotfixes\n- other\n" },
+      { files },
+    );
     const [card] = cardsOf(a);
     const file = resolve("/CLAUDE.md");
     promote(plan, [card], { file, realFile: file }, { text: instructionDraft(card), keepSource: false });
     expect([text("CLAUDE.md"), text()]).toEqual([
-      "## Deploys\n\nNever deploy on Friday\n\n**Why:** nobody is on call.\n\n- except hotfixes\n",
-      "- other\n",
+      "## Production: Deploys\n\nNever deploy on Friday\n\nEU only\n\n**Why:** nobody is on call.\n\n- except hotfixes\n",
+      "## Production\n- other\n",
     ]);
   });
 

@@ -176,3 +176,10 @@ test("an entry that was in a sub-index returns there, and a hidden file comes ba
   await restoreTrash();
   expect(["MEMORY.md", "MEMORY-old.md", ".keep"].map(read)).toEqual([index, older, "x"]);
 });
+
+test("a link whose shared line was reworded returns under the same heading", async () => {
+  const { outside, restoreTrash, read } = await shop("## Sandbox\n- [A](a.md), [B](b.md) — all\n");
+  await outside({ "a.md": null, "MEMORY.md": "## Sandbox\n- [B](b.md) — reworded\n" });
+  await restoreTrash();
+  expect(read("MEMORY.md")).toBe("## Sandbox\n- [B](b.md) — reworded\n- [a](a.md) — About a\n");
+});

@@ -93,9 +93,14 @@ test("several saves go back as one change", async () => {
 test.each([
   ["an edit to a note that we created", "c.md", (text) => `${text}More.\n`, "c.md has been edited"],
   ["a new link to it", "a.md", (text) => `${text}See [[c]].\n`, "a.md now links to c"],
-  ["a line under a heading that we added", "MEMORY.md", (text) => `${text}- later\n`, "at or under “User”"],
+  [
+    "a line under a heading that we added",
+    "MEMORY.md",
+    (text) => text.replace("third\n", "third\n- later\n"),
+    "at or under “User”",
+  ],
   ["a rewording of our line", "MEMORY.md", (text) => text.replace("third", "3rd"), "at or under “User”"],
-  ["a move of our line", "MEMORY.md", (text) => text.replace(/(## Rules\n)(.*)(- \[c.*)/s, "$1$3$2"), "c — third"],
+  ["a move of our line", "MEMORY.md", (text) => text.replace(/(- \[c.*?\n)(.*)/s, "$2$1"), "c — third"],
 ])("undo refuses, and writes nothing, after %s", async (_, path, edit, message) => {
   const { home, file, read, change, undo } = setUp();
   const id = await change((plan, folder) => createNote(plan, folder, NEW_NOTE));
@@ -109,4 +114,30 @@ test("a link that led nowhere before our note existed does not block its undo", 
   const { read, change, undo } = setUp({ "a.md": note("a", { body: "See [[c]]." }) });
   await undo(await change((plan, folder) => createNote(plan, folder, NEW_NOTE)));
   expect(read()).toBe(INDEX);
+});
+
+test.each([
+  ["replaced its heading", "## Production\n- other\n", "## Rules\n- [B](b.md) — second\n\n## Production\n- other\n"],
+  [
+    "renamed its heading",
+    "## Done\n- [A](a.md) — first\n",
+    "## Rules\n- [B](b.md) — second\n\n## Done\n- [A](a.md) — first\n",
+  ],
+])("an entry comes back under its own heading after Claude %s", async (_, later, expected) => {
+  const { home, file, read, change, undo } = setUp();
+  const id = await change((plan, folder) => deleteNotes(plan, folder, ["b.md"]));
+  home.write(file("MEMORY.md"), later);
+  await undo(id);
+  expect(read()).toBe(expected);
+});
+
+test("a rename is taken back under a hook that Claude reworded, and a new note around a line at the end", async () => {
+  const { home, file, read, append, change, undo } = setUp();
+  const renamed = await change((plan, folder) => renameNote(plan, folder, "a.md", { path: "z.md" }));
+  const created = await change((plan, folder) => createNote(plan, folder, NEW_NOTE));
+  home.write(file("MEMORY.md"), read().replace("first", "the first"));
+  append("- later\n");
+  await undo(created);
+  await undo(renamed);
+  expect(read()).toBe(`${INDEX.replace("first", "the first")}- later\n`);
 });

@@ -12,7 +12,7 @@ import { printIndex } from "@/lib/memory/index/print";
 import { inlineReferences } from "@/lib/memory/index/references";
 import { entriesPointingTo, type LinkTest, removeLinksFrom, unlinkedLines } from "@/lib/memory/index/remove-links";
 import { indexPathsOf } from "@/lib/memory/index/sub-index";
-import { contextOf, type IndexNode, parseIndex, topOf, withDescendants } from "@/lib/memory/index/tree";
+import { contextOf, type IndexNode, parseIndex, plainTopOf, withDescendants } from "@/lib/memory/index/tree";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 
@@ -45,7 +45,7 @@ export function carryEntries(plan: PlanBuilder, { from, to, paths, renames, copy
     const tree = parseIndex(
       inlineReferences(plan.text(file) ?? "", (target) => removal.isTarget({ kind: "file", target })),
     );
-    const top = topOf(tree);
+    const top = plainTopOf(tree);
     const isNoteHere: LinkTest = (link) => linkedPath(from, indexPath, link) !== null;
     const staysBehind = (node: IndexNode) =>
       withDescendants(node).some((part) => linksIn(part).some((link) => isNoteHere(link) && !removal.isTarget(link)));

@@ -1,10 +1,19 @@
 // What it means for one index to take in another. Notes and instruction files merge the same way.
 
-import { appendNode, copyOf, insertAfter, keyOf, removeNodes, setDepth } from "@/lib/memory/index/edit";
+import { appendNode, copyOf, insertAfter, insertNode, keyOf, removeNodes, setDepth } from "@/lib/memory/index/edit";
 import { type Pointer, pointerOf } from "@/lib/memory/index/entries";
 import { printIndex } from "@/lib/memory/index/print";
 import { inlineReferences } from "@/lib/memory/index/references";
-import { descendantsOf, type IndexNode, newNode, parseIndex, textOf, topOf } from "@/lib/memory/index/tree";
+import {
+  descendantsOf,
+  type IndexNode,
+  isUnconditional,
+  newNode,
+  parseIndex,
+  plainTopOf,
+  textOf,
+  topOf,
+} from "@/lib/memory/index/tree";
 import type { Link } from "@/lib/memory/markdown/links";
 import { stemOf } from "@/lib/memory/paths";
 import { oneLine } from "@/lib/memory/text/words";
@@ -16,6 +25,9 @@ export interface IndexMerge {
   /** Whose wording wins when both indexes point to this note; "both" joins them on one line. */
   wordingFor?(path: string): "both" | "existing" | "incoming";
 }
+
+const meanAlike = (a: IndexNode, b: IndexNode) => isUnconditional(a) && isUnconditional(b);
+const isStep = (node: IndexNode | undefined) => node?.kind === "item" && /^\s*\d/.test(textOf(node));
 
 const wordsOf = (text: string) => ` ${oneLine(text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " "))} `;
 
@@ -87,10 +99,11 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
   /** Whether a pointer to the same note now stands for this one. One that is `near` may take its words. */
   function isAbsorbed(node: IndexNode, path: string, near: IndexNode[]): boolean {
     const pointer = pointerOf(node) as Pointer;
-    const twins = (everywhere.get(path) ?? []).filter(({ parent }) => parent);
-    const saysItAll = (twin: IndexNode) => textOf(twin) === joinedLines(twin, node, pointer).join("\n");
-    if (!twins.length) return asReferences.has(keyOf(node));
     const wording = wordingFor(path);
+    const all = (everywhere.get(path) ?? []).filter(({ parent }) => parent);
+    const twins = wording === "both" ? all.filter((twin) => near.includes(twin) || meanAlike(twin, node)) : all;
+    const saysItAll = (twin: IndexNode) => textOf(twin) === joinedLines(twin, node, pointer).join("\n");
+    if (!twins.length) return !all.length && asReferences.has(keyOf(node));
     if (wording === "existing" || twins.some((twin) => keyOf(twin) === keyOf(node))) return true;
     const [twin = twins[0] as IndexNode] = near;
     if (wording === "incoming" && twin.lines.length === 1 && node.lines.length === 1) {
@@ -114,6 +127,10 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
     let previous: IndexNode | undefined;
     let wasAdded = false;
 
+    const firstKnownStep = from.find((node) => isStep(node) && known.has(identityOf(node)));
+    const stepAfter = (node: IndexNode) =>
+      firstKnownStep && firstKnownStep.line > node.line ? known.get(identityOf(firstKnownStep))?.[0] : undefined;
+
     for (const node of from) {
       const identity = identityOf(node);
       const near = known.get(identity) ?? [];
@@ -121,13 +138,17 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
       let added: IndexNode | undefined;
       const add = () => {
         const copy = copyOf(node, []);
-        // Code means what the line above it says.
-        added = node.kind === "fence" && previous?.parent ? insertAfter(previous, copy) : appendNode(ensure(), copy);
+        // A step keeps its place among the steps that both have.
+        const next = isStep(node) && !isStep(previous) ? stepAfter(node) : undefined;
+        if (next?.parent) added = insertNode(next.parent, copy, next.parent.children.indexOf(next));
+        else if (isStep(node) && isStep(previous) && previous?.parent) added = insertAfter(previous, copy);
+        else added = appendNode(ensure(), copy);
         return added;
       };
 
-      // A line that stood under nothing is said already if it stands anywhere.
-      const isSaid = near.length > 0 || ((isTop || node.kind === "comment") && everywhere.has(identity));
+      // A line that stood under nothing is said already wherever it holds without a condition.
+      const isSaidElsewhere = (twin: IndexNode) => node.kind === "comment" || (isTop && isUnconditional(twin));
+      const isSaid = near.length > 0 || (!node.children.length && !!everywhere.get(identity)?.some(isSaidElsewhere));
       if (node.kind === "frontmatter") leftovers.push(...node.lines);
       else if (node.kind === "rule") {
         if (wasAdded && node !== from.at(-1)) add();
@@ -143,13 +164,16 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
     }
   }
 
-  const otherTop = topOf(other);
+  const title = topOf(other);
+  const otherTop = title.depth && keyOf(title) === keyOf(top) ? title : plainTopOf(other);
   if (otherTop !== other.root) leftovers.push(...otherTop.lines);
   const arriving = other.root.children.flatMap((node) => (node === otherTop ? node.children : node));
-  // A sole top heading would read as the title, and its lines as standing under nothing.
+  // A top heading stands beside a title that says something, not under it.
+  const home = arriving.some(({ depth }) => depth === 1) ? plainTopOf(tree) : top;
+  // Alone at its level it would read as the title.
   for (const node of arriving)
-    if (node.depth === 1 && !top.children.some(({ depth }) => depth === 1)) setDepth(node, 2);
-  mergeChildren(arriving, [top], () => top, true);
+    if (node.depth === 1 && !home.children.some(({ depth }) => depth === 1)) setDepth(node, 2);
+  mergeChildren(arriving, [home], () => home, true);
 
   const last = descendantsOf(tree.root).findLast(({ depth }) => depth) ?? tree.root;
   for (const comment of leftoverComments(leftovers, tree.root)) appendNode(last, comment);

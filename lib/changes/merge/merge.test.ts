@@ -95,10 +95,10 @@ describe("indexes", () => {
     expect(
       mergedIndex(
         "# Shop\n\n## Build\n- Use pnpm\n\n## Ports\n| App | Port |\n|---|---|\n| api | 1 |\n",
-        "# Old\n\n## ports\n| App | Port |\n|--|--|\n| web | 2 |\n\n## Build\n* Use pnpm\n- Node 22\n\n## Deploy\n- Use pnpm\n",
+        "# Memory\n\n## ports\n| App | Port |\n|--|--|\n| web | 2 |\n\n## Build\n* Use pnpm\n- Node 22\n\n## Deploy\n- Use pnpm\n",
       ),
     ).toBe(
-      "# Shop\n\n## Build\n- Use pnpm\n- Node 22\n\n## Ports\n| App | Port |\n|---|---|\n| api | 1 |\n| web | 2 |\n\n## Deploy\n- Use pnpm\n\n<!-- From a merged index: # Old -->\n",
+      "# Shop\n\n## Build\n- Use pnpm\n- Node 22\n\n## Ports\n| App | Port |\n|---|---|\n| api | 1 |\n| web | 2 |\n\n## Deploy\n- Use pnpm\n\n<!-- From a merged index: # Memory -->\n",
     );
   });
 
@@ -129,6 +129,22 @@ describe("indexes", () => {
       "- [A][1] — one\n\n[1]: a.md",
       "- [P][1]\n- [A](a.md) — one\n\n[1]: p.md",
     ],
+    ["a title that says something", "# Billing\n- x", "# Sandbox\n- y", "# Billing\n- x\n\n# Sandbox\n- y"],
+    ["a line that is here under a condition", "## Never\n- x", "- x", "- x\n\n## Never\n- x"],
+    [
+      "a pointer that is here under another",
+      "## Prod\n- [A](a.md)",
+      "## Sandbox\n- [A](a.md)",
+      "## Prod\n- [A](a.md)\n\n## Sandbox\n- [A](a.md)",
+    ],
+    ["code, with its line", "Prod:\n```\nx\n```", "Dev:\n```\nx\n```", "Prod:\n```\nx\n```\n\nDev:\n```\nx\n```"],
+    [
+      "a step, in its place",
+      "1. build\n2. push",
+      "1. back up\n2. build\n3. test",
+      "1. back up\n1. build\n3. test\n2. push",
+    ],
+    ["a line beside a label's list", "Never:\n- x\n\n- y", "- z", "- z\n\nNever:\n- x\n\n- y"],
     ["an empty heading", "- x", "## Soon", "- x\n\n## Soon"],
     ["an entry after an open fence", "```\nx", "- [A](a.md)", "```\nx\n```\n\n- [A](a.md)"],
     ["a late heading", "- x", "- y\n# Never\n- z", "- x\n- y\n\n## Never\n- z"],
@@ -137,8 +153,8 @@ describe("indexes", () => {
     [
       "frontmatter and title",
       "# Shop\n- x",
-      "---\nowner: ana\n---\n# Old\n- x",
-      "# Shop\n- x\n\n<!-- From a merged index: # Old -->\n<!-- From a merged index: owner: ana -->",
+      "---\nowner: ana\n---\n# Index\n- x",
+      "# Shop\n- x\n\n<!-- From a merged index: # Index -->\n<!-- From a merged index: owner: ana -->",
     ],
   ])("take in %s, once", (_, existing, incoming, expected) => {
     const into = (index: string) => mergedIndex(`${index}\n`, `${incoming}\n`, { "a.md": "" });

@@ -5,7 +5,7 @@ import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
 import { indexFormatOf } from "@/lib/memory/conventions";
 import { liftIfPastCut } from "@/lib/memory/index/add";
-import { copyOf, insertAfter, insertNode, keyOf, Placer } from "@/lib/memory/index/edit";
+import { appendNode, copyOf, insertAfter, insertNode, keyOf, nodeFrom, Placer } from "@/lib/memory/index/edit";
 import { linksIn, liveLinks } from "@/lib/memory/index/entries";
 import { editIndex } from "@/lib/memory/index/print";
 import { inlineReferences } from "@/lib/memory/index/references";
@@ -23,6 +23,7 @@ import {
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath, resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import { relativeTo } from "@/lib/memory/paths";
 import { groupBy } from "@/lib/memory/util/group-by";
 
 /** Adds to today's index every entry of a lost one that it lacks. */
@@ -47,7 +48,7 @@ function putBack(tree: IndexTree, old: IndexTree, folder: Folder, from: string, 
   const ownEntries = new Set(entriesPointingTo(old, { isTarget: isBack, isOther: (link) => !isStillGone(link) }));
   const present = groupBy(descendantsOf(tree.root), keyOf);
   const find = (node: IndexNode, lines: string[]) => present.get(keyOf({ ...node, lines }));
-  const placer = new Placer(topOf(tree));
+  const placer = new Placer(tree);
   const oldTop = topOf(old);
   /** For each old parent: what stands today for the last of its children that we have passed. */
   const neighbours = new Map<IndexNode | null, IndexNode[]>();
@@ -72,6 +73,12 @@ function putBack(tree: IndexTree, old: IndexTree, folder: Folder, from: string, 
       twins = [above ? insertAfter(above, copy) : insertNode(parent, copy, 0)];
       added.push(copy);
       for (const part of children.flatMap(withDescendants)) placed.add(part);
+    } else if (isWanted && !twins) {
+      // The line that it shared has been reworded, so it gets one of its own in the same place.
+      const parent = placer.parentFor(contextOf(node, oldTop).filter(({ kind }) => kind !== "table"));
+      for (const note of paths.flatMap((path) => (waiting.delete(path) && findNote(folder, path)) || [])) {
+        added.push(appendNode(parent, nodeFrom(entryFor(folder, { ...note, path: relativeTo(from, note.path) }))));
+      }
     }
     if (twins || placed.has(node)) for (const path of paths) waiting.delete(path);
     if (twins) neighbours.set(node.parent, twins);

@@ -7,13 +7,14 @@ import { findImports } from "@/lib/memory/client/imports";
 import { ADVISED_LINES } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
-import { insertNode, nodeFrom } from "@/lib/memory/index/edit";
+import { headingFits } from "@/lib/memory/index/add";
+import { insertNode, nodeFrom, setDepth } from "@/lib/memory/index/edit";
 import { linksIn, treeOf } from "@/lib/memory/index/entries";
 import { entriesByNote, wordsOf } from "@/lib/memory/index/entry-words";
 import { textWithContext } from "@/lib/memory/index/excerpt";
 import { editIndex } from "@/lib/memory/index/print";
 import { type LineRange, nodesOn } from "@/lib/memory/index/remove";
-import { type IndexNode, topOf, withDescendants } from "@/lib/memory/index/tree";
+import { contextOf, type IndexNode, plainTopOf, topOf, withDescendants } from "@/lib/memory/index/tree";
 import { findLinks } from "@/lib/memory/markdown/links";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
@@ -55,7 +56,7 @@ export function headingOf(card: Card): string {
 function factInContext({ file, lines }: Card): string {
   const tree = treeOf(file);
   const { own } = nodesOn(tree, [{ line: lines?.from ?? 0, endLine: lines?.to ?? 0 }]);
-  return textWithContext([...own], topOf(tree)).trim();
+  return textWithContext([...own], plainTopOf(tree)).trim();
 }
 
 /** The lines under a note's entry that lead to no other note. */
@@ -65,12 +66,31 @@ function linesUnderEntry(card: Card): IndexNode[] {
   return entryOf(card)?.node.children.filter((child) => !leadsOn(child)) ?? [];
 }
 
-/** A note's description, unless its text says as much. It may be the only place where the rule is stated. */
-function descriptionOf({ note, body }: Card): string {
-  const wordsIn = (text: string) => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
-  const said = new Set(wordsIn(`${body} ${note?.name}`));
-  const description = note?.description ?? "";
-  return !body.trim() || wordsIn(description).some((word) => !said.has(word) && word !== "about") ? description : "";
+/** Whether a text has these words, in this order. */
+function hasWordsOf(text: string, words: string): boolean {
+  const wordsIn = (own: string): string[] => fold(own).match(/[\p{L}\p{N}]+/gu) ?? [];
+  const said = wordsIn(text);
+  let at = 0;
+  return wordsIn(words).every((word) => (at = said.indexOf(word, at) + 1) > 0);
+}
+
+/** The note's description and hook, unless its text says as much. Either may be the only place where a rule is stated. */
+function summariesOf(card: Card): string[] {
+  const kept: string[] = [];
+  for (const words of [card.note?.description, entryOf(card)?.hook]) {
+    const said = card.body.trim() ? [`about ${card.title}`, card.body, ...kept] : kept;
+    if (words && !hasWordsOf(said.join(" "), words)) kept.push(words);
+  }
+  return kept;
+}
+
+/** The headings and items over a note's entry that say more than its type does. */
+function scopesOf(card: Card): string[] {
+  const entry = entryOf(card)?.node;
+  const context = entry && card.folder.index ? contextOf(entry, plainTopOf(treeOf(card.folder.index))) : [];
+  return context
+    .filter((over) => over.kind !== "table" && !(over.depth && headingFits(over, card.note?.type ?? null, true)))
+    .map((over) => plainText(over.lines[0] ?? "").replace(/:$/, ""));
 }
 
 function noteInContext(card: Card): string {
@@ -78,8 +98,9 @@ function noteInContext(card: Card): string {
   const wrapped = entry?.lines.slice(1).map((line) => line.trim()) ?? [];
   const under = linesUnderEntry(card).flatMap(withDescendants);
   const [, title, text = ""] = /^(?:#{1,6} +([^\n]*)\n*)?(.*)$/s.exec(card.body.trim()) ?? [];
-  const parts = [descriptionOf(card), text, wrapped.join("\n"), entry ? textWithContext(under, entry).trim() : ""];
-  return [`## ${title ?? headingOf(card)}`, ...parts].filter(Boolean).join("\n\n");
+  const heading = `## ${[...scopesOf(card), title ?? headingOf(card)].join(": ")}`;
+  const parts = [...summariesOf(card), text, wrapped.join("\n"), entry ? textWithContext(under, entry).trim() : ""];
+  return [heading, ...parts].filter(Boolean).join("\n\n");
 }
 
 /** A card as a part of an instruction file. Links to other notes would lead nowhere from there, so they become words. */
@@ -105,7 +126,9 @@ export function noteDraft(card: Card, now: number): string {
 function withRule(before: string, rule: string): string {
   if (!before.trim()) return `${before}${rule}\n`;
   // As a title, a top heading would be left out.
-  const text = rule.replace(/^# /, "## ");
+  const text = editIndex(rule, ({ root }) => {
+    for (const node of root.children) if (node.depth === 1) setDepth(node, 2);
+  });
   const merged = mergeIndex(before, text);
   return merged === before || text.startsWith("#") ? merged : mergeIndex(before, `${OWN_HEADING}\n\n${text}`);
 }

@@ -44,7 +44,8 @@ const NEUTRAL =
 /** When more than this arrive in a full index, lifting them all would push out much of what loads today. */
 const MOST_LIFTED = 5;
 
-function headingFits(section: IndexNode, type: string | null, neutralToo: boolean): boolean {
+/** Whether a heading is for notes of a type, or with `neutralToo` for none in particular. */
+export function headingFits(section: IndexNode, type: string | null, neutralToo: boolean): boolean {
   const words = (fold(section.lines[0] ?? "").match(/\p{L}+/gu) ?? []).filter((word) => !NEUTRAL.test(word));
   if (!words.length) return neutralToo;
   return words.every((word) => word === type || HEADINGS[type ?? ""]?.fits.test(word));
@@ -58,7 +59,8 @@ function homeFor(top: IndexNode, type: string | null): IndexNode {
   if (!sections.length || top.children.some(pointerOf)) return top;
   const neutral = sections.find((section) => headingFits(section, type, true));
   const title = HEADINGS[type ?? ""]?.title ?? OTHER_HEADING;
-  return neutral ?? appendNode(top, newNode("section", [`## ${title}`], 2));
+  // Not last, where Claude adds lines of its own that would come under it.
+  return neutral ?? insertNode(top, newNode("section", [`## ${title}`], 2), 0);
 }
 
 /** Continues the numbering of the item above. */
@@ -114,7 +116,7 @@ export function addToTree(
   typeOf: (pointer: IndexNode) => string | null | undefined = () => undefined,
 ): void {
   const top = topOf(tree);
-  const placer = new Placer(top);
+  const placer = new Placer(tree);
   const types = new Map<IndexNode, string | null>();
   const lastOfType = new Map<string | null, IndexNode>();
 

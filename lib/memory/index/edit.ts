@@ -4,7 +4,18 @@
 import { oneLine } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
 import { indentTo, indentUnder } from "./print";
-import { type IndexNode, indentOf, isLabel, missingFenceEnd, newNode, parseIndex, textOf } from "./tree";
+import {
+  type IndexNode,
+  type IndexTree,
+  indentOf,
+  missingFenceEnd,
+  newNode,
+  parseIndex,
+  plainTopOf,
+  takesItems,
+  textOf,
+  topOf,
+} from "./tree";
 
 const isSection = (node: IndexNode | undefined) => node?.kind === "section";
 
@@ -116,8 +127,8 @@ export function appendNode(parent: IndexNode, node: IndexNode): IndexNode {
   const isClosing = (last: IndexNode | undefined) =>
     last &&
     last.kind !== node.kind &&
-    (["rule", "definition"].includes(last.kind) || (isLabel(last) && !last.children.length));
-  // Link definitions and a closing rule stay last, and a label with no list yet must not take this for one.
+    (["rule", "definition"].includes(last.kind) || (takesItems(last) && node.kind === "item"));
+  // Link definitions and a closing rule stay last, and a label must not take this into its list.
   while (isClosing(parent.children[at - 1])) at--;
   return insertNode(parent, node, at);
 }
@@ -135,15 +146,22 @@ export function keyOf(node: IndexNode): string {
   return `${node.kind} ${oneLine(text).replace(/^(?:[-*+]|\d{1,9}[.)]) /, "")}`;
 }
 
-/** Finds, under `top`, the headings and items that stood over a node elsewhere, and adds those that are missing. */
+/** Finds the headings and items that stood over a node elsewhere, and adds those that are missing. */
 export class Placer {
+  private readonly top: IndexNode;
+  private readonly plainTop: IndexNode;
   private readonly childrenByKey = new Map<IndexNode, Map<string, IndexNode>>();
 
-  constructor(private readonly top: IndexNode) {}
+  constructor(tree: IndexTree) {
+    this.top = topOf(tree);
+    this.plainTop = plainTopOf(tree);
+  }
 
   /** The node to put it under. */
   parentFor(context: IndexNode[]): IndexNode {
-    return context.reduce((parent, like) => this.childLike(parent, like), this.top);
+    // Another file's title stands beside one that says something, not under it.
+    const start = context[0]?.depth === 1 ? this.plainTop : this.top;
+    return context.reduce((parent, like) => this.childLike(parent, like), start);
   }
 
   private childLike(parent: IndexNode, like: IndexNode): IndexNode {

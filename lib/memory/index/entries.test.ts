@@ -77,8 +77,8 @@ test.each([
     "## Rules\n- [A](a.md)\n\n## Ops\n- x\n",
     "## Rules\n- [A](a.md)\n- [N](n.md)\n\n## Ops\n- x\n",
   ],
-  ["its own heading", "## Never do\n- [A](a.md)\n", "## Never do\n- [A](a.md)\n\n## Feedback\n\n- [N](n.md)\n"],
-  ["no label", "On production:\n- x\n", "On production:\n- x\n\n- [N](n.md)\n"],
+  ["its own heading", "## Never do\n- [A](a.md)\n", "## Feedback\n\n- [N](n.md)\n\n## Never do\n- [A](a.md)\n"],
+  ["no label", "On production:\n- x\n", "- [N](n.md)\n\nOn production:\n- x\n"],
 ])("a new entry goes under %s", (_, before, after) => {
   expect(insertEntry(before, "- [N](n.md)", { agent: false, crlf: false }, "feedback")).toBe(after);
 });

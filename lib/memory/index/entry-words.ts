@@ -58,13 +58,15 @@ function readRow(node: IndexNode): Omit<NoteEntry, "node" | "line"> | null {
   const line = node.lines[0] ?? "";
   const [link] = linksIn(node);
   if (!link || linksIn(node).some(({ target }) => target !== link.target)) return null;
-  const cells = [...line.matchAll(/(?<=\|)(?:\\.|[^|\\])+/g)].map(({ index, 0: text }) => ({
+  const cells = [...line.matchAll(/(?<=^|\|)(?:\\.|[^|\\])+/g)].map(({ index, 0: text }) => ({
     start: index,
     end: index + text.length,
     text,
   }));
   const own = cells.find(({ start, end }) => start <= link.start && link.end <= end);
-  const cell = cells.findLast((other) => other !== own && (other.text.trim() || other.end < line.length));
+  const cell = cells.findLast(
+    (other) => other !== own && (other.text.trim() || (other.start > 0 && other.end < line.length)),
+  );
   const wordsBesideLink = own && line.slice(own.start, link.start) + line.slice(link.end, own.end);
   if (!cell || !own || /[^\s*_`]/.test(wordsBesideLink ?? "")) return null;
   return {

@@ -5,9 +5,9 @@ import {
   type IndexTree,
   indentOf,
   isIndentedUnder,
-  isLabel,
   missingFenceEnd,
   parseIndex,
+  takesItems,
   withDescendants,
 } from "./tree";
 
@@ -32,23 +32,24 @@ export const indentUnder = ({ kind, lines: [first = ""] }: IndexNode) =>
 function settleIndent(node: IndexNode, sibling: IndexNode | undefined): void {
   const { parent, kind, lines } = node;
   if (!parent || (kind === "comment" && indentOf(lines[0]) < 2)) return;
-  if (parent.kind === "item" && !isIndentedUnder(lines[0], parent)) indentTo(node, indentUnder(parent));
+  const staysAttached = kind === "fence" && parent.children[0] === node && !node.lead.length;
+  if (parent.kind === "item" && !isIndentedUnder(lines[0], parent) && !staysAttached)
+    indentTo(node, indentUnder(parent));
   const canAdopt = sibling?.kind === "item" || (sibling?.kind === "paragraph" && kind === "item");
   if (sibling && canAdopt && isIndentedUnder(node.lines[0], sibling)) indentTo(node, indentOf(sibling.lines[0]));
   if (kind === "section") indentTo(node, 0);
 }
 
 /** Whether a node would run into the one above it with no blank line between. */
-function needsGap(above: IndexNode, node: IndexNode, sibling: IndexNode | undefined): boolean {
+function needsGap(above: IndexNode, node: IndexNode): boolean {
   const isUnderlined = node.kind === "section" && !node.lines[0]?.trimStart().startsWith("#");
   if (above.kind === "frontmatter" || above.kind === "section") return false;
   if (node.kind === "section") return isUnderlined;
   if (node.kind === "comment") return above.kind === "paragraph";
   if (node.kind === "row") return node.parent?.kind !== "table" && above.parent !== node.parent;
   if (node.kind === "definition") return above.kind !== "definition";
-  if (node.kind === "fence") return above.kind === "row" || above.kind === "table";
+  if (node.kind === "fence") return above !== node.parent && above.kind !== "fence";
   if (node.kind !== "item") return true;
-  if (sibling && isLabel(sibling)) return true;
   return above !== node.parent && !["item", "comment", "fence"].includes(above.kind);
 }
 
@@ -74,7 +75,10 @@ export function layOut(tree: IndexTree) {
         if (fenceEnd) lines.push(fenceEnd);
         const unsettled = node.lines;
         settleIndent(node, sibling);
-        if (!lead.length && needsGap(above, node, sibling)) lead = [""];
+        // A blank line does not end a label's list, and a rule does.
+        const joinsList = node.kind === "item" && sibling && takesItems(sibling) && sibling.children.length > 0;
+        if (joinsList) lines.push("", `${" ".repeat(indentOf(node.lines[0]))}---`);
+        if (!lead.length && (joinsList || needsGap(above, node))) lead = [""];
         isInDoubt = node.kind === "comment" || node.lines !== unsettled;
       }
       for (const line of lead) lines.push(line);

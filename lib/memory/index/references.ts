@@ -33,7 +33,11 @@ export function inlineReferences(text: string, isWanted = (_target: string) => t
     const definition = byLabel.get(labelOf(use));
     if (!definition || !isWanted(definition.target)) return [];
     used.add(definition);
-    return { start: (use.indices?.[1]?.[1] ?? 0) + 1, end: use.index + use[0].length, text: `(${definition.target})` };
+    return {
+      start: (use.indices?.[1]?.[1] ?? 0) + 1,
+      end: use.index + use[0].length,
+      text: `(${definition.target.replaceAll(" ", "%20")})`,
+    };
   });
   const dropped = [...used].map(({ start, end }) => ({ start, end, text: "" }));
   const result = replaceSpans(text, [...uses, ...dropped]);

@@ -29,10 +29,11 @@ function onlyPoints(node: IndexNode, link: Link, usesSeparators: boolean): boole
     return !runsOn || (node.kind === "item" && !usesSeparators);
   }
   if (node.kind === "row") {
-    const isAloneInCell = /\|[\s*_`]*$/.test(before) && /^[\s*_`]*\|/.test(after);
-    const column = before.split("|").length - 1;
+    const cellsOf = (row: string) => row.replace(/^\s*\|?/, "|").split("|");
+    const isAloneInCell = /(?:^|\|)[\s*_`]*$/.test(before) && /^[\s*_`]*(?:\||$)/.test(after);
+    const column = cellsOf(before).length - 1;
     // In `| Topic | File | Hook |`, a row is about the note in its second cell.
-    const header = node.parent?.kind === "table" ? (node.parent.lines[0]?.split("|")[2] ?? "") : "";
+    const header = node.parent?.kind === "table" ? (cellsOf(node.parent.lines[0] ?? "")[2] ?? "") : "";
     const isFileColumn = column === 2 && /^[\s*_]*(?:file|note|memory|link|arquivo|nota)s?[\s*_]*$/i.test(header);
     return isAloneInCell && (column === 1 || isFileColumn);
   }

@@ -4,7 +4,7 @@ import { diffArrays } from "diff";
 import { UserError } from "@/lib/memory/errors";
 import { mergedText, mergeNote, overlapsOf } from "@/lib/memory/note/three-way";
 import { append } from "@/lib/memory/util/group-by";
-import { copyOf } from "./edit";
+import { copyOf, keyOf } from "./edit";
 import { pointerOf } from "./entries";
 import { printIndex } from "./print";
 import { descendantsOf, type IndexNode, parseIndex, textOf, withDescendants } from "./tree";
@@ -38,16 +38,12 @@ function likeness(a: IndexNode, b: IndexNode): number {
 
 function pairRewordings(removed: IndexNode[], added: IndexNode[], pairs: Map<IndexNode, IndexNode>): void {
   if (removed.length * added.length > MOST_COMPARISONS) return;
-  const [only] = added;
-  // One in place of one is a rewording, however little is left of it.
-  if (only && added.length === 1 && removed.length === 1 && removed[0]?.kind === only.kind && !pointerOf(only)) {
-    pairs.set(removed[0], only);
-    return;
-  }
+  // One in place of one is a rewording, even if little is left of it.
+  const least = removed.length === 1 && added.length === 1 ? 0.25 : 0.5;
   let from = 0;
   for (const node of removed) {
     const scores = added.map((other, i) => (i < from ? 0 : likeness(node, other)));
-    const best = scores.indexOf(Math.max(0.5, ...scores));
+    const best = scores.indexOf(Math.max(least, ...scores));
     if (best < 0) continue;
     pairs.set(node, added[best] as IndexNode);
     from = best + 1;
@@ -93,18 +89,39 @@ function matchSiblings(base: IndexNode[], edited: IndexNode[]): Map<IndexNode, I
   return pairs;
 }
 
+const inverse = (pairs: Map<IndexNode, IndexNode>) => new Map([...pairs].map(([old, now]) => [now, old]));
+
 /** Whether an edit added or changed nothing in or under a node. It may have removed some of it. */
 function addsNothing(base: IndexNode, edited: IndexNode): boolean {
   const texts = new Set(withDescendants(base).map(textOf));
   return withDescendants(edited).every((node) => texts.has(textOf(node)));
 }
 
+const PART_BREAK = "\n\0";
+
+/** A pointer's link and its hook merge as two lines, so that a rename and a new hook do not overlap. */
+function inParts(node: IndexNode): string {
+  const text = textOf(node);
+  const end = pointerOf(node)?.link.end;
+  return end ? text.slice(0, end) + PART_BREAK + text.slice(end) : text;
+}
+
 function mergeOwnLines(base: IndexNode, mine: IndexNode, theirs: IndexNode): string[] {
   if (same(base.lines, mine.lines) || same(mine.lines, theirs.lines)) return theirs.lines;
   if (same(base.lines, theirs.lines)) return mine.lines;
-  const merge = mergeNote(textOf(base), textOf(theirs), textOf(mine));
+  const merge = mergeNote(inParts(base), inParts(theirs), inParts(mine));
   if (overlapsOf(merge).length) throw new Overlap(theirs);
-  return mergedText(merge).split("\n");
+  return mergedText(merge).replace(PART_BREAK, "").split("\n");
+}
+
+/** What I put under a node, with the nodes that lead to it; null if nothing. */
+function additionsUnder(base: IndexNode, mine: IndexNode): IndexNode | null {
+  const origins = inverse(matchSiblings(base.children, mine.children));
+  const added = mine.children.flatMap((child) => {
+    const old = origins.get(child);
+    return (old ? additionsUnder(old, child) : child) ?? [];
+  });
+  return added.length ? copyOf(mine, added) : null;
 }
 
 function mergeNode(base: IndexNode, mine: IndexNode, theirs: IndexNode): IndexNode {
@@ -125,7 +142,12 @@ function mergeNode(base: IndexNode, mine: IndexNode, theirs: IndexNode): IndexNo
 function mergeSiblings(base: IndexNode[], mine: IndexNode[], theirs: IndexNode[]): IndexNode[] {
   const toMine = matchSiblings(base, mine);
   const toTheirs = matchSiblings(base, theirs);
-  const inverse = (pairs: Map<IndexNode, IndexNode>) => new Map([...pairs].map(([old, now]) => [now, old]));
+  // Under a parent that they reworded, a line of mine would mean something else, so that counts as a new parent.
+  for (const [old, twin] of toTheirs) {
+    const own = toMine.get(old);
+    const isRenamed = keyOf(old) !== keyOf(twin) && !(pointerOf(old) && pointerOf(twin));
+    if (own && isRenamed && additionsUnder(old, own)) toTheirs.delete(old);
+  }
   const fromMine = inverse(toMine);
   const fromTheirs = inverse(toTheirs);
   const theirsAlone = new Map(theirs.flatMap((node) => (fromTheirs.has(node) ? [] : [[textOf(node), node] as const])));
@@ -137,7 +159,11 @@ function mergeSiblings(base: IndexNode[], mine: IndexNode[], theirs: IndexNode[]
   for (const node of mine) {
     const old = fromMine.get(node);
     const twin = old ? toTheirs.get(old) : theirsAlone.get(textOf(node));
-    if (old && !twin && !addsNothing(old, node)) throw new Overlap(node);
+    if (old && !twin && !addsNothing(old, node)) {
+      const recreated = additionsUnder(old, node);
+      if (!recreated) throw new Overlap(node);
+      append(myAdditions, above, recreated);
+    }
     if (twin && !old) addedByBoth.set(twin, node);
     if (twin) above = twin;
     else if (!old) append(myAdditions, above, copyOf(node));
@@ -175,7 +201,7 @@ function refuseIfMoved(base: IndexNode, mine: IndexNode, theirs: IndexNode, merg
 
 /**
  * Both edits of `base`, or the first line of what they overlap on. They overlap where both change one node, and where one
- * removes a node that the other changed or put something under.
+ * removes a node that the other changed, or that they put something under. A parent that my lines need is made again.
  */
 export function mergeEdits(base: string, mine: string, theirs: string): { text: string } | { overlap: string } {
   const old = parseIndex(base);

@@ -11,7 +11,7 @@ export type NodeKind =
   | "frontmatter"
   | "section"
   | "item"
-  /** One that introduces a list, such as "On production:", has that list as its children. */
+  /** One that introduces a list or code, such as "On production:", has that as its children. */
   | "paragraph"
   /** Its own lines are the header; its children are the rows. */
   | "table"
@@ -50,13 +50,16 @@ const DEEPEST = 40;
 
 const ITEM = /^[ \t]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]+|$)/;
 const HEADING = /^ {0,3}(#{1,6})(?:\s|$)/;
-const UNDERLINE = /^(?:={3,}|-{3,})[ \t]*$/;
+const UNDERLINE = /^(?:={2,}|-{2,})[ \t]*$/;
 const RULE = /^ {0,3}([-*_])[ \t]*(?:\1[ \t]*){2,999}$/;
 const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/;
 const ROW = /^[ \t]*\|/;
 const TABLE_RULE = /^[ \t]*\|[\s:|-]+$/;
+/** `--- | ---`, in a table whose rows have no pipe at their start. */
+const BARE_TABLE_RULE = /^[ \t]*:?-+:?[ \t]*\|[\s:|-]*$/;
 const OPENS_WITH_LINK = /^[ \t]*(?:(?:[-*+]|\d{1,9}[.)])[ \t]+)?[*_`]{0,2}\[(?:\[|.{0,800}\][([])/;
-const LABEL = /[:：][*_]{0,2}[ \t]*$|^[ \t]*\*\*[^*]{1,200}\*\*[ \t]*$/;
+const INTRODUCES = /[:：][*_]{0,2}[ \t]*$/;
+const ALL_BOLD = /^[ \t]*\*\*[^*]{1,200}\*\*[ \t]*$/;
 
 export const isListItem = (line: string) => ITEM.test(line);
 export const indentOf = (line = "") => (/^[ \t]*/.exec(line)?.[0] ?? "").replaceAll("\t", "    ").length;
@@ -66,7 +69,11 @@ export const textOf = (node: IndexNode) => node.lines.join("\n");
 export const isIndentedUnder = (line: string | undefined, node: IndexNode) =>
   indentOf(line) >= indentOf(node.lines[0]) + 2;
 
-export const isLabel = (node: IndexNode) => node.kind === "paragraph" && LABEL.test(node.lines.at(-1) ?? "");
+/** Whether an item that came next would be in this node's list: it is a label such as "On production:". */
+export function takesItems({ kind, lines, children }: IndexNode): boolean {
+  const last = lines.at(-1) ?? "";
+  return kind === "paragraph" && (INTRODUCES.test(last) || ALL_BOLD.test(last)) && children.at(-1)?.kind !== "fence";
+}
 
 export function newNode(kind: NodeKind, lines: string[], depth = 0): IndexNode {
   return { kind, lines, depth, lead: [], children: [], parent: null, line: 0, parsed: null };
@@ -138,7 +145,7 @@ class NodeReader {
   }
 
   /** The node that begins on a line. A heading that is indented inside an item is part of that item. */
-  read(first: number, isInItem: boolean): IndexNode {
+  read(first: number, isInItem: boolean, isInTable: boolean): IndexNode {
     const line = this.at(first);
     const upTo = (kind: NodeKind, end: number, depth = 0) => newNode(kind, this.lines.slice(first, end), depth);
 
@@ -148,17 +155,19 @@ class NodeReader {
     if (ITEM.test(line)) return upTo("item", this.endOfText(first));
     const marks = isInItem ? undefined : HEADING.exec(line)?.[1];
     if (marks) return upTo("section", this.afterComments(first), marks.length);
-    if (ROW.test(line)) {
-      const isHeader = TABLE_RULE.test(this.at(first + 1)) && this.at(first + 1).includes("-");
-      return isHeader ? upTo("table", first + 2) : upTo("row", this.afterComments(first));
+    const next = this.at(first + 1);
+    const isHeader = (TABLE_RULE.test(next) && next.includes("-")) || BARE_TABLE_RULE.test(next);
+    if (isHeader && line.includes("|") && !isInTable) return upTo("table", first + 2);
+    if (ROW.test(line) || (isInTable && line.includes("|") && !line.includes("<!--"))) {
+      return upTo("row", this.afterComments(first));
     }
     if (isDefinition(line)) return upTo("definition", first + 1);
     if (line.trimStart().startsWith("<!--")) {
       const node = upTo("comment", this.afterComments(first));
       if (!withoutComments(textOf(node)).trim()) return node;
     }
-    if (!isInItem && UNDERLINE.test(this.at(first + 1)) && !/^\s*[>[<]/.test(line)) {
-      return upTo("section", first + 2, this.at(first + 1).startsWith("=") ? 1 : 2);
+    if (!isInItem && UNDERLINE.test(next) && !/^\s*[>[<]/.test(line)) {
+      return upTo("section", first + 2, next.startsWith("=") ? 1 : 2);
     }
     return upTo("paragraph", this.endOfText(first));
   }
@@ -180,11 +189,15 @@ function holds(open: IndexNode, node: IndexNode): boolean {
   if (open.kind === "section") return node.kind !== "section" || node.depth > open.depth;
   if (node.kind === "section") return false;
   if (open.kind === "table") return node.kind === "row" && !node.lead.length;
+  if (open.kind !== "item" && open.kind !== "paragraph") return false;
+  // Code belongs to the line that introduces it, indented or not.
+  const introduces = !open.children.length && (!node.lead.length || INTRODUCES.test(open.lines.at(-1) ?? ""));
+  if (node.kind === "fence" && introduces) return true;
   if (open.kind === "item") return isIndentedUnder(node.lines[0], open);
-  if (open.kind !== "paragraph" || node.kind !== "item") return false;
-  if (isIndentedUnder(node.lines[0], open)) return true;
-  const continuesList = !open.children.length || !node.lead.length;
-  return isLabel(open) && continuesList && indentOf(node.lines[0]) >= indentOf(open.lines[0]);
+  if (node.kind !== "item") return false;
+  return (
+    isIndentedUnder(node.lines[0], open) || (takesItems(open) && indentOf(node.lines[0]) >= indentOf(open.lines[0]))
+  );
 }
 
 function adopt(parent: IndexNode, child: IndexNode): void {
@@ -214,7 +227,8 @@ export function parseIndex(text: string): IndexTree {
     const itemAround = open.findLast((node) => node.kind === "item" && isIndentedUnder(line, node));
     const last = innermost();
     const followsItem = last.kind === "item" && first === read && !comments.length;
-    const node = reader.read(first, itemAround !== undefined || (followsItem && !HEADING.test(line)));
+    const isInTable = first === read && (last.kind === "table" || last.parent?.kind === "table");
+    const node = reader.read(first, itemAround !== undefined || (followsItem && !HEADING.test(line)), isInTable);
     node.line = first + 1;
     node.lead = lines.slice(read, first);
     node.parsed = { own: node.lines, above, lead: node.lead };
@@ -258,17 +272,31 @@ export function ancestorsOf(node: IndexNode): IndexNode[] {
   return ancestors;
 }
 
-/** A top heading such as "# Never do these" says something of the lines under it, so it is no mere title. */
-const COMMANDS = /\b(?:never|don['’]t|do not|avoid|only|always|forbidden|deprecated|nunca|sempre|não)(?![\p{L}-])/iu;
+/** A heading such as "Never do these" or "Production" changes what the lines under it say. */
+const CONDITION =
+  /\b(?:never|don['’]t|do not|avoid|only|forbidden|deprecated|obsolete|done|nunca|não|prod|production|staging|sandbox|local)(?![\p{L}-])/iu;
+/** A title such as "Project memory" says nothing of its lines, where "Billing service" does. */
+const PLAIN_TITLE = /m[eé]m[oó](?:r|ir)|index|índice|notes|notas|project|claude|instructions|メモ|메모리|记忆|記憶/i;
 
 /** Where the entries begin: under the title, which is a sole top heading with nothing above it, or else at the root. */
 export function topOf({ root }: IndexTree): IndexNode {
   const visible = root.children.filter(({ kind }) => kind !== "frontmatter" && kind !== "comment");
   const [first] = visible;
-  return visible.length === 1 && first?.depth === 1 && !COMMANDS.test(textOf(first)) ? first : root;
+  const isTitle = visible.length === 1 && first?.depth === 1;
+  return isTitle && (PLAIN_TITLE.test(textOf(first)) || !CONDITION.test(textOf(first))) ? first : root;
+}
+
+/** As `topOf`, for lines that leave their file: a title that says something goes with them. */
+export function plainTopOf(tree: IndexTree): IndexNode {
+  const top = topOf(tree);
+  return PLAIN_TITLE.test(textOf(top)) && !CONDITION.test(textOf(top)) ? top : tree.root;
 }
 
 /** The ancestors that give a node its meaning: all but the title. */
 export function contextOf(node: IndexNode, top: IndexNode): IndexNode[] {
   return ancestorsOf(node).filter((ancestor) => ancestor !== top);
 }
+
+/** Whether a node stands under nothing but headings that sort it, so that it would say the same under others. */
+export const isUnconditional = (node: IndexNode) =>
+  ancestorsOf(node).every((over) => over.depth > 0 && !CONDITION.test(textOf(over)));

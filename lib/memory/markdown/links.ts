@@ -17,7 +17,8 @@ const WIKI = /\[\[([^[\]|\n]{1,200})(?:\|([^[\]\n]{1,200}))?\]\](?!\()/dg;
 const INLINE =
   /(?<!\\)\[((?:[^[\]\n\\]|\\.|\[[^[\]\n]{0,200}\]){0,600})\]\( ?(?:<([^<>\n]{1,500})>|((?:[^()\n"]|\([^()\n]{0,100}\)){1,500}))(?:"[^"\n]{0,300}")?\)/dg;
 /** `[label]: target`, alone on its line. "[Important]: never on Friday" is a sentence. */
-const DEFINITION = /^ {0,3}\[([^[\]^\n]{1,200})\]: +(\S{1,600})(?: +"[^"\n]{0,300}")?[ \t]*$/dgm;
+const DEFINITION =
+  /^ {0,3}\[([^[\]^\n]{1,200})\]: +<?((?<=<)[^<>\n]{1,600}(?=>)|[^\s<]\S{0,600})>?(?: +"[^"\n]{0,300}")?[ \t]*$/dgm;
 const NAME_CHAR = /[\p{L}\p{N}\p{M}_./~\\-]/u;
 
 const unescapeLabel = (label: string) => (label.includes("\\") ? label.replace(/\\([[\]\\])/g, "$1") : label);
