@@ -74,10 +74,14 @@ function hasWordsOf(text: string, words: string): boolean {
   return wordsIn(words).every((word) => (at = said.indexOf(word, at) + 1) > 0);
 }
 
+/** Most hooks only repeat their note. One with such a word may narrow it. */
+const LIMITS_A_RULE = /\b(?:only|except|unless|never|always|but|apenas|exceto|nunca|sempre)\b/i;
+
 /** The note's description and hook, unless its text says as much. Either may be the only place where a rule is stated. */
 function summariesOf(card: Card): string[] {
   const kept: string[] = [];
-  for (const words of [card.note?.description, entryOf(card)?.hook]) {
+  const hook = entryOf(card)?.hook ?? "";
+  for (const words of [card.note?.description, LIMITS_A_RULE.test(hook) ? hook : null]) {
     const said = card.body.trim() ? [`about ${card.title}`, card.body, ...kept] : kept;
     if (words && !hasWordsOf(said.join(" "), words)) kept.push(words);
   }

@@ -104,7 +104,8 @@ export function insertNode(parent: IndexNode, node: IndexNode, position: number)
     node.lead = isFirstInFile ? [] : [""];
   } else {
     const sibling = [before, after].find((other) => other?.kind === node.kind);
-    indentTo(node, sibling ? indentOf(sibling.lines[0]) : indentUnder(parent));
+    const isIntroduced = node.kind === "fence" && parent.kind === "paragraph";
+    if (!isIntroduced) indentTo(node, sibling ? indentOf(sibling.lines[0]) : indentUnder(parent));
     if (before && before.kind !== "frontmatter") node.lead = standTight(before, node) ? [] : [""];
     else if (after && (!isSection(after) || parent.kind === "root")) node.lead = after.lead;
     else if (parent.kind !== "section") node.lead = [];

@@ -24,9 +24,12 @@ export function indentTo(node: IndexNode, indent: number): void {
   }
 }
 
-/** Where the text of an item begins, which is where its children do. */
-export const indentUnder = ({ kind, lines: [first = ""] }: IndexNode) =>
-  kind === "item" ? indentOf(first) + first.trimStart().search(/\s|$/) + 1 : indentOf(first);
+/** Where a node's children begin. Under an item that is where its text does. */
+export function indentUnder(node: IndexNode): number {
+  const [first = ""] = node.lines;
+  if (node.kind === "item") return indentOf(first) + first.trimStart().search(/\s|$/) + 1;
+  return indentOf(first) + (node.kind === "paragraph" && !takesItems(node) ? 2 : 0);
+}
 
 /** Indents a node that has a new neighbour so that it reads as its parent's child, and not as its sibling's. */
 function settleIndent(node: IndexNode, sibling: IndexNode | undefined): void {
@@ -44,7 +47,7 @@ function settleIndent(node: IndexNode, sibling: IndexNode | undefined): void {
 function needsGap(above: IndexNode, node: IndexNode): boolean {
   const isUnderlined = node.kind === "section" && !node.lines[0]?.trimStart().startsWith("#");
   if (above.kind === "frontmatter" || above.kind === "section") return false;
-  if (node.kind === "section") return isUnderlined;
+  if (node.kind === "section") return isUnderlined || !node.parsed?.above.length;
   if (node.kind === "comment") return above.kind === "paragraph";
   if (node.kind === "row") return node.parent?.kind !== "table" && above.parent !== node.parent;
   if (node.kind === "definition") return above.kind !== "definition";
