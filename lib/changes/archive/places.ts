@@ -6,9 +6,9 @@ import { unlinkedLines } from "@/lib/memory/index/remove-links";
 import {
   type IndexNode,
   type IndexTree,
-  isLabel,
   newNode,
   parseIndex,
+  takesItems,
   topOf,
   withDescendants,
 } from "@/lib/memory/index/tree";
@@ -68,7 +68,10 @@ export function excerpter(tree: IndexTree): (nodes: IndexNode[]) => { text: stri
 /** A heading, table or label that is left with nothing under it goes too: it returns with the first of its lines. */
 export function takeOut(tree: IndexTree, nodes: IndexNode[]): void {
   const top = topOf(tree);
-  removeAndPrune(nodes, (parent) => parent !== top && (parent.depth > 0 || parent.kind === "table" || isLabel(parent)));
+  removeAndPrune(
+    nodes,
+    (parent) => parent !== top && (parent.depth > 0 || parent.kind === "table" || takesItems(parent)),
+  );
 }
 
 export interface Rewording {
