@@ -99,6 +99,8 @@ export interface Change {
   undoes?: string;
   alsoUndoes?: string[];
   rearranges?: boolean;
+  /** Git did it, in a branch switch, pull or reset. It is not new, and what it removed is not in the trash. */
+  checkout?: boolean;
   createdDirs?: string[];
   /** The directories that it removed or gave another mode, as they were. */
   formerDirs?: Directory[];

@@ -18,7 +18,7 @@ const MASS_LOSS = { files: 3, indexLines: 5 };
 
 export const undoneIn = memoize(undoneIds);
 
-/** Other people's changes since our first look that the user has neither accepted nor taken back. Newest first. */
+/** Other people's changes since our first look, but not git's, that the user has neither accepted nor taken back. Newest first. */
 export function newChanges({ history, state }: Workspace): Change[] {
   const changes = history.list();
   const accepted = new Set(state.read(ACCEPTED));
@@ -26,7 +26,11 @@ export function newChanges({ history, state }: Workspace): Change[] {
   const since = firstLook(state.read(PLACES));
   return changes.filter(
     (change) =>
-      change.by !== "dashboard" && sequenceOf(change) >= since && !accepted.has(change.id) && !undone.has(change.id),
+      change.by !== "dashboard" &&
+      !change.checkout &&
+      sequenceOf(change) >= since &&
+      !accepted.has(change.id) &&
+      !undone.has(change.id),
   );
 }
 

@@ -1,6 +1,7 @@
 import { basename, dirname } from "node:path";
-import { type Change, type ChangedFile, type FileContent, isKnown } from "@/lib/changes/plan";
+import { type Change, type ChangedFile, type FileContent, isKnown, type RecordedState } from "@/lib/changes/plan";
 import { statOf } from "@/lib/disk/files/look";
+import type { Checkout } from "@/lib/disk/git/checkout-moves";
 import { plural } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
 import type { History } from "./history";
@@ -20,7 +21,7 @@ export interface Sighting {
 }
 
 /** Records how these files differ from when they were last seen, as someone else's doing. Call it under the lock. */
-export function recordSightings(history: History, sightings: Sighting[]): Change[] {
+export function recordSightings(history: History, sightings: Sighting[], checkouts: Checkout[] = []): Change[] {
   const seen = history.seen.current();
   const changed = sightings.filter(({ file, now }) => seen.get(file)?.version !== now?.version);
   if (!changed.length) return [];
@@ -32,9 +33,13 @@ export function recordSightings(history: History, sightings: Sighting[]): Change
     ([file, state]): ChangedFile => ({ file, before: stored(seen.get(file)), after: stored(state) }),
   );
   const stamper = history.stamper();
-  const changes = groupFiles(files).map(
-    (group): Change => ({ ...stampFor(stamper, group), by: "outside", summary: summaryOf(group), files: group }),
-  );
+  const { byGit, byOthers } = sortOutGit(history, files, checkouts);
+  const changes = [
+    ...byGit.map((record): Change => ({ ...stamper.now(), by: "outside", checkout: true, ...record })),
+    ...groupFiles(byOthers).map(
+      (group): Change => ({ ...stampFor(stamper, group), by: "outside", summary: summaryOf(group), files: group }),
+    ),
+  ];
   for (const change of changes) history.save(change);
   history.seen.set(states);
   return changes;
@@ -47,6 +52,23 @@ export function recordUnseenVersions(history: History, sightings: Sighting[]): v
     history,
     sightings.filter(({ file }) => seen.has(file)),
   );
+}
+
+/** All that git did to one checkout is one record. A version that history does not have is never put down to git. */
+function sortOutGit(history: History, files: ChangedFile[], checkouts: Checkout[]) {
+  const bytesOf = (state: RecordedState) =>
+    state && ((isKnown(state) && history.blobs.find(state.version)) || undefined);
+  const byGit = checkouts.flatMap((checkout) => {
+    const own = files.filter((entry) => {
+      if (!checkout.files.has(entry.file)) return false;
+      const before = bytesOf(entry.before);
+      const after = bytesOf(entry.after);
+      return before !== undefined && after !== undefined && checkout.explains(entry.file, before, after);
+    });
+    return own.length ? { summary: `${checkout.summary} (${plural(own.length, "file")})`, files: own } : [];
+  });
+  const taken = new Set(byGit.flatMap((record) => record.files));
+  return { byGit, byOthers: files.filter((entry) => !taken.has(entry)) };
 }
 
 const byFolder = (files: ChangedFile[]) => [...groupBy(files, ({ file }) => dirname(file)).values()];

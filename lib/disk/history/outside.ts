@@ -2,9 +2,11 @@ import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Change } from "@/lib/changes/plan";
 import { lstatOf } from "@/lib/disk/files/look";
 import { readContent } from "@/lib/disk/files/read-file";
+import type { Checkout } from "@/lib/disk/git/checkout-moves";
 import type { Workspace } from "@/lib/disk/workspace";
 import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
+import { settledCheckouts, withCheckouts } from "./checkouts";
 import { recordSightings, type Sighting } from "./outside-records";
 import { firstLook, isCreated, isWithinReach, newPlace, PLACES, type Places, viewOf } from "./places";
 import type { SeenState } from "./seen";
@@ -27,7 +29,10 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
   const { history, state, lock } = workspace;
   const startedAt = Date.now();
   await workspace.recover();
-  const { changes, unstored, newAnchors, settled } = await lock.hold(() => compare(workspace));
+  const roots = await settledCheckouts(workspace);
+  const { changes, unstored, newAnchors, settled } = await lock.hold(() =>
+    withCheckouts(workspace, roots, (checkouts) => compare(workspace, checkouts)),
+  );
   looked.add(workspace);
 
   // The lock is let go between slices, so that a save need not wait for thousands of copies.
@@ -56,7 +61,7 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
 }
 
 /** The model only names the suspects. It may be behind another process's write, so the disk has the last word. */
-function compare(workspace: Workspace) {
+function compare(workspace: Workspace, checkouts: Checkout[]) {
   const { model, history, state } = workspace;
   const seen = history.seen.current();
   const places = state.read(PLACES);
@@ -93,7 +98,7 @@ function compare(workspace: Workspace) {
   const arrivals = unseen.filter((file) => gone.has(files.get(file)?.source.version ?? "")).flatMap(look);
   history.seen.set(touched);
   return {
-    changes: recordSightings(history, [...sightings, ...arrivals]),
+    changes: recordSightings(history, [...sightings, ...arrivals], checkouts),
     unstored: [...unseen, ...copyLost].filter((file) => !unsettled.has(file)),
     newAnchors: [...anchors].filter(([path]) => !places[path]),
     settled: unsettled.size ? null : model,

@@ -26,7 +26,7 @@ export function listTrash(history: History): TrashItem[] {
   const settled = new Set<string>();
   let live: Set<string | undefined> | undefined;
 
-  for (const { id: changeId, at, by, files, interrupted, rearranges } of history.list()) {
+  for (const { id: changeId, at, by, files, interrupted, rearranges, checkout } of history.list()) {
     if (interrupted) continue;
     for (const { file, before, after, movedTo, restores } of files) {
       const add = (state: KnownState, onlyInTranscript: boolean) => {
@@ -34,7 +34,7 @@ export function listTrash(history: History): TrashItem[] {
         covered.add(file + state.version);
       };
       if (!after && !movedTo && isKnown(before)) {
-        if (!rearranges && seen.get(file)?.version !== before.version) add(before, false);
+        if (!rearranges && !checkout && seen.get(file)?.version !== before.version) add(before, false);
       } else if (by === "claude" && isKnown(after) && !settled.has(file) && !seen.get(file) && !lstatOf(file)) {
         live ??= new Set([...seen.values()].map((state) => state?.version));
         if (!live.has(after.version)) add(after, true);

@@ -24,7 +24,8 @@ const record = (id: string, at: number, by: Change["by"], entry: ChangedFile, co
  */
 export function placeWrite(write: Written, entry: ChangedFile, records: Change[], watchedFrom: number): Change[] {
   const entryIn = (change: Change) => change.files.find(({ file }) => file === entry.file) as ChangedFile;
-  const isOpen = (change: Change) => change.by === "outside" && !change.files.some(({ movedTo }) => movedTo);
+  const isOpen = (change: Change) =>
+    change.by === "outside" && !change.checkout && !change.files.some(({ movedTo }) => movedTo);
   const spans = (change: Change) => {
     const { before } = entryIn(change);
     return write.at >= watchedFrom && !(isKnown(before) && before.mtimeMs >= write.at + 1);
