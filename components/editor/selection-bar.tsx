@@ -12,11 +12,19 @@ import { plural } from "@/lib/memory/text/words";
 import type { Row } from "@/lib/server/browse/views";
 import { MoveDialog } from "./move-dialog";
 
-/** Under a list while notes are ticked. `onDone` clears the ticks. */
+/** Under a list while rows are ticked. `onDone` clears the ticks. */
 export function SelectionBar({ rows, onDone }: { rows: Row[]; onDone(): void }) {
   const isReadOnly = useReadOnly();
   const [dialog, setDialog] = useState<"move" | "copy" | null>(null);
   const notes = rows.filter(({ kind }) => kind === "note").map(({ folderId, path }) => ({ folderId, path }));
+  const lines = rows.flatMap(({ folderId, line, endLine, title }) =>
+    line && endLine ? { folderId, line, endLine, title } : [],
+  );
+  const areArchived = rows.every(({ reach }) => reach === "archived");
+  async function toggleArchived() {
+    const done = await (areArchived ? perform("unarchive", { notes }) : perform("archive", { notes, lines }));
+    if (done) onDone();
+  }
   const isDeleting = useRef(false);
   async function remove() {
     if (isDeleting.current) return;
@@ -25,8 +33,12 @@ export function SelectionBar({ rows, onDone }: { rows: Row[]; onDone(): void }) 
     isDeleting.current = false;
     if (done) onDone();
   }
-  const isShown = !isReadOnly && notes.length > 0;
-  useHotkeys(isShown ? [{ key: "Delete", label: "Delete the ticked notes", overrides: true, run: remove }] : []);
+  const isShown = !isReadOnly && rows.length > 0;
+  // Lines of an index can only be archived here.
+  const areNotes = !lines.length;
+  useHotkeys(
+    isShown && areNotes ? [{ key: "Delete", label: "Delete the ticked notes", overrides: true, run: remove }] : [],
+  );
   if (!isShown) return null;
 
   const types = NOTE_TYPES.map((type) => ({
@@ -36,16 +48,22 @@ export function SelectionBar({ rows, onDone }: { rows: Row[]; onDone(): void }) 
   return (
     <section aria-label="Selection" className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-3 py-2">
       <p role="status" className="w-full flex-1 whitespace-nowrap font-medium">
-        {plural(notes.length, "note")}
+        {areNotes ? plural(notes.length, "note") : `${rows.length} selected`}
       </p>
-      <Menu items={types}>
-        <Button>Type</Button>
-      </Menu>
-      <Button onClick={() => setDialog("move")}>Move</Button>
-      <Button onClick={() => setDialog("copy")}>Copy</Button>
-      <Button variant="danger" onClick={remove}>
-        Delete
-      </Button>
+      <Button onClick={toggleArchived}>{areArchived ? "Unarchive" : "Archive"}</Button>
+      {areNotes && (
+        <>
+          {" "}
+          <Menu items={types}>
+            <Button>Type</Button>
+          </Menu>
+          <Button onClick={() => setDialog("move")}>Move</Button>
+          <Button onClick={() => setDialog("copy")}>Copy</Button>
+          <Button variant="danger" onClick={remove}>
+            Delete
+          </Button>
+        </>
+      )}
       <Button variant="quiet" icon={X} aria-label="Clear the selection" onClick={onDone} />
       {dialog && <MoveDialog notes={notes} copy={dialog === "copy"} onDone={onDone} onClose={() => setDialog(null)} />}
     </section>

@@ -12,6 +12,7 @@ export const REACH_LABELS: Record<ReachLabel, string> = {
   "via-note": "Only through a note",
   none: "Nothing points to it",
   "not-loaded": "Its folder does not load",
+  archived: "Archived",
 };
 
 export const AGES = [
@@ -61,7 +62,8 @@ export function applyFilters(rows: Row[], { groups, range, reach, folderId }: Fi
   const shown = [];
   const anyTime = [];
   for (const row of rows) {
-    if ((reach && row.reach !== reach) || (folderId && row.folderId !== folderId)) continue;
+    // The archive is out of the way until it is asked for.
+    if ((reach ? row.reach !== reach : row.reach === "archived") || (folderId && row.folderId !== folderId)) continue;
     const group = groupOf(row);
     const inRange = !range || (row.dateMs >= range[0] && row.dateMs <= range[1]);
     if (inRange) counts.set(group, (counts.get(group) ?? 0) + 1);

@@ -67,7 +67,7 @@ export function RowItem({ row, href, current, showFolder, usage, tick }: Props) 
             </span>
           )}
           {isException && !problem && (
-            <Badge tone={reach === "via-note" || reach === "not-loaded" ? "info" : "warning"}>
+            <Badge tone={["via-note", "not-loaded", "archived"].includes(reach) ? "info" : "warning"}>
               {REACH_LABELS[reach]}
             </Badge>
           )}

@@ -20,6 +20,8 @@ export const useRowHref = () => {
     address.with({ ...CLOSED_READER, folder: folderId, note: path, line });
 };
 
+const isNote = (row?: Row) => row?.kind === "note";
+
 export function RowList({
   filtered: { shown, isFiltered },
   showFolder = false,
@@ -44,9 +46,10 @@ export function RowList({
 
   const toggle = (position: number, range = false) => {
     const other = range ? lastTicked.current : position;
+    // Less can be done with lines of an index, so a run of notes leaves them out.
     const rows = shown
       .slice(Math.min(position, other), Math.max(position, other) + 1)
-      .filter((row) => row.kind === "note");
+      .filter((row) => isNote(row) === isNote(shown[position]));
     const next = new Set(ticked);
     for (const { key } of rows) next[ticked.has(shown[position]?.key ?? "") ? "delete" : "add"](key);
     lastTicked.current = position;
@@ -80,11 +83,7 @@ export function RowList({
             {...{ row, usage, showFolder }}
             href={hrefOf(row)}
             current={position === current}
-            tick={
-              readOnly || row.kind !== "note"
-                ? undefined
-                : { checked: ticked.has(row.key), toggle: (range) => toggle(position, range) }
-            }
+            tick={readOnly ? undefined : { checked: ticked.has(row.key), toggle: (range) => toggle(position, range) }}
           />
         )}
       </VirtualList>

@@ -2,6 +2,7 @@ import { Fragment, type ReactNode } from "react";
 import { UnindexedActions } from "@/components/audit/unindexed-actions";
 import { lostHref } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
+import { useMemory } from "@/components/data/memory";
 import type { useRowHref } from "@/components/notes/row-list";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
@@ -73,7 +74,12 @@ export function ReachLine({
     "no-agent": ["warning", <>No agent is defined to load this folder. {lost}.</>],
     unused: ["warning", <>Claude no longer loads this folder. {lost}.</>],
   };
-  const [tone, sentence] = (folder.use && byUse[folder.use]) ?? byReach[note.reach];
+  const isArchived = useMemory().rows.get(`${folder.id}/${note.path}`)?.reach === "archived";
+  const archived: Sentence = [
+    "info",
+    "It is archived: nothing that loads points to it. Unarchive it to bring it back.",
+  ];
+  const [tone, sentence] = isArchived ? archived : ((folder.use && byUse[folder.use]) ?? byReach[note.reach]);
   return (
     <div className="flex flex-wrap items-start gap-2">
       <ToneIcon tone={tone} className="mt-0.5" />

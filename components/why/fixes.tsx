@@ -85,6 +85,8 @@ function Changes({ match, project, plain }: FixProps) {
       );
     case "unlinked":
       return <Fix plain={plain} label="Add an entry" run={setHook(rule)} />;
+    case "archived":
+      return <Fix plain={plain} label="Unarchive" run={() => perform("unarchive", { notes: [note] })} />;
     case "commented-out":
     case "unapproved":
       return saveHere("Save it as a note");

@@ -95,6 +95,8 @@ function verdictWording(match: Match, project: string, where: string, use?: Fold
             "Nothing points to it",
             "No entry in the index leads to this note, so Claude does not know that it exists.",
           );
+    case "archived":
+      return say("warning", "It is archived", "It was moved to the archive, and nothing that loads points to it.");
     case "memory-off":
       return say(
         "error",

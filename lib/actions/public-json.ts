@@ -1,5 +1,7 @@
 // The JSON that scripts rely on, from commands and routes alike. Fields may be added, never changed.
+
 import { type Finding, fixableAmong } from "@/lib/audit/finding";
+import { isArchived, isLedger } from "@/lib/memory/archive";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Note } from "@/lib/memory/model";
 import { search } from "@/lib/memory/search/search";
@@ -24,18 +26,21 @@ export function foldersJson(model: Model, more?: MoreFields) {
         project: project ? { path: project.path, status: project.status } : null,
         alsoUsedBy: alsoUsedBy.flatMap((other) => findProject(model, other)?.path ?? []),
         index: { exists: index !== null, lines: index?.load.lines ?? 0, loadedLines: index?.load.loadedLines ?? 0 },
-        notes: notes.map((note) => ({
-          path: note.path,
-          name: note.name,
-          description: note.description,
-          type: note.type,
-          modified: new Date(note.modifiedMs).toISOString(),
-          modifiedFrom: note.modifiedFrom,
-          written: new Date(note.writtenMs).toISOString(),
-          writtenFrom: note.writtenFrom,
-          problem: note.problem ?? (note.warnings.join(" ") || undefined),
-          ...more?.ofNote(note),
-        })),
+        notes: notes
+          .filter((note) => !isLedger(note))
+          .map((note) => ({
+            path: note.path,
+            name: note.name,
+            description: note.description,
+            type: note.type,
+            modified: new Date(note.modifiedMs).toISOString(),
+            modifiedFrom: note.modifiedFrom,
+            written: new Date(note.writtenMs).toISOString(),
+            writtenFrom: note.writtenFrom,
+            archived: isArchived(folder, note),
+            problem: note.problem ?? (note.warnings.join(" ") || undefined),
+            ...more?.ofNote(note),
+          })),
         ...more?.ofFolder(folder),
         problems: index?.problem ? [...problems, `${index.file}: ${index.problem}`] : problems,
       };

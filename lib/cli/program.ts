@@ -20,6 +20,8 @@ const EXAMPLES_OF: Record<string, string[]> = {
   context: ["~/code/shop", "--agent code-reviewer"],
   search: ["postgres tests", `'"never mock"'`],
   check: ["~/code/shop", "--fix --dry-run"],
+  archive: ["memory/story-*.md --dry-run", "memory/MEMORY.md:40-72"],
+  unarchive: ["memory/archive/story-12.md"],
   move: ["~/code/old-name ~/code/new-name --dry-run", "~/code/shop /workspaces/shop --share"],
   backup: ["memory.zip"],
   restore: ["memory.zip --dry-run", "memory.zip --map /Users/me=/home/me"],
@@ -88,6 +90,14 @@ export function createProgram(version: string): Command {
   command("check [dir]", "find problems, in all projects or one", () => import("./commands/check"))
     .option("--fix", "apply the fixes that lose nothing")
     .option(...dryRun);
+  command(
+    "archive <file...>",
+    "move notes to archive/, where they no longer load",
+    () => import("./commands/archive"),
+  ).option(...dryRun);
+  command("unarchive <file...>", "bring notes back, with their entries", () => import("./commands/unarchive")).option(
+    ...dryRun,
+  );
   command("history", "list recorded changes, newest first", () => import("./commands/history"));
   command("undo [id]", "take back a change; with no id, the latest made here", () => import("./commands/undo"));
   command("snapshot", "quietly record what changed on disk", () => import("./commands/snapshot"));

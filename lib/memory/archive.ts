@@ -1,6 +1,6 @@
+import { generatedIndex } from "./client/generated-index";
 import { shareAboveCut } from "./client/load";
 import { liveLinks } from "./index/entries";
-import { reachOf } from "./index/reach";
 import { linkedPath } from "./markdown/resolve-link";
 import { type Folder, INDEX_NAME, type Note } from "./model";
 import { isInArchive, outOfArchive } from "./paths";
@@ -9,7 +9,9 @@ import { memoize } from "./util/memoize";
 /** The notes in the archive that the loaded part of the index leads straight to. */
 const stillListed = memoize((folder: Folder): Set<string | null> => {
   const { index } = folder;
-  if (!index) return new Set([...reachOf(folder)].flatMap(([path, { reach }]) => (reach === "loads" ? path : [])));
+  // With no index, the API's memory tool lists every file, an agent gets no list, and a project gets the client's own.
+  if (!index && folder.kind === "custom") return new Set(folder.notes.map(({ path }) => path));
+  if (!index) return new Set(folder.kind === "agent" ? [] : generatedIndex(folder.notes).listed);
   const loads = (line: number) => shareAboveCut(index.load, { line, endLine: line }) !== "none";
   const paths = liveLinks(index.text).flatMap((link) => {
     const path = linkedPath(folder, INDEX_NAME, link);

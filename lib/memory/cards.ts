@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isArchived } from "./archive";
 import { UserError } from "./errors";
 import { entriesOf } from "./index/entries";
 import { type Fact, factsOf, statesFact } from "./index/facts";
@@ -101,7 +102,9 @@ const looseFacts = memoize((folder: Folder) => {
   );
 });
 
-export const cardsOf = (folder: Folder): Card[] => [...cardTable(folder).values()];
+/** What is archived is no longer up for review. */
+export const cardsOf = (folder: Folder): Card[] =>
+  [...cardTable(folder).values()].filter(({ note }) => !note || !isArchived(folder, note));
 
 /** Each fact of an index as a card of its own, also those inside a section. */
 export const singleFactsOf = (folder: Folder): Card[] => [...looseFacts(folder).values()];

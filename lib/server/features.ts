@@ -2,6 +2,7 @@
 
 import { UserError } from "@/lib/memory/errors";
 import * as activity from "@/lib/server/activity/feature";
+import * as archive from "@/lib/server/archive/feature";
 import * as audit from "@/lib/server/audit/feature";
 import * as backup from "@/lib/server/backup/feature";
 import * as browse from "@/lib/server/browse/feature";
@@ -14,7 +15,7 @@ import type { Dashboard } from "./dashboard";
 import type { Call, Intent } from "./define";
 import * as watch from "./watch/feature";
 
-const FEATURES = [browse, editor, audit, review, lost, backup, watch, activity, transcripts, why] as const;
+const FEATURES = [browse, editor, archive, audit, review, lost, backup, watch, activity, transcripts, why] as const;
 
 interface Feature {
   calls?: object;

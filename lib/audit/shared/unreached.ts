@@ -1,9 +1,10 @@
 import { reachOf } from "@/lib/memory/index/reach";
 import type { Folder, Note } from "@/lib/memory/model";
 import { mostImportantFirst } from "@/lib/memory/model";
+import { isInArchive } from "@/lib/memory/paths";
 import { isEmpty, isMarkdown, isMisnamedIndex, originalOf } from "./note-kinds";
 
-const KEPT_ASIDE = /^(?:_?archived?|old|logs|team)\/|^readme\.md$/i;
+const KEPT_ASIDE = /^(?:old|logs|team)\/|^readme\.md$/i;
 
 /** Notes that Claude has no way to and that should have an entry, most important first. */
 export function listUnreached(folder: Folder): Note[] {
@@ -16,7 +17,7 @@ export function listUnreached(folder: Folder): Note[] {
     return reach === "none" && !namesDirectory(index.text, path);
   };
   return notes
-    .filter((note) => isMarkdown(note) && isUnreached(note) && !KEPT_ASIDE.test(note.path))
+    .filter((note) => isMarkdown(note) && isUnreached(note) && !KEPT_ASIDE.test(note.path) && !isInArchive(note.path))
     .filter((note) => (note.description || !isEmpty(note)) && !isMisnamedIndex(note) && !originalOf(folder, note))
     .sort(mostImportantFirst);
 }

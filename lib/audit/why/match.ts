@@ -10,6 +10,7 @@ export type Verdict =
   | "past-cut"
   | "commented-out"
   | "unlinked"
+  | "archived"
   | "memory-off"
   | "silenced"
   | "unapproved"

@@ -1,3 +1,4 @@
+import { isArchived, isLedger } from "@/lib/memory/archive";
 import { generatedIndex } from "@/lib/memory/client/generated-index";
 import { type IndexLoad, loadIndex, shareAboveCut } from "@/lib/memory/client/load";
 import { type Instruction, importsIndex, type Loaded, loadedIn } from "@/lib/memory/client/what-loads";
@@ -53,6 +54,7 @@ const uncut = memoize((folder: Folder): Folder => {
 });
 
 function noteVerdict(folder: Folder, note: Note, isInEntry: boolean): Verdict {
+  if (isArchived(folder, note)) return "archived";
   const { reach, line, via } = reachOf(folder).get(note.path) ?? {};
   if (reach === "loads") return isInEntry ? "loads" : "hook-silent";
   return (reach === "past-cut" && !via) || line ? "past-cut" : "unlinked";
@@ -65,6 +67,7 @@ const openingOf = memoize(({ text }: Note) => {
 
 function noteMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): Match[] {
   return folder.notes.flatMap((note): Match[] => {
+    if (isLedger(note)) return [];
     const { file, path, name, description, text } = note;
     const { entry, section } = sortedEntries(folder).pointers.get(path) ?? {};
     const seen = `${section?.titles.join(" ") ?? ""} ${entry?.text ?? ""}`;
@@ -164,7 +167,7 @@ export function findMatches(model: Model, project: Project, terms: Term[]): Matc
   return [...inFolders, ...instructionMatches(model, loaded, terms)];
 }
 
-const AWAY: Verdict[] = ["other-project", "agent", "stranded", "on-request", "deleted"];
+const AWAY: Verdict[] = ["other-project", "agent", "stranded", "on-request", "archived", "deleted"];
 const STRONGEST_FIRST: Strength[] = ["sure", "near", "loose"];
 
 /** The matches of the greatest strength that any has, best first; of equals, this project's own. */

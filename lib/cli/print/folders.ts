@@ -1,4 +1,5 @@
 import { findSecrets, maskKnown } from "@/lib/audit/secrets/secrets";
+import { isArchived, isLedger } from "@/lib/memory/archive";
 import { BUDGET } from "@/lib/memory/client/load";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Note } from "@/lib/memory/model";
@@ -26,13 +27,15 @@ export async function printFolders(model: Model, extraCells: (note: Note) => Cel
     const kind = folder.agent ? ` (agent, ${folder.agent.scope} scope)` : "";
     const status = project && project.status !== "present" ? ` (${project.status})` : "";
     print(`${folder.name}${kind}  ${withTilde(project?.displayPath ?? folder.path, model.home)}${status}`, "bold");
+    const notes = folder.notes.filter((note) => !isLedger(note));
+    const archived = notes.filter((note) => isArchived(folder, note)).length;
     print(
-      `  ${plural(folder.notes.length, "note")}, ${describeIndex(folder)}`,
+      `  ${plural(notes.length - archived, "note")}${archived ? ` and ${archived} archived` : ""}, ${describeIndex(folder)}`,
       folder.index?.load.cutAt ? "red" : "dim",
     );
     for (const problem of folder.problems) print(`  ${problem}`, "yellow");
     const secrets = await findSecrets(folder.notes.map((note) => note.description).join("\n"));
-    const rows = folder.notes.map((note): Cell[] => [
+    const rows = notes.map((note): Cell[] => [
       note.path,
       [note.type ?? "-", "cyan"],
       [dayOf(note.writtenMs), "dim"],

@@ -1,3 +1,4 @@
+import { isArchived } from "@/lib/memory/archive";
 import { generatedIndex } from "@/lib/memory/client/generated-index";
 import { shareAboveCut } from "@/lib/memory/client/load";
 import { findNote } from "@/lib/memory/lookup";
@@ -84,11 +85,12 @@ function fromGeneratedList(folder: Folder): Map<string, NoteReach> {
 }
 
 /** What lists say of a note or fact: its reach, unless the cut falls inside it or nothing loads its folder. */
-export type ReachLabel = Reach | "partly" | "not-loaded";
+export type ReachLabel = Reach | "partly" | "not-loaded" | "archived";
 
 const NOT_LOADED: (FolderUse | undefined)[] = ["memory-off", "silenced", "no-agent", "unused", "on-request"];
 
 export function noteLabel(folder: Folder, path: string): ReachLabel {
+  if (isArchived(folder, { path })) return "archived";
   return NOT_LOADED.includes(folder.use) ? "not-loaded" : (reachOf(folder).get(path)?.reach ?? "none");
 }
 

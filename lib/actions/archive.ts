@@ -1,0 +1,96 @@
+import { dirname } from "node:path";
+import { archiveLines } from "@/lib/changes/archive/archive-lines";
+import { archiveNotes } from "@/lib/changes/archive/archive-notes";
+import { unarchiveNotes } from "@/lib/changes/archive/unarchive";
+import { fileIn, pathIn } from "@/lib/changes/folder-file";
+import { pathsByFolder, type Selection } from "@/lib/changes/notes/selection";
+import type { Plan } from "@/lib/changes/plan";
+import { indexFileOf } from "@/lib/changes/plan-builder";
+import { runGitSync } from "@/lib/disk/git/run";
+import { checkoutRoot } from "@/lib/disk/repository";
+import type { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
+import { factsOf } from "@/lib/memory/index/facts";
+import type { LineRange } from "@/lib/memory/index/remove";
+import { getFolder } from "@/lib/memory/lookup";
+import type { Folder, Model } from "@/lib/memory/model";
+import { isInArchive, isInside } from "@/lib/memory/paths";
+import { plural } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
+
+/** Lines of a folder's index. A `title` that is given must still be that of the fact or section there. */
+export type LineSelection = (LineRange & { folderId: string; title?: string })[];
+
+export function proposeArchive(workspace: Workspace, notes: Selection, lines: LineSelection = []) {
+  const { model } = workspace;
+  const plan = workspace.plan((builder) => {
+    const summaries: string[] = [];
+    for (const [folderId, ranges] of groupBy(lines, (range) => range.folderId)) {
+      const folder = getFolder(model, folderId);
+      refuseIfShifted(folder, ranges);
+      builder.expect(indexFileOf(folder), folder.index?.version ?? null);
+      summaries.push(archiveLines(builder, folder, ranges));
+    }
+    for (const [folder, paths] of pathsByFolder(builder, notes)) summaries.push(archiveNotes(builder, folder, paths));
+    const counts = [notes.length && plural(notes.length, "note"), lines.length && plural(lines.length, "part")];
+    const together = `Archive ${counts.filter(Boolean).join(" and ")}${lines.length ? " of an index" : ""}`;
+    return summaries.length === 1 ? (summaries[0] ?? together) : together;
+  });
+  return proposalOf(model, withGitWarning(model, plan), notes);
+}
+
+export function proposeUnarchive(workspace: Workspace, notes: Selection) {
+  const plan = workspace.plan((builder) => {
+    const summaries = [...pathsByFolder(builder, notes)].map(([folder, paths]) =>
+      unarchiveNotes(builder, folder, paths),
+    );
+    return (summaries.length === 1 && summaries[0]) || `Unarchive ${plural(notes.length, "note")}`;
+  });
+  return proposalOf(workspace.model, plan, notes);
+}
+
+/** The result says where each note is now. One note with nothing to warn of moves at once, as Undo is at hand. */
+function proposalOf(model: Model, plan: Plan, notes: Selection) {
+  const movedTo = new Map(plan.steps.map((step) => [step.file, step.movedTo]));
+  const result = notes.map(({ folderId, path }) => {
+    const folder = getFolder(model, folderId);
+    const file = movedTo.get(fileIn(folder, path));
+    return { folderId, path: file ? pathIn(folder.path, file) : path };
+  });
+  return { plan, result, confirm: plan.notices.length > 0 || notes.length !== 1 };
+}
+
+function refuseIfShifted(folder: Folder, ranges: LineSelection): void {
+  const facts = folder.index ? factsOf(folder.index) : [];
+  const there = new Set(facts.map(({ line, endLine, title }) => `${line} ${endLine} ${title}`));
+  if (ranges.every(({ line, endLine, title }) => title === undefined || there.has(`${line} ${endLine} ${title}`)))
+    return;
+  throw new UserError("conflict", `${indexFileOf(folder)} changed on disk since it was shown. Nothing was done.`);
+}
+
+/** Adds a notice to any plan that archives what git tracks into a folder that git ignores. */
+export function withGitWarning(model: Model, plan: Plan): Plan {
+  const sources = new Map(plan.steps.flatMap(({ file, movedTo }) => (movedTo ? [[movedTo, file]] : [])));
+  const created = plan.steps.filter(({ write, expected }) => write && expected === null).map(({ file }) => file);
+  const notices = model.folders.flatMap((folder) => {
+    const archived = created.filter((file) => isInside(folder.path, file) && isInArchive(pathIn(folder.path, file)));
+    const checkout = archived.length ? checkoutRoot(folder.path) : null;
+    if (!checkout) return [];
+    const ask = (...query: Parameters<typeof runGitSync>) =>
+      new Set(
+        runGitSync(...query)
+          .output.toString()
+          .split("\0"),
+      );
+    const input = archived.map((file) => `${pathIn(checkout, file)}\0`).join("");
+    const ignored = ask(checkout, ["check-ignore", "--stdin", "-z"], { input });
+    const tracked = ask(checkout, ["ls-files", "-z"], { paths: [pathIn(checkout, folder.path) || "."] });
+    // A new file that is no moved note holds lines of the index.
+    const leavesGit = (file: string) =>
+      ignored.has(pathIn(checkout, file)) && tracked.has(pathIn(checkout, sources.get(file) ?? indexFileOf(folder)));
+    const [first] = archived.filter(leavesGit);
+    if (!first) return [];
+    return `Git tracks this memory but ignores ${dirname(first)}. Your next commit will delete what you archive from the repository, and only this machine will have it.`;
+  });
+  return { ...plan, notices: [...notices, ...plan.notices] };
+}
