@@ -2,7 +2,6 @@ import { Fragment, type ReactNode } from "react";
 import { UnindexedActions } from "@/components/audit/unindexed-actions";
 import { lostHref } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
-import { useMemory } from "@/components/data/memory";
 import type { useRowHref } from "@/components/notes/row-list";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
@@ -22,10 +21,12 @@ const MOST_FIELDS = 100;
 export function ReachLine({
   folder,
   note,
+  isArchived,
   rowHref,
 }: {
   folder: FolderView;
   note: Note;
+  isArchived: boolean;
   rowHref: ReturnType<typeof useRowHref>;
 }) {
   const link = (label: string, path: string, line?: number) => (
@@ -74,7 +75,6 @@ export function ReachLine({
     "no-agent": ["warning", <>No agent is defined to load this folder. {lost}.</>],
     unused: ["warning", <>Claude no longer loads this folder. {lost}.</>],
   };
-  const isArchived = useMemory().rows.get(`${folder.id}/${note.path}`)?.reach === "archived";
   const archived: Sentence = [
     "info",
     "It is archived: nothing that loads points to it. Unarchive it to bring it back.",

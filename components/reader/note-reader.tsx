@@ -72,7 +72,9 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
               {note.description}
             </p>
           )}
-          {!note.problem && <ReachLine folder={folder} note={note} rowHref={rowHref} />}
+          {!note.problem && (
+            <ReachLine folder={folder} note={note} isArchived={row.reach === "archived"} rowHref={rowHref} />
+          )}
           <FileViews detail={note}>
             <NoteBody text={note.text} type={note.type} folderId={folderId} from={path} hrefOf={hrefOf} />
             <hr />

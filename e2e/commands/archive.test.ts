@@ -1,7 +1,7 @@
 import fs from "node:fs";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { daysAgo, note } from "../support/home";
-import { test } from "../support/vitest";
+import { createHome } from "../support/vitest";
 
 const INDEX =
   "# Memory\r\n\r\n## Staging only\r\n- [Seed](seed.md) — drop the tables\r\n\r\n## Ports\r\n- 5433\r\n- 5434\r\n";
@@ -12,7 +12,8 @@ function shop(home, files = {}) {
   return project;
 }
 
-test("a note leaves what loads, stays findable, and returns with our state gone", ({ home }) => {
+test("a note leaves what loads, stays findable, and returns with our state gone", () => {
+  const home = createHome();
   const { dir, memory, file } = shop(home);
   const before = home.snapshot(memory);
   home.json("archive", file("seed.md"), "--dry-run");
@@ -30,7 +31,8 @@ test("a note leaves what loads, stays findable, and returns with our state gone"
   expect(home.exists(file("archive"))).toBe(false);
 });
 
-test("lines of the index are archived by number, and undo takes it all back", ({ home }) => {
+test("lines of the index are archived by number, and undo takes it all back", () => {
+  const home = createHome();
   const { memory, file } = shop(home);
   const before = home.snapshot(memory);
   home.json("archive", `${file("MEMORY.md")}:6-8`, file("seed.md"));
@@ -40,7 +42,8 @@ test("lines of the index are archived by number, and undo takes it all back", ({
   expect(home.snapshot(memory)).toEqual(before);
 });
 
-test("it warns when git tracks the note and ignores the archive", ({ home }) => {
+test("it warns when git tracks the note and ignores the archive", () => {
+  const home = createHome();
   const { memory, file } = shop(home);
   home.git(memory, "init");
   home.git(memory, "add", ".");
@@ -50,7 +53,8 @@ test("it warns when git tracks the note and ignores the archive", ({ home }) => 
   expect(notices()).toEqual([expect.stringContaining(`ignores ${file("archive")}`)]);
 });
 
-test("one wrong file is named, and nothing moves", ({ home }) => {
+test("one wrong file is named, and nothing moves", () => {
+  const home = createHome();
   const { memory, file } = shop(home, { "archive/old.md": note("old") });
   const before = home.snapshot(memory);
   const outside = home.write("elsewhere.md", "Text.\n");
