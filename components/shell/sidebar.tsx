@@ -142,7 +142,7 @@ export function Sidebar() {
         {tasks[0] && (
           <div className="min-w-0 flex-1 px-2">
             <p className="mb-0.5 truncate text-muted text-xs">{tasks[0].label}</p>
-            <ProgressBar {...tasks[0]} />
+            <ProgressBar {...tasks[0]} done={tasks[0].done || null} />
           </div>
         )}
       </div>

@@ -72,16 +72,24 @@ export function Pending({ error }: { error?: Error | null }) {
   );
 }
 
-export function ProgressBar({ label, done, total }: { label: string; done: number; total: number }) {
+/** `done` is null for work that cannot tell how far it is. */
+export function ProgressBar({ label, done, total }: { label: string; done: number | null; total: number }) {
   return (
     <div
       role="progressbar"
       aria-label={label}
-      aria-valuenow={done}
+      aria-valuenow={done ?? undefined}
       aria-valuemax={total}
       className="h-1 overflow-hidden rounded-full bg-line"
     >
-      <div className="h-full bg-accent transition-[width]" style={{ width: `${total ? (done / total) * 100 : 0}%` }} />
+      {done !== null ? (
+        <div
+          className="h-full bg-accent transition-[width]"
+          style={{ width: `${total ? (done / total) * 100 : 0}%` }}
+        />
+      ) : (
+        <div className="h-full bg-accent/50 motion-safe:animate-pulse" />
+      )}
     </div>
   );
 }

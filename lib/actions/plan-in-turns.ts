@@ -4,18 +4,20 @@ import { checkTargetsInSteps } from "@/lib/disk/apply/targets";
 import { readContent } from "@/lib/disk/files/read-file";
 import { inTurns } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
+import type { Steps } from "@/lib/memory/util/steps";
 
-/**
- * As `workspace.plan`, for a plan that may be large: requests are answered meanwhile. If one of them changes a file
- * that the plan has read, applying it ends in a conflict.
- */
-export async function planInTurns({ model }: Workspace, intent: Intent): Promise<Plan> {
+/** As `workspace.plan`, for a plan that may be large. If a file changes after a step has read it, applying is refused. */
+export function* planInSteps({ model }: Workspace, intent: Intent): Steps<Plan> {
   function* build(withChildren: boolean) {
     const builder = new PlanBuilder(model, readContent, Date.now(), withChildren);
-    const plan = builder.build(yield* builder.run(intent));
+    const summary = yield* builder.run(intent);
+    yield;
+    const plan = builder.build(summary);
     yield* checkTargetsInSteps(model, plan);
     return { plan, lines: builder.linesUnder };
   }
-  const { plan, lines } = await inTurns(build(false));
-  return lines ? { ...plan, withChildren: { lines, plan: (await inTurns(build(true))).plan } } : plan;
+  const { plan, lines } = yield* build(false);
+  return lines ? { ...plan, withChildren: { lines, plan: (yield* build(true)).plan } } : plan;
 }
+
+export const planInTurns = (workspace: Workspace, intent: Intent) => inTurns(planInSteps(workspace, intent));

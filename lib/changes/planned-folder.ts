@@ -4,14 +4,18 @@ import type { IndexFile, Note } from "@/lib/memory/model";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
 import { readNoteFields } from "@/lib/memory/note/note";
 import { decode, toLf } from "@/lib/memory/text/text";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
 import { pathIn } from "./folder-file";
 import type { PlanBuilder } from "./plan-builder";
 
 /** The folder as the plan so far would leave it, so that one step can build on the result of another. */
-export function plannedFolder(plan: PlanBuilder, folder: Folder): Folder {
+export const plannedFolder = (plan: PlanBuilder, folder: Folder) => atOnce(plannedFolderInSteps(plan, folder));
+
+export function* plannedFolderInSteps(plan: PlanBuilder, folder: Folder): Steps<Folder> {
   let { index } = folder;
   const notes = new Map(folder.notes.map((note) => [note.path, note]));
   for (const file of plan.filesUnder(folder.path)) {
+    yield;
     const path = pathIn(folder.path, file);
     const content = plan.content(file);
     const decoded = content && decode(content.bytes);

@@ -1,7 +1,9 @@
 import type { z } from "zod";
+import { planInTurns } from "@/lib/actions/plan-in-turns";
 import type { Proposal } from "@/lib/actions/proposal";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { UserError } from "@/lib/memory/errors";
+import type { Steps } from "@/lib/memory/util/steps";
 import type { Dashboard } from "./dashboard";
 
 // What a feature offers to our own pages: calls and intents. The routes for scripts are under app/api.
@@ -43,10 +45,10 @@ export const intent =
 /** The usual intent: one function from lib/changes, which returns the plan's summary. */
 export const planned = <Schema extends z.ZodType>(
   schema: Schema,
-  build: (plan: PlanBuilder, input: z.output<Schema>, dashboard: Dashboard) => string,
+  build: (plan: PlanBuilder, input: z.output<Schema>, dashboard: Dashboard) => string | Steps<string>,
   options: { confirm?: boolean } = {},
 ) =>
-  intent(schema, (input, dashboard) => ({
-    plan: dashboard.workspace.plan((plan) => build(plan, input, dashboard)),
+  intent(schema, async (input, dashboard) => ({
+    plan: await planInTurns(dashboard.workspace, (plan) => build(plan, input, dashboard)),
     ...options,
   }));

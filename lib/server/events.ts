@@ -1,6 +1,6 @@
 const HEARTBEAT_MS = 25_000;
 const THROTTLE_MS = 25;
-const PATIENCE_MS = 500;
+const PATIENCE_MS = 800;
 /** A page that has stopped reading gets no more than this. The next heartbeat brings it up to date. */
 const MOST_UNREAD = 100;
 
@@ -83,7 +83,8 @@ export class Events {
   }
 
   private send(stream: Stream): void {
-    const pulse: Pulse = { revision: this.revision, tasks: [...this.tasks.values()] };
+    // A page shows the first. Work inside other work begins later, and says more.
+    const pulse: Pulse = { revision: this.revision, tasks: [...this.tasks.values()].reverse() };
     if ((stream.desiredSize ?? 0) > 0 && this.streams.has(stream))
       stream.enqueue(Buffer.from(`data: ${JSON.stringify(pulse)}\n\n`));
   }

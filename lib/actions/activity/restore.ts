@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import { planInSteps } from "@/lib/actions/plan-in-turns";
 import type { Proposal } from "@/lib/actions/proposal";
 import type { Plan, Step } from "@/lib/changes/plan";
 import { isKnown } from "@/lib/changes/plan";
@@ -6,11 +7,13 @@ import { presentPathOf, presentPlaceOf } from "@/lib/changes/restore/moves";
 import { folderHolding, restoreVersions, type StoredHistory, type Wanted } from "@/lib/changes/restore/versions";
 import { isDirectory, selfAndParents } from "@/lib/disk/files/look";
 import { listTrash, type TrashItem } from "@/lib/disk/history/trash";
+import { inTurns } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { getFolder } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { groupBy } from "@/lib/memory/util/group-by";
+import { atOnce, mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { accept, alarmsIn, newChanges } from "./news";
 
 export const storedHistoryOf = ({ history }: Workspace): StoredHistory => ({
@@ -19,13 +22,15 @@ export const storedHistoryOf = ({ history }: Workspace): StoredHistory => ({
   hasBlob: history.blobs.has,
 });
 
-export function restorePlan(workspace: Workspace, wanted: Wanted[]): Plan {
+export const restorePlan = (workspace: Workspace, wanted: Wanted[]) => atOnce(restorePlanInSteps(workspace, wanted));
+
+export function* restorePlanInSteps(workspace: Workspace, wanted: Wanted[]): Steps<Plan> {
   if (!wanted.length) throw new UserError("not-found", "There is nothing left to restore.");
   const past = storedHistoryOf(workspace);
   const aside = new Map<string, Step["restores"]>();
   const onAside = (target: string, { file, deletedFrom, state }: Wanted) =>
     state && aside.set(target, { file: deletedFrom ?? file, version: state.version });
-  const plan = workspace.plan((builder) => restoreVersions(builder, past, wanted, onAside));
+  const plan = yield* planInSteps(workspace, (builder) => restoreVersions(builder, past, wanted, onAside));
   return { ...plan, steps: plan.steps.map((step) => ({ ...step, restores: aside.get(step.file) })) };
 }
 
@@ -72,14 +77,19 @@ export function proposeVersion(
   };
 }
 
-export function proposeFromTrash(workspace: Workspace, items: Pick<TrashItem, "changeId" | "file">[]): Proposal {
+export async function proposeFromTrash(
+  workspace: Workspace,
+  items: Pick<TrashItem, "changeId" | "file">[],
+): Promise<Proposal> {
   const changes = workspace.history.list();
-  const wanted = findInTrash(workspace, items).map((item) => ({
-    ...item,
-    file: presentPlaceOf(changes, item.changeId, item.file, (dir) => !isDirectory(dir)),
-    deletedFrom: item.file,
-    replaces: false,
-  }));
+  const wanted = await inTurns(
+    mapInSteps(findInTrash(workspace, items), (item) => ({
+      ...item,
+      file: presentPlaceOf(changes, item.changeId, item.file, (dir) => !isDirectory(dir)),
+      deletedFrom: item.file,
+      replaces: false,
+    })),
+  );
   const afterApply = () => {
     const waiting = new Set(listTrash(workspace.history).map(({ changeId }) => changeId));
     return accept(
@@ -87,26 +97,26 @@ export function proposeFromTrash(workspace: Workspace, items: Pick<TrashItem, "c
       items.map(({ changeId }) => changeId).filter((id) => !waiting.has(id)),
     );
   };
-  return { plan: restorePlan(workspace, wanted), afterApply };
+  return { plan: await inTurns(restorePlanInSteps(workspace, wanted)), afterApply };
 }
 
-export function proposeFolder(workspace: Workspace, dir: string): Proposal {
+export async function proposeFolder(workspace: Workspace, dir: string): Promise<Proposal> {
   const items = trashByFolder(workspace.model, listTrash(workspace.history)).get(dir) ?? [];
-  return { ...proposeFromTrash(workspace, items), confirm: true };
+  return { ...(await proposeFromTrash(workspace, items)), confirm: true };
 }
 
-export function proposeRestoreAll(workspace: Workspace, alarm: "lost" | "reversed"): Proposal {
+export async function proposeRestoreAll(workspace: Workspace, alarm: "lost" | "reversed"): Promise<Proposal> {
   const alarms = alarmsIn(workspace, newChanges(workspace))[alarm];
   const afterApply = () =>
     accept(
       workspace,
       alarms.map(({ changeId }) => changeId),
     );
-  const plan = restorePlan(workspace, alarms);
-  const changes = workspace.history.list();
-  const latest = (file: string) => changes.find(({ files }) => files.some((entry) => entry.file === file));
+  const plan = await inTurns(restorePlanInSteps(workspace, alarms));
+  const oldestFirst = workspace.history.list().toReversed();
+  const latestIds = new Map(oldestFirst.flatMap(({ id, files }) => files.map(({ file }) => [file, id] as const)));
   const notices = alarms
-    .filter(({ file, changeId, replaces }) => replaces && latest(file)?.id !== changeId)
+    .filter(({ file, changeId, replaces }) => replaces && latestIds.get(file) !== changeId)
     .map(({ file }) => `${basename(file)} was changed again after that, which is taken back too. History keeps it.`);
   return { plan: { ...plan, notices: [...plan.notices, ...notices] }, confirm: true, afterApply };
 }

@@ -9,7 +9,8 @@ import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { instructionFiles } from "@/lib/memory/lookup";
 import { INDEX_NAME } from "@/lib/memory/model";
-import { restorePlan, storedHistoryOf } from "./restore";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
+import { restorePlanInSteps, storedHistoryOf } from "./restore";
 
 /** Someone else's change that only creates or deletes notes. Their entries are recorded apart, and must follow all the same. */
 function isNotesComingOrGoing({ by, files }: Change): boolean {
@@ -17,16 +18,18 @@ function isNotesComingOrGoing({ by, files }: Change): boolean {
   return by !== "dashboard" && comeOrGo && files.some(({ file }) => basename(file) !== INDEX_NAME);
 }
 
-function revertWithEntries(workspace: Workspace, change: Change, undo: Plan): Plan {
+function* revertWithEntries(workspace: Workspace, change: Change, undo: Plan): Steps<Plan> {
   const left = new Set(undo.steps.map(({ file }) => file));
   const wanted = change.files
     .filter(({ file }) => left.has(file))
     .map(({ file, before }) => ({ file, state: isKnown(before) ? before : null, replaces: false, isExact: true }));
-  return { ...restorePlan(workspace, wanted), summary: undo.summary, undoes: change.id };
+  return { ...(yield* restorePlanInSteps(workspace, wanted)), summary: undo.summary, undoes: change.id };
 }
 
 /** The one way to undo: a plan that takes back these changes, given newest first, and keeps what came after them. */
-export function planUndo(workspace: Workspace, changeId: string, earlierIds: string[] = []): Plan {
+export const planUndo = (...undo: Parameters<typeof planUndoInSteps>) => atOnce(planUndoInSteps(...undo));
+
+export function* planUndoInSteps(workspace: Workspace, changeId: string, earlierIds: string[] = []): Steps<Plan> {
   const history = storedHistoryOf(workspace);
   const change = workspace.history.get(changeId);
   const undone = undoneIds(history.changes);
@@ -38,10 +41,11 @@ export function planUndo(workspace: Workspace, changeId: string, earlierIds: str
   // New links count, also those that the watcher has not reported yet.
   workspace.rescan();
   const { model } = workspace;
+  yield;
   const instructions = new Set([...instructionFiles(model).values()].map(({ realFile }) => realFile));
   const isShared = (file: string) => basename(file) === INDEX_NAME || instructions.has(file);
-  const undo = takeBack([change, ...earlier], history, { read: readContent, isShared });
-  if (undo.steps.length && isNotesComingOrGoing(change)) return revertWithEntries(workspace, change, undo);
-  refuseIfLinkedSince(new PlanBuilder(model, readContent, Date.now()), undo, earlier.at(-1) ?? change, history);
+  const undo = yield* takeBack([change, ...earlier], history, { read: readContent, isShared });
+  if (undo.steps.length && isNotesComingOrGoing(change)) return yield* revertWithEntries(workspace, change, undo);
+  yield* refuseIfLinkedSince(new PlanBuilder(model, readContent, Date.now()), undo, earlier.at(-1) ?? change, history);
   return undo;
 }

@@ -1,6 +1,7 @@
+import { planInTurns } from "@/lib/actions/plan-in-turns";
 import { fileIn, pathIn } from "@/lib/changes/folder-file";
 import type { Selection } from "@/lib/changes/notes/selection";
-import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import type { Intent, PlanBuilder } from "@/lib/changes/plan-builder";
 import type { Workspace } from "@/lib/disk/workspace";
 import { getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
@@ -17,9 +18,9 @@ export function creating(workspace: Workspace, id: string, add: (plan: PlanBuild
 }
 
 /** A plan that moves notes. The result says where each is now. */
-export function moving(workspace: Workspace, notes: Selection, to: Folder, move: (plan: PlanBuilder) => string) {
+export async function moving(workspace: Workspace, notes: Selection, to: Folder, move: Intent) {
   const { model } = workspace;
-  const plan = workspace.plan(move);
+  const plan = await planInTurns(workspace, move);
   const movedTo = new Map(plan.steps.map((step) => [step.file, step.movedTo]));
   const result = notes.map(({ folderId, path }) => {
     const file = movedTo.get(fileIn(getFolder(model, folderId), path));

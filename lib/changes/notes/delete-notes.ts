@@ -7,6 +7,7 @@ import type { IndexNode } from "@/lib/memory/index/tree";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import type { Folder } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/text/words";
+import type { Steps } from "@/lib/memory/util/steps";
 import { describeNotes, pathsByFolder, type Selection } from "./selection";
 
 /** How to tell the links to some notes, in the folder's file `from`. */
@@ -45,7 +46,7 @@ export function deleteNotes(plan: PlanBuilder, folder: Folder, paths: string[]):
   return `Delete ${describeNotes(paths)}`;
 }
 
-export function deleteSelection(plan: PlanBuilder, selection: Selection): string {
-  for (const [folder, paths] of pathsByFolder(plan, selection)) deleteNotes(plan, folder, paths);
+export function* deleteSelection(plan: PlanBuilder, selection: Selection): Steps<string> {
+  for (const [folder, paths] of yield* pathsByFolder(plan, selection)) yield void deleteNotes(plan, folder, paths);
   return `Delete ${describeNotes(selection.map(({ path }) => path))}`;
 }

@@ -3,25 +3,35 @@ import { carryEntries } from "@/lib/changes/entries/carry-entries";
 import { fileIn } from "@/lib/changes/folder-file";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { UserError } from "@/lib/memory/errors";
+import type { NewEntry } from "@/lib/memory/index/add";
 import { indexPathsOf } from "@/lib/memory/index/sub-index";
 import { getNote } from "@/lib/memory/lookup";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/text/words";
 import { memoize } from "@/lib/memory/util/memoize";
+import { atOnce, mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { isTaken, takesEntries } from "./create-note";
 import { type Renames, relink } from "./relink";
 import { moveFile } from "./rename-note";
 import { describeNotes, pathsByFolder, type Selection } from "./selection";
 
 /** Moves or copies notes to another folder, with their entries and dates. Never overwrites. */
-export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, { copy = false } = {}): string {
+export const moveNotes = (...move: Parameters<typeof moveNotesInSteps>) => atOnce(moveNotesInSteps(...move));
+
+export function* moveNotesInSteps(
+  plan: PlanBuilder,
+  selection: Selection,
+  to: Folder,
+  { copy = false } = {},
+): Steps<string> {
   const leaving = selection.filter(({ folderId }) => folderId !== to.id);
   if (!leaving.length) throw new UserError("bad-request", `Nothing to do: these notes are already in ${to.name}.`);
 
-  const entries = [...pathsByFolder(plan, leaving)].flatMap(([from, chosen]) => {
+  const entries: NewEntry[] = [];
+  for (const [from, chosen] of yield* pathsByFolder(plan, leaving)) {
     const paths = copy ? chosen.filter((path) => !textsIn(to).has(getNote(from, path).text)) : chosen;
-    const renames = freeNames(plan, to, paths);
+    const renames = yield* freeNames(plan, to, paths);
     for (const path of paths) {
       const source = fileIn(from, getNote(from, path).path);
       const target = fileIn(to, renames.get(path)?.path ?? path);
@@ -30,11 +40,16 @@ export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, {
         plan.copy(source, target);
         plan.edit(target, follow);
       } else moveFile(plan, source, target, follow);
+      yield;
     }
+    // Both warnings go by the links of the notes.
+    yield* mapInSteps(copy ? [] : from.notes, linksOf);
     warnOfOwnLinks(plan, from, paths, to);
     if (!copy) warnOfLinksLeftBehind(plan, from, paths);
-    return carryEntries(plan, { from, to, paths, renames, copy });
-  });
+    yield;
+    for (const entry of carryEntries(plan, { from, to, paths, renames, copy })) entries.push(entry);
+    yield;
+  }
   if (takesEntries(to) && entries.length) addEntries(plan, to, entries);
   return `${copy ? "Copy" : "Move"} ${describeNotes(leaving.map(({ path }) => path))} to ${to.name}`;
 }
@@ -43,10 +58,12 @@ export function moveNotes(plan: PlanBuilder, selection: Selection, to: Folder, {
 const textsIn = memoize(({ notes }: Folder) => new Set(notes.flatMap(({ text, problem }) => (problem ? [] : text))));
 
 /** New paths for the notes whose own are in use. */
-function freeNames(plan: PlanBuilder, to: Folder, paths: string[]): Renames {
+function* freeNames(plan: PlanBuilder, to: Folder, paths: string[]): Steps<Renames> {
   const renames: Renames = new Map();
   const claimed = new Set(paths);
-  for (const path of paths.filter((candidate) => isTaken(plan, to, candidate))) {
+  for (const path of paths) {
+    yield;
+    if (!isTaken(plan, to, path)) continue;
     let free = path;
     for (let n = 2; claimed.has(free) || isTaken(plan, to, free); n++) free = path.replace(/(\.\w+)?$/, `-${n}$1`);
     claimed.add(free);

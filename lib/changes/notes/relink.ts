@@ -3,9 +3,12 @@ import { encodeLinkLabel, encodeLinkTarget, type Link, labelSpanOf } from "@/lib
 import { type LinkScope, linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { baseName, relativeTo, stemOf } from "@/lib/memory/paths";
 import { replaceSpans } from "@/lib/memory/text/text";
+import { memoize } from "@/lib/memory/util/memoize";
 
 /** By a note's old path: its new path, and its new `name` if that changes too. */
 export type Renames = Map<string, { path: string; name?: string }>;
+
+const namesOf = memoize((notes: LinkScope["notes"]) => new Map(notes.map(({ path, name }) => [path, name])));
 
 /** The text of the folder's file `from`, with its links following the renames. `from` may be among them. */
 export function relink(text: string, folder: LinkScope, from: string, renames: Renames): string {
@@ -15,7 +18,7 @@ export function relink(text: string, folder: LinkScope, from: string, renames: R
     if (!old) return followOutwards(link, from, newFrom);
     const now = renames.get(old) ?? { path: old };
     if (link.kind === "wiki") {
-      const name = renames.has(old) ? folder.notes.find((note) => note.path === old)?.name : null;
+      const name = renames.has(old) ? namesOf(folder.notes).get(old) : null;
       return renames.has(old) ? followWiki(link, { path: old, name }, now) : [];
     }
     const relative = relativeTo(newFrom, now.path);

@@ -1,4 +1,4 @@
-import { basename, extname } from "node:path";
+import { basename, dirname, extname } from "node:path";
 import { pathIn } from "@/lib/changes/folder-file";
 import { removeEntries } from "@/lib/changes/notes/delete-notes";
 import { type Change, isKnown, type KnownState } from "@/lib/changes/plan";
@@ -7,7 +7,9 @@ import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { decode, sameBytes, toLf } from "@/lib/memory/text/text";
 import { plural } from "@/lib/memory/text/words";
-import { append } from "@/lib/memory/util/group-by";
+import { append, groupBy } from "@/lib/memory/util/group-by";
+import { memoize } from "@/lib/memory/util/memoize";
+import type { Steps } from "@/lib/memory/util/steps";
 import { restoreEntries, restoreLostIndex } from "./entries";
 
 /** History, as far as a plan needs it. */
@@ -34,8 +36,18 @@ const PAST_INDEXES_TRIED = 200;
 
 const textOf = (bytes: Uint8Array) => toLf(decode(bytes)?.text ?? "");
 
-export const folderHolding = ({ folders }: Model, file: string): Folder | undefined =>
-  folders.filter(({ path }) => isInside(path, file)).sort((a, b) => b.path.length - a.path.length)[0];
+/** Whether letter case counts is left to `isInside`. */
+const byFoldedPath = memoize((folders: Folder[]) => groupBy(folders, ({ path }) => path.toLowerCase()));
+
+/** The innermost. */
+export function folderHolding({ folders }: Model, file: string): Folder | undefined {
+  for (let dir = file.toLowerCase(); ; dir = dirname(dir)) {
+    const folder = byFoldedPath(folders)
+      .get(dir)
+      ?.find(({ path }) => isInside(path, file));
+    if (folder || dir === dirname(dir)) return folder;
+  }
+}
 
 function* pastTexts({ changes, readBlob, hasBlob }: StoredHistory, file: string): Generator<string> {
   const entries = changes.flatMap(({ files }) => files.filter((entry) => entry.file === file));
@@ -60,16 +72,22 @@ function freeName(plan: PlanBuilder, file: string): string {
  * Puts files back as they were, with their bytes, mtime and mode; entries come and go with their notes.
  * `onAside` hears of each that went to another path than its own, because that was taken or has moved.
  */
-export function restoreVersions(
+export function* restoreVersions(
   plan: PlanBuilder,
   past: StoredHistory,
   wanted: Wanted[],
   onAside: (target: string, item: Wanted) => void,
-): string {
+): Steps<string> {
   const returning = new Map<Folder, string[]>();
+  const leaving = new Map<Folder, string[]>();
   /** An index that comes back whole gains no entry, not even for a note that had none. */
-  const wholeIndexes = new Set(wanted.flatMap(({ file, replaces }) => (replaces || !plan.exists(file) ? file : [])));
+  const wholeIndexes = new Set(
+    wanted.flatMap(({ file, replaces }) =>
+      basename(file) === INDEX_NAME && (replaces || !plan.exists(file)) ? file : [],
+    ),
+  );
   for (const item of wanted) {
+    yield;
     const { file, state, replaces } = item;
     const folder = folderHolding(plan.model, file);
     const now = plan.content(file);
@@ -77,7 +95,7 @@ export function restoreVersions(
     plan.allow(file);
     if (!state) {
       plan.remove(file);
-      if (folder && !isIndex) removeEntries(plan, folder, [pathIn(folder.path, file)]);
+      if (folder && !isIndex) append(leaving, folder, pathIn(folder.path, file));
       continue;
     }
     const bytes = past.readBlob(state.version);
@@ -94,8 +112,12 @@ export function restoreVersions(
     if (folder && !isIndex && (isTaken || (!now && !wholeIndexes.has(indexFileOf(folder)))))
       append(returning, folder, pathIn(folder.path, target));
   }
+  for (const [folder, paths] of leaving) yield void removeEntries(plan, folder, paths);
   const exact = new Set(wanted.flatMap(({ file, isExact }) => (isExact ? file : [])));
-  for (const [folder, paths] of returning) restoreEntries(plan, folder, paths, (file) => pastTexts(past, file), exact);
+  for (const [folder, paths] of returning) {
+    yield;
+    restoreEntries(plan, folder, paths, (file) => pastTexts(past, file), exact);
+  }
   const names = wanted.map(({ file }) => basename(file));
   const kind = names.includes(INDEX_NAME) ? "file" : "note";
   return `${wanted.some(({ state }) => state) ? "Restore" : "Delete"} ${names.length === 1 ? names[0] : plural(names.length, kind)}`;

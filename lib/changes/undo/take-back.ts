@@ -16,6 +16,7 @@ import { textWithContext } from "@/lib/memory/index/excerpt";
 import { descendantsOf, type IndexNode, parseIndex, textOf } from "@/lib/memory/index/tree";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { decode, toLf } from "@/lib/memory/text/text";
+import { mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { mergeBack, overlapIn } from "./merge-back";
 import { withoutSyncedFiles } from "./synced";
 
@@ -53,7 +54,7 @@ function keptOfCreated(file: string, bytes: Uint8Array, created: Set<string>): U
 }
 
 /** The steps that take one change back, given each file as it is now. */
-function stepsBack(change: Change, history: StoredHistory, disk: Disk): Step[] {
+function* stepsBack(change: Change, history: StoredHistory, disk: Disk): Steps<Step[]> {
   const files = recordedFiles(change);
   const created = new Set(files.flatMap(({ file, before }) => (before ? [] : file)));
   const origins = new Map(files.flatMap((entry) => (entry.movedTo ? [[entry.movedTo, entry] as const] : [])));
@@ -94,14 +95,15 @@ function stepsBack(change: Change, history: StoredHistory, disk: Disk): Step[] {
     const old = before ? bytesOf(before) : keptOfCreated(file, bytesOf(after), created);
     return [{ file, expected, write: mergeBack(file, old, bytesOf(after), now) }];
   };
-  return files.flatMap(stepFor).map((step) => ({ ...step, write: carriedBack.get(step.file) ?? step.write }));
+  const steps = yield* mapInSteps(files, stepFor);
+  return steps.flat().map((step) => ({ ...step, write: carriedBack.get(step.file) ?? step.write }));
 }
 
 /**
  * One plan that takes changes back, newest first, and keeps what was done to their files later. A file that nobody has
  * touched since gets its exact bytes and mtime back. Redo is the undo of an undo.
  */
-export function takeBack(changes: [Change, ...Change[]], history: StoredHistory, disk: Disk): Plan {
+export function* takeBack(changes: [Change, ...Change[]], history: StoredHistory, disk: Disk): Steps<Plan> {
   const steps = new Map<string, Step>();
   const read = (file: string) => {
     const write = steps.get(file)?.write;
@@ -111,7 +113,7 @@ export function takeBack(changes: [Change, ...Change[]], history: StoredHistory,
   for (const recorded of changes) {
     const { change, notices: own } = withoutSyncedFiles(recorded);
     notices.push(...own);
-    for (const step of stepsBack(change, history, { ...disk, read }).reverse()) {
+    for (const step of (yield* stepsBack(change, history, { ...disk, read })).reverse()) {
       const first = steps.get(step.file) ?? step;
       steps.set(step.file, { ...step, expected: first.expected, expectedLink: first.expectedLink });
     }

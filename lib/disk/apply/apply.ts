@@ -1,20 +1,20 @@
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Change, FileContent, Plan, Step } from "@/lib/changes/plan";
 import { conflictIn } from "@/lib/changes/plan-builder";
 import { writeError } from "@/lib/disk/files/fs-errors";
 import { sha256 } from "@/lib/disk/files/look";
 import { type History, recordedState } from "@/lib/disk/history/history";
 import { recordUnseenVersions } from "@/lib/disk/history/outside-records";
-import { inTurns } from "@/lib/disk/in-slices";
+import { inTurns, slicePause } from "@/lib/disk/in-slices";
 import type { Lock } from "@/lib/disk/state/lock";
 import { FlushBatch } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
+import { mapInSteps } from "@/lib/memory/util/steps";
 import { arrange } from "./arrange";
 import { isBehindLink, isLink, readBeside } from "./folder-links";
 import { settleAfterLostLock } from "./lost-lock";
 import { commit, directoriesAt, ensureDirs, removeEmptyDirs, stage, temporaryFor } from "./place-file";
 import { finish, rollBack } from "./settle";
-import { fileInTheWayOf, ownPath, withTargets } from "./targets";
+import { fileInTheWayOf, type ownPath, ownPaths, withTargets } from "./targets";
 
 export type OnProgress = (done: number, total: number) => void;
 
@@ -25,10 +25,13 @@ const NEW_FILE_MODE = 0o666 & ~process.umask();
 /** The only code that writes a user's file. Call it under the lock, with targets checked. */
 export async function applyPlan(history: History, lock: Lock, plan: Plan, onProgress?: OnProgress): Promise<Change> {
   const targeted = await inTurns(withTargets(removalsOfOtherCaseFirst(plan.steps)));
-  const links = targeted
-    .filter(({ step, target }) => (step.write ? step.write.link : isLink(target)))
-    .map(({ target }) => target);
-  const inspected = targeted.map(({ step, target }) => inspect(step, target, links, plan));
+  const linkAt = ({ step, target }: (typeof targeted)[number]) =>
+    (step.write ? step.write.link : isLink(target)) ? [target] : [];
+  const links = (await inTurns(mapInSteps(targeted, linkAt))).flat();
+  const ownPathOf = ownPaths();
+  const inspected = await inTurns(
+    mapInSteps(targeted, ({ step, target }) => inspect(step, target, links, plan, ownPathOf)),
+  );
   const { steps, givingWay, createdDirs, formerDirs } = arrange(inspected, plan);
   try {
     const sightings = steps.map(({ file, before }) => ({ file, now: before }));
@@ -58,15 +61,17 @@ export async function applyPlan(history: History, lock: Lock, plan: Plan, onProg
   let done = 0;
   let at = "";
   const batch = new FlushBatch();
+  const pause = slicePause();
   /** Resolves once all that `work` wrote is on disk. */
   const eachStep = async (work: (step: (typeof steps)[number], temporary: string) => void) => {
     for (const [position, step] of steps.entries()) {
       at = step.file;
       lock.confirm();
       work(step, temporaryFor(change.id, position, step.file));
+      await pause();
       if (++done % BATCH > 0) continue;
       onProgress?.(done, steps.length * 3);
-      await Promise.all([batch.flush(), yieldToOthers()]);
+      await batch.flush();
     }
     await batch.flush();
   };
@@ -123,7 +128,7 @@ function stateOf(content: FileContent | null) {
   return state && { ...state, relative: content?.relative };
 }
 
-function inspect(step: Step, file: string, links: string[], plan: Plan) {
+function inspect(step: Step, file: string, links: string[], plan: Plan, ownPathOf: typeof ownPath) {
   const { write, expected, expectedLink } = step;
   const before = readBeside(links, file);
   if ((before?.version ?? null) !== expected || (expectedLink && before?.link && before.link !== expectedLink)) {
@@ -149,7 +154,7 @@ function inspect(step: Step, file: string, links: string[], plan: Plan) {
     link: write.link,
     relative: write.relative,
   };
-  const movedTo = step.movedTo && (isBehindLink(links, step.movedTo) ? step.movedTo : ownPath(step.movedTo));
+  const movedTo = step.movedTo && (isBehindLink(links, step.movedTo) ? step.movedTo : ownPathOf(step.movedTo));
   return { file, before, after, movedTo, restores: step.restores };
 }
 

@@ -8,9 +8,10 @@ import {
   proposeVersion,
   trashedAt,
 } from "@/lib/actions/activity/restore";
-import { planUndo } from "@/lib/actions/activity/undo";
+import { planUndoInSteps } from "@/lib/actions/activity/undo";
 import { discardFromTrash, emptyTrash } from "@/lib/disk/history/purge-trash";
 import { trashedText } from "@/lib/disk/history/trash";
+import { inTurns } from "@/lib/disk/in-slices";
 import { call, intent } from "@/lib/server/define";
 import { activityStatus, coverageOf } from "./status";
 import { activityPage, changeDetails, filteredChanges, trashPage } from "./views";
@@ -64,7 +65,9 @@ export const calls = {
 };
 
 export const intents = {
-  undo: intent(CHANGE, ({ changeId }, { workspace }) => ({ plan: planUndo(workspace, changeId) })),
+  undo: intent(CHANGE, async ({ changeId }, { workspace }) => ({
+    plan: await inTurns(planUndoInSteps(workspace, changeId)),
+  })),
   restoreVersion: intent(
     ITEM.extend({ side: z.enum(["before", "after"]) }),
     ({ changeId, file, side }, { workspace }) => proposeVersion(workspace, changeId, file, side),

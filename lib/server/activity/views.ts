@@ -6,12 +6,14 @@ import { type Change, type ChangedFile, isKnown, isVague, type RecordedState } f
 import { pastPathsOf, presentPathOf } from "@/lib/changes/restore/moves";
 import { folderHolding } from "@/lib/changes/restore/versions";
 import type { History } from "@/lib/disk/history/history";
-import { listTrash, trashedText } from "@/lib/disk/history/trash";
+import { listTrash, type TrashItem, trashedText } from "@/lib/disk/history/trash";
+import { inTurns } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 import { findNote, instructionFiles } from "@/lib/memory/lookup";
 import { INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { fold, termsOf } from "@/lib/memory/text/fold";
+import { mapInSteps } from "@/lib/memory/util/steps";
 import { diffFile, type FileDiff } from "@/lib/server/preview/file-diff";
 
 const PAGE = 50;
@@ -117,7 +119,7 @@ function diffOf(history: History, { file, before, after, movedTo }: ChangedFile,
 }
 
 /** A change's diffs, or that of one of its files, and which of the versions could be restored. */
-export function changeDetails({ history }: Workspace, changeId: string, file?: string) {
+export async function changeDetails({ history }: Workspace, changeId: string, file?: string) {
   const { files } = history.get(changeId);
   const changes = history.list();
   const only = file && (pastPathsOf(changes, file).get(changeId) ?? file);
@@ -130,10 +132,12 @@ export function changeDetails({ history }: Workspace, changeId: string, file?: s
     history.blobs.has(state.version) &&
     seen.get(presentPathOf(changes, changeId, then))?.version !== state.version;
   return {
-    files: shown.slice(0, MOST_DIFFS).map((entry) => ({
-      diff: diffOf(history, entry, created.get(entry.movedTo ?? "")),
-      restorable: (["before", "after"] as const).filter((side) => !entry.movedTo && differs(entry.file, entry[side])),
-    })),
+    files: await inTurns(
+      mapInSteps(shown.slice(0, MOST_DIFFS), (entry) => ({
+        diff: diffOf(history, entry, created.get(entry.movedTo ?? "")),
+        restorable: (["before", "after"] as const).filter((side) => !entry.movedTo && differs(entry.file, entry[side])),
+      })),
+    ),
     moreFiles: Math.max(0, shown.length - MOST_DIFFS),
   };
 }
@@ -141,14 +145,14 @@ export function changeDetails({ history }: Workspace, changeId: string, file?: s
 /** Of the folders with several files in the trash, the latest are offered whole. A search finds the others. */
 const MOST_FOLDERS = 5;
 
-export function trashPage({ history, model }: Workspace, { query, page }: Pick<Filters, "query" | "page">) {
+export async function trashPage({ history, model }: Workspace, { query, page }: Pick<Filters, "query" | "page">) {
   const all = listTrash(history);
   const matches = matcher(query);
-  const found = all.filter((item) =>
+  const isMatch = (item: TrashItem) =>
     matches(
       () => `${folderHolding(model, item.file)?.name ?? ""} ${basename(item.file)} ${trashedText(history, item)}`,
-    ),
-  );
+    );
+  const found = (await inTurns(mapInSteps(all, (item) => (isMatch(item) ? [item] : [])))).flat();
   const { items, ...paging } = pageOf(found, page);
   const rows = items.map(({ state, ...item }) => ({ ...item, place: placeOf(model, item.file) }));
   const folders = [...trashByFolder(model, found)]
@@ -158,4 +162,4 @@ export function trashPage({ history, model }: Workspace, { query, page }: Pick<F
   return { ...paging, rows, folders, all: { count: all.length, newestAt: all[0]?.at ?? "" } };
 }
 
-export type TrashRow = ReturnType<typeof trashPage>["rows"][number];
+export type TrashRow = Awaited<ReturnType<typeof trashPage>>["rows"][number];

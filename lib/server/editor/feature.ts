@@ -4,7 +4,7 @@ import { pastOf } from "@/lib/actions/editor/past";
 import { mentionInEntry, saveIndex, setEntry } from "@/lib/changes/entries/edit-index";
 import { addNote, createNote } from "@/lib/changes/notes/create-note";
 import { deleteSelection } from "@/lib/changes/notes/delete-notes";
-import { moveNotes } from "@/lib/changes/notes/move-notes";
+import { moveNotesInSteps } from "@/lib/changes/notes/move-notes";
 import { renameNote } from "@/lib/changes/notes/rename-note";
 import { setType } from "@/lib/changes/notes/set-type";
 import { indexFileOf } from "@/lib/changes/plan-builder";
@@ -89,7 +89,7 @@ export const intents = {
     z.object({ notes: NOTES, toFolderId: folderId, copy: z.boolean().optional() }),
     (input, { workspace }) => {
       const to = getFolder(workspace.model, input.toFolderId);
-      return moving(workspace, input.notes, to, (plan) => moveNotes(plan, input.notes, to, input));
+      return moving(workspace, input.notes, to, (plan) => moveNotesInSteps(plan, input.notes, to, input));
     },
   ),
   deleteNotes: planned(z.object({ notes: NOTES }), (plan, { notes }) => deleteSelection(plan, notes)),

@@ -1,14 +1,7 @@
-import { structuredPatch } from "diff";
 import { decode, toLf } from "@/lib/memory/text/text";
+import { type Hunk, hunksOf } from "./hunks";
 
 const MOST_LINES = 2000;
-
-export interface Hunk {
-  oldStart: number;
-  newStart: number;
-  /** Each starts with a space, `+` or `-`. */
-  lines: string[];
-}
 
 export interface FileDiff {
   file: string;
@@ -24,12 +17,12 @@ export function diffFile(file: string, before: Uint8Array | null, after: Uint8Ar
   const action = !before ? "create" : after ? "edit" : "delete";
   const [old, next] = [before, after].map((bytes) => (bytes ? decode(bytes)?.text : ""));
   if (old === undefined || next === undefined) return { file, action, hunks: [], remark: "A binary file." };
-  const patch = structuredPatch("", "", toLf(old), toLf(next), "", "", { context: 3, timeout: 500 });
-  if (!patch) return { file, action, hunks: [], remark: "The versions differ too much to compare line by line." };
+  const all = hunksOf(toLf(old), toLf(next));
+  if (!all) return { file, action, hunks: [], remark: "The versions differ too much to compare line by line." };
 
   let room = MOST_LINES;
-  const hunks = patch.hunks.flatMap(({ oldStart, newStart, lines }) => {
-    const shown = lines.filter((line) => !line.startsWith("\\")).slice(0, Math.max(0, room));
+  const hunks = all.flatMap(({ oldStart, newStart, lines }) => {
+    const shown = lines.slice(0, Math.max(0, room));
     room -= lines.length;
     return shown.length ? [{ oldStart, newStart, lines: shown }] : [];
   });

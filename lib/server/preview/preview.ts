@@ -5,6 +5,7 @@ import { loadIndex } from "@/lib/memory/client/load";
 import { type Budget, budgetOf } from "@/lib/memory/index/budget";
 import { INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
+import { mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { diffFile, type FileDiff } from "./file-diff";
 
 const MOST_DIFFS = 200;
@@ -23,14 +24,14 @@ export interface Preview {
   moreFiles: number;
 }
 
-export function previewOf(model: Model, { summary, notices, steps, outline = [] }: Plan): Preview {
+export function* previewOf(model: Model, { summary, notices, steps, outline = [] }: Plan): Steps<Preview> {
   const byFile = new Map(steps.map((step) => [step.file, step]));
   // A move to a new file is one row, with a diff only if the text changes on the way.
   const isMove = ({ movedTo }: Step) => byFile.get(movedTo ?? "")?.expected === null;
   const arrivals = new Set(steps.filter(isMove).map(({ movedTo }) => movedTo));
   const shown = steps.filter(({ file }) => !arrivals.has(file));
 
-  const files = shown.slice(0, MOST_DIFFS).map((step): FilePreview => {
+  const files = yield* mapInSteps(shown.slice(0, MOST_DIFFS), (step): FilePreview => {
     const { file, expected, movedTo } = step;
     const before = expected === null ? null : (readContent(file)?.bytes ?? null);
     const after = (isMove(step) ? byFile.get(movedTo ?? "") : step)?.write?.bytes ?? null;

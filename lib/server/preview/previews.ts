@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Proposal } from "@/lib/actions/proposal";
 import type { Plan } from "@/lib/changes/plan";
+import { inTurns } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import type { Events } from "@/lib/server/events";
@@ -35,19 +36,22 @@ export class Previews {
   ) {}
 
   /** `confirm` overrides the proposal's own choice between a preview and applying at once. */
-  submit(proposal: Proposal<unknown>, confirm = proposal.confirm): Promise<Applied> | Previewed {
+  async submit(proposal: Proposal<unknown>, confirm = proposal.confirm): Promise<Applied | Previewed> {
     const { plan, result } = proposal;
     const { model } = this.workspace;
     const isWorthALook = plan.withChildren !== undefined || (plan.steps.length > 0 && !isSmall(model, plan));
     if (!(confirm ?? isWorthALook)) return this.run(proposal);
-    const keep = (own: Plan) => {
+    const keep = async (own: Plan) => {
       const planId = randomUUID();
       this.waiting.set(planId, { ...proposal, plan: own });
       for (const id of [...this.waiting.keys()].slice(0, -MOST_KEPT)) this.waiting.delete(id);
-      return { planId, preview: previewOf(model, own) };
+      return { planId, preview: await inTurns(previewOf(model, own)) };
     };
-    const withChildren = plan.withChildren && { lines: plan.withChildren.lines, ...keep(plan.withChildren.plan) };
-    return { status: "preview", ...keep(plan), result, withChildren };
+    const withChildren = plan.withChildren && {
+      lines: plan.withChildren.lines,
+      ...(await keep(plan.withChildren.plan)),
+    };
+    return { status: "preview", ...(await keep(plan)), result, withChildren };
   }
 
   apply(planId: string): Promise<Applied> {

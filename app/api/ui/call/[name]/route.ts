@@ -7,7 +7,8 @@ export const { GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS } = guarded({
   POST: withDashboard(async (dashboard, { request, param }) => {
     const { writes, run } = callNamed(param("name"));
     if (writes) refuseIfReadOnly(dashboard.env);
-    const output = await run(await readJson(request), dashboard);
+    const input = await readJson(request);
+    const output = await dashboard.events.during("Working", () => run(input, dashboard));
     if (writes) dashboard.events.changed();
     return output;
   }),

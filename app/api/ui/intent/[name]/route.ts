@@ -10,6 +10,8 @@ export const { GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS } = guarded({
   POST: withDashboard(async (dashboard, { request, param }) => {
     refuseIfReadOnly(dashboard.env);
     const { input, confirm } = await readValid(request, BODY);
-    return dashboard.previews.submit(await intentNamed(param("name"))(input, dashboard), confirm);
+    const propose = intentNamed(param("name"));
+    const proposal = await dashboard.events.during("Working out the change", () => propose(input, dashboard));
+    return dashboard.previews.submit(proposal, confirm);
   }),
 });
