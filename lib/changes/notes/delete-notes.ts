@@ -8,7 +8,7 @@ import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import type { Folder } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/text/words";
 import type { Steps } from "@/lib/memory/util/steps";
-import { describeNotes, pathsByFolder, type Selection } from "./selection";
+import { describeNotes, pathsByFolder, readAhead, type Selection } from "./selection";
 
 /** How to tell the links to some notes, in the folder's file `from`. */
 export function linksTo(folder: Folder, from: string, paths: Set<string | null>): LinkRemoval {
@@ -47,6 +47,7 @@ export function deleteNotes(plan: PlanBuilder, folder: Folder, paths: string[]):
 }
 
 export function* deleteSelection(plan: PlanBuilder, selection: Selection): Steps<string> {
-  for (const [folder, paths] of yield* pathsByFolder(plan, selection)) yield void deleteNotes(plan, folder, paths);
+  yield* readAhead(plan, selection);
+  for (const [folder, paths] of pathsByFolder(plan, selection)) yield void deleteNotes(plan, folder, paths);
   return `Delete ${describeNotes(selection.map(({ path }) => path))}`;
 }

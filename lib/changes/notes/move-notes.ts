@@ -14,7 +14,7 @@ import { atOnce, mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { isTaken, takesEntries } from "./create-note";
 import { type Renames, relink } from "./relink";
 import { moveFile } from "./rename-note";
-import { describeNotes, pathsByFolder, type Selection } from "./selection";
+import { describeNotes, pathsByFolder, readAhead, type Selection } from "./selection";
 
 /** Moves or copies notes to another folder, with their entries and dates. Never overwrites. */
 export const moveNotes = (...move: Parameters<typeof moveNotesInSteps>) => atOnce(moveNotesInSteps(...move));
@@ -29,7 +29,8 @@ export function* moveNotesInSteps(
   if (!leaving.length) throw new UserError("bad-request", `Nothing to do: these notes are already in ${to.name}.`);
 
   const entries: NewEntry[] = [];
-  for (const [from, chosen] of yield* pathsByFolder(plan, leaving)) {
+  yield* readAhead(plan, leaving);
+  for (const [from, chosen] of pathsByFolder(plan, leaving)) {
     const paths = copy ? chosen.filter((path) => !textsIn(to).has(getNote(from, path).text)) : chosen;
     const renames = yield* freeNames(plan, to, paths);
     for (const path of paths) {

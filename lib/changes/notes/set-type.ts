@@ -4,11 +4,12 @@ import { refuseIfUnclosed } from "@/lib/changes/save/save-file";
 import { getNote } from "@/lib/memory/lookup";
 import { setField } from "@/lib/memory/note/frontmatter-edit";
 import type { Steps } from "@/lib/memory/util/steps";
-import { describeNotes, pathsByFolder, type Selection } from "./selection";
+import { describeNotes, pathsByFolder, readAhead, type Selection } from "./selection";
 
 /** A mechanical change: `modified` and mtime stay. */
 export function* setType(plan: PlanBuilder, selection: Selection, type: string): Steps<string> {
-  for (const [folder, paths] of yield* pathsByFolder(plan, selection)) {
+  yield* readAhead(plan, selection);
+  for (const [folder, paths] of pathsByFolder(plan, selection)) {
     for (const path of paths) {
       const file = fileIn(folder, getNote(folder, path).path);
       refuseIfUnclosed(plan, file);
