@@ -14,7 +14,11 @@ export default defineConfig({
     testTimeout: 60_000,
     maxWorkers: "100%",
     projects: [
-      { extends: true, test: { name: "unit", include: ["{lib,components}/**/*.test.ts"], setupFiles } },
+      {
+        extends: true,
+        // Loading the product afresh for each file would take longer than the tests do.
+        test: { name: "unit", include: ["{lib,components}/**/*.test.ts"], setupFiles, isolate: false },
+      },
       {
         extends: true,
         test: { name: "commands", include: ["e2e/{commands,client}/*.test.ts"], setupFiles, globalSetup },

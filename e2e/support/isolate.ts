@@ -3,9 +3,11 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
 
-const root = realpathSync(mkdtempSync(join(tmpdir(), "md-unit-")));
+// Files share a process, so the next one must find the temporary directory where it was.
+const outer = tmpdir();
+const root = realpathSync(mkdtempSync(join(outer, "md-unit-")));
 Object.assign(process.env, {
   HOME: root,
   USERPROFILE: root,
@@ -15,4 +17,10 @@ Object.assign(process.env, {
 });
 delete process.env.CLAUDE_CODE_DISABLE_AUTO_MEMORY;
 fc.configureGlobal({ seed: Number(process.env.SEED ?? 20_261_225) });
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+afterAll(() => {
+  vi.useRealTimers();
+  vi.restoreAllMocks();
+  vi.unstubAllEnvs();
+  process.env.TMPDIR = outer;
+  rmSync(root, { recursive: true, force: true });
+});
