@@ -19,6 +19,8 @@ export default defineConfig({
         // Loading the product afresh for each file would take longer than the tests do.
         test: { name: "unit", include: ["{lib,components}/**/*.test.ts"], setupFiles, isolate: false },
       },
+      // As the unit tests, with no build, but each takes seconds.
+      { extends: true, test: { name: "slow", include: ["e2e/stress/slow/*.test.ts"], setupFiles, isolate: false } },
       {
         extends: true,
         test: { name: "commands", include: ["e2e/{commands,client}/*.test.ts"], setupFiles, globalSetup },

@@ -24,9 +24,8 @@ const HALVES = {
     "../node_modules/vitest/vitest.mjs",
     "run",
     "--project=unit",
+    "--project=slow",
     "--reporter=verbose",
-    // Wine is slow at starting processes and at opening files, so modules are loaded once for all test files.
-    "--no-isolate",
     "--testTimeout=300000",
     "--hookTimeout=300000",
     ...files,

@@ -53,7 +53,7 @@ test("reads on where it stopped, even between a call and its result or within a 
   const file = home.write(`${slug}/one.jsonl`, text.slice(0, -40));
   const first = openWorkspace(home);
   expect(await opened(first)).toBe(0);
-  expect(readingSummary({ workspace: first })?.skipped.halfWritten).toBe(1);
+  expect(readingSummary(first)?.skipped.halfWritten).toBe(1);
   appendFileSync(file, text.slice(-40));
   const workspace = openWorkspace(home);
   const totals = new Set<number>();

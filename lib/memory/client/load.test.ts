@@ -1,7 +1,6 @@
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { findImports } from "./imports";
-import { lineLoads, loadIndex } from "./load";
+import { loadIndex } from "./load";
 
 // The text that loads is checked against the client's answers in e2e/client. These are the positions that pages draw.
 
@@ -24,19 +23,6 @@ test("a line that loads only in part is where the cut is", () => {
 
 test("nothing of an index over 4 MiB loads", () => {
   expect(project("é\n".repeat(1_500_000))).toMatchObject({ text: "", loadedLines: 0, cutAt: 1 });
-});
-
-test("lineLoads is true for exactly the lines whose text loads", () => {
-  const shapes = ["- @", "@", "", "<!-- @ -->", "<!--\n@\n-->", "```", "## @", `- @ ${"x".repeat(900)}`];
-  const index = fc.array(fc.constantFrom(...shapes), { minLength: 100, maxLength: 300 });
-  fc.assert(
-    fc.property(index, fc.constantFrom("\n", "\r\n"), (parts, ending) => {
-      const lines = parts.join("\n").split("\n");
-      const load = project(lines.map((line, i) => line.replace("@", `(${i + 1})`)).join(ending));
-      const marked = lines.flatMap((line, i) => (line.includes("@") ? [i + 1] : []));
-      expect(marked.filter((n) => lineLoads(load, n))).toEqual(marked.filter((n) => load.text.includes(`(${n})`)));
-    }),
-  );
 });
 
 test("an import is reported on its own line, past frontmatter, code and comments", () => {

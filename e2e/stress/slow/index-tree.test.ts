@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { meaningsIn, randomIndex } from "@/e2e/support/meaning";
-import { parseEntries } from "./entries";
-import { editIndex, printIndex } from "./print";
-import { removeLines } from "./remove";
-import { ancestorsOf, descendantsOf, parseIndex, textOf } from "./tree";
+import { parseEntries } from "@/lib/memory/index/entries";
+import { editIndex, printIndex } from "@/lib/memory/index/print";
+import { removeLines } from "@/lib/memory/index/remove";
+import { ancestorsOf, descendantsOf, parseIndex, textOf } from "@/lib/memory/index/tree";
 
 const RUNS = { numRuns: Number(process.env.RUNS ?? 60) };
 const scrap = fc.constantFrom(

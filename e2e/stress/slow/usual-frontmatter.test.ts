@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { clientFields } from "@/lib/memory/client/client-fields";
-import { readNoteFields } from "./note";
-import { readUsualFrontmatter } from "./usual-frontmatter";
+import { readNoteFields } from "@/lib/memory/note/note";
+import { readUsualFrontmatter } from "@/lib/memory/note/usual-frontmatter";
 
 const STAMPS = ["originSessionId: 0b5c2f6e-1111-4222-8333-944455556666", "modified: 2031-04-05T09:30:01.250Z"];
 const ODD = [..." é日🎉:#'\"\\-[]{}&*!|>%@`,?\t\xa0\x85", "---", "null", "No", "12"];

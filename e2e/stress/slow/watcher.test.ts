@@ -5,8 +5,8 @@ import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { UNDER_WINE } from "@/e2e/support/wine.mjs";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
-import { watchableIn } from "./watch-plan";
-import { Watcher } from "./watcher";
+import { watchableIn } from "@/lib/disk/watch/watch-plan";
+import { Watcher } from "@/lib/disk/watch/watcher";
 
 /** Resolves once the watcher's own first look is over, so that only an event can explain what follows. */
 async function watch(home) {

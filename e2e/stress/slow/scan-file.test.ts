@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { createHome } from "@/e2e/support/vitest";
 import { Transcript } from "@/lib/cli/demo/transcript";
-import { applyEdit } from "./apply-edit";
-import { type Scanned, scanFile } from "./scan-file";
+import { applyEdit } from "@/lib/disk/transcripts/apply-edit";
+import { type Scanned, scanFile } from "@/lib/disk/transcripts/scan-file";
 
 const NOTE = "/home/ana/.claude/projects/-app/memory/ação.md";
 const scan = (file: string, previous?: Scanned) =>

@@ -3,10 +3,10 @@ import { strToU8, type Zippable, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { planRestore } from "@/lib/actions/backup/restore";
+import { readBackup } from "@/lib/disk/backup/read-backup";
 import { sha256 } from "@/lib/disk/files/look";
 import { UserError } from "@/lib/memory/errors";
 import { isInside } from "@/lib/memory/paths";
-import { readBackup } from "./read-backup";
 
 const TEXT = strToU8("A note, long enough to be compressed. ".repeat(4));
 const listed = (path: string, bytes = TEXT) => ({ path, sha256: sha256(bytes), mtimeMs: 1_700_000_000_123 });

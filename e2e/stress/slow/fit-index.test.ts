@@ -6,10 +6,10 @@ import { FAKE_SECRETS } from "@/e2e/support/findings";
 import { daysAgo, note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { planUndo } from "@/lib/actions/activity/undo";
+import { fitIndex } from "@/lib/changes/fit/fit-index";
 import { listTrash } from "@/lib/disk/history/trash";
 import { lineLoads } from "@/lib/memory/client/load";
 import { reachOf } from "@/lib/memory/index/reach";
-import { fitIndex } from "./fit-index";
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
