@@ -21,7 +21,8 @@ export const SeverityIcon = ({ severity }: { severity: Severity }) => (
 );
 
 function hrefOf({ folderId, path, file, line, isReadable }: FindingView): string | null {
-  if (folderId) return path ? noteHref(folderId, path, { line }) : folderHref(folderId);
+  if (folderId && path) return noteHref(folderId, path, { line });
+  if (folderId && !isReadable) return folderHref(folderId);
   return isReadable ? instructionHref(file, { line }) : null;
 }
 

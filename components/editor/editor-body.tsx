@@ -50,6 +50,8 @@ export function EditorBody({ target, editable, content, onChange: apply }: Props
     onChange({ text: next, title: following.current.title.word, hook: following.current.hook.word });
   }
 
+  // A new note's entry is made from its name and description, so there it comes after them.
+  const entry = index && conventions && <EntryFields {...{ index, conventions, content, path, onChange }} />;
   return (
     <>
       {kind === "index" && disk.version === null && (
@@ -58,6 +60,7 @@ export function EditorBody({ target, editable, content, onChange: apply }: Props
         </Notice>
       )}
       {kind === "index" && conventions && <BudgetPreview before={disk.text} after={text} format={conventions} />}
+      {target.kind !== "new" && entry}
       <fieldset aria-label="View" className="flex gap-1.5">
         {VIEWS[kind].map((name) => (
           <Chip key={name} pressed={view === name} onClick={() => setView(name)}>
@@ -76,7 +79,7 @@ export function EditorBody({ target, editable, content, onChange: apply }: Props
       {view === "Entries" && conventions && <EntryList text={text} format={conventions} onChange={setText} />}
       {view === "Markdown" && <MarkdownField label="Markdown" value={text} folderId={folderId} onChange={setText} />}
       {view === "Preview" && <Markdown text={bodyOf(text)} folderId={folderId} from={path} />}
-      {index && conventions && <EntryFields {...{ index, conventions, content, path, onChange }} />}
+      {target.kind === "new" && entry}
     </>
   );
 }

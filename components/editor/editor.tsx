@@ -8,6 +8,7 @@ import { toast } from "@/components/ui/toast";
 import { baseName, withTilde } from "@/lib/memory/paths";
 import { EditorBody } from "./editor-body";
 import { EditorNotices } from "./editor-notices";
+import { EntryQuestion, leavesEntryBehind } from "./entry-question";
 import type { EditorProps } from "./file-editor";
 import { useEditing } from "./use-editing";
 import { useLeaveWarning } from "./use-leave-warning";
@@ -22,10 +23,12 @@ export default function Editor({ target, onClose }: EditorProps) {
   const askOrClose = () => (isDirty ? setAsking(true) : close());
 
   const [queued, setQueued] = useState<{ andClose: boolean } | null>(null);
-  async function save({ andClose = false } = {}) {
+  const [entryQuestion, setEntryQuestion] = useState<{ andClose: boolean } | null>(null);
+  async function save({ andClose = false, isEntrySettled = false } = {}) {
     setAsking(false);
     if (isSaving) return target.kind !== "new" && setQueued({ andClose });
     if (editing.overlaps.length) return toast("Not saved: resolve the conflict at the top of the editor first.");
+    if (canSave && !isEntrySettled && leavesEntryBehind(editable, content)) return setEntryQuestion({ andClose });
     const saved = canSave ? await editing.save() : !isDirty && andClose && {};
     if (saved && (andClose || target.kind === "new")) close("path" in saved ? saved.path : undefined);
   }
@@ -90,6 +93,18 @@ export default function Editor({ target, onClose }: EditorProps) {
         </div>
       </div>
       {question}
+      {entryQuestion && (
+        <EntryQuestion
+          content={content}
+          hasTitle={editable.index?.hasTitle ?? false}
+          onClose={() => setEntryQuestion(null)}
+          onSave={(changes) => {
+            setEntryQuestion(null);
+            editing.change(changes);
+            void save({ ...entryQuestion, isEntrySettled: true });
+          }}
+        />
+      )}
       {isAsking && (
         <Dialog
           title="Save your changes?"

@@ -42,10 +42,10 @@ export function EntryFields({ index, conventions, content, path, onChange }: Pro
   return (
     <section aria-label="Index entry" className="flex flex-col gap-3 rounded-lg border bg-surface p-3">
       <div>
-        <h3 className="font-semibold">Index entry</h3>
+        <h3 className="font-semibold">{index.line || getsEntry ? "What Claude always sees" : "Index entry"}</h3>
         <p className="text-muted text-xs">
           {index.line || getsEntry
-            ? `Claude reads this line at the start, and opens ${path ? "the note" : file} if it looks relevant.`
+            ? `Claude reads this entry of the index at the start, and opens ${path ? "the note" : file} only if it looks relevant.`
             : "This note has no entry of its own in the index."}
         </p>
       </div>

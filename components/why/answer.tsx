@@ -57,7 +57,9 @@ export function Answer({ project, question }: { project: ProjectView; question: 
         {isSure
           ? plural(total, "match", "matches")
           : answer
-            ? "Only something near it was saved."
+            ? answer.isOpposite
+              ? "Only its opposite was saved."
+              : "Only something near it was saved."
             : "It was never saved."}
       </p>
       <MemoryOff project={project} />

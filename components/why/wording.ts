@@ -34,6 +34,19 @@ function deletionWording({ deletion }: Match, where: string): Omit<Wording, "ton
 export function wordingOf(match: Match, project: string, where: string, use?: FolderUse): Wording {
   const { tone, headline, reason } = verdictWording(match, project, where, use);
   if (match.strength === "sure") return { tone, headline, reason };
+  if (match.isOpposite) {
+    return match.verdict === "loads"
+      ? {
+          tone: "error",
+          headline: "Claude is told the opposite",
+          reason: "What loads has your words, but seems to say the opposite. Edit it if it is wrong.",
+        }
+      : {
+          tone: "warning",
+          headline: "What is saved says the opposite",
+          reason: `It has your words, but seems to say the opposite. ${reason}`,
+        };
+  }
   const lacks = `It does not say ${match.missing.map((word) => `“${word}”`).join(" or ")}.`;
   if (match.verdict === "loads") {
     return {

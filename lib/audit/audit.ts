@@ -17,6 +17,8 @@ import type { FolderContext, Report, Rule, Surroundings } from "./rule";
 import { RULES } from "./rules";
 import { maskKnown, secretsOf } from "./secrets/secrets";
 import { repositoryOf } from "./shared/repository-of";
+import { instructionsOf } from "./shared/sources";
+import { ABOUT_CONTENT, isHarmless } from "./shared/standing";
 
 type Reported = [Rule, Report];
 interface Holder {
@@ -57,6 +59,8 @@ async function toFindings(reported: Reported[], placeOf: (file: string) => Holde
     const message = source ? maskKnown(report.message, await secretsOf(source)) : report.message;
     const name = `${rule.id}\0${report.file}\0${key ?? message}`;
     seen.set(name, (seen.get(name) ?? 0) + 1);
+    const note = source && source !== folder?.index ? (source as Note) : undefined;
+    const isQuiet = folder && source && ABOUT_CONTENT.has(rule.id) && isHarmless(folder, note, report.line);
     findings.push({
       id: createHash("sha256")
         .update(`${name}\0${seen.get(name)}`)
@@ -69,6 +73,7 @@ async function toFindings(reported: Reported[], placeOf: (file: string) => Holde
       path: folder && source ? ((source as Partial<Note>).path ?? INDEX_NAME) : null,
       projectIds,
       ...report,
+      ...(isQuiet && { severity: "info" }),
       // A file whose encoding is a guess is read-only, until the user converts it.
       fixes: (report.fixes ?? []).filter(
         ({ kind, changes }) => kind !== "repair" || placeOf(changes ?? report.file).source?.encoding !== "windows-1252",
@@ -77,15 +82,6 @@ async function toFindings(reported: Reported[], placeOf: (file: string) => Holde
     });
   }
   return findings;
-}
-
-const NO_INSTRUCTIONS: InstructionFile[] = [];
-
-/** Of a shared folder's projects, only the user's own instructions are sure to load in all. */
-function instructionsOf(model: Model, folder: Folder): InstructionFile[] {
-  const project = folder.alsoUsedBy.length ? undefined : findProject(model, folder.projectId);
-  const owner = project?.root ? project : model.configDirs.find(({ path }) => path === folder.configDir);
-  return owner?.instructions ?? NO_INSTRUCTIONS;
 }
 
 const checked = new WeakMap<

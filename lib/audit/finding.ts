@@ -15,6 +15,8 @@ export interface Fix {
   follows?: string;
   /** Of a pair: the file that stays. */
   keeps?: string;
+  /** Of a pair within one file: the line that stays. */
+  keepsLine?: number;
   /** The absent file whose link it removes, as a path inside the folder. The trash may have that file. */
   unlinks?: string;
   /** Text that history must forget once the fix is applied. */

@@ -1,6 +1,9 @@
 import type { Fix } from "@/lib/audit/finding";
 import type { FolderContext, Report, Rule } from "@/lib/audit/rule";
+import { namesNote, notesCitedIn } from "@/lib/audit/shared/cited-notes";
+import { hasFile } from "@/lib/audit/shared/note-kinds";
 import { renamedNote } from "@/lib/audit/shared/renamed-note";
+import { isInDiary } from "@/lib/audit/shared/standing";
 import { removeLinksIn } from "@/lib/changes/notes/delete-notes";
 import { entriesOf, liveLinks } from "@/lib/memory/index/entries";
 import { LIMITS } from "@/lib/memory/limits";
@@ -9,9 +12,11 @@ import { encodeLinkTarget, type Link } from "@/lib/memory/markdown/links";
 import { linkedPath, linksOf, resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, type TextFile } from "@/lib/memory/model";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
-import { isMarkdownPath, joinRelative, relativeTo } from "@/lib/memory/paths";
+import { baseName, isMarkdownPath, joinRelative, relativeTo } from "@/lib/memory/paths";
 import { replaceSpans } from "@/lib/memory/text/text";
 import { plural } from "@/lib/memory/text/words";
+
+const HAS_LINK = /\.md(?:[)#>]| ["'(])/;
 
 const isSame = (a: Link) => (b: Pick<Link, "kind" | "target">) => a.kind === b.kind && a.target === b.target;
 
@@ -48,9 +53,10 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
   const listsByName = [...pointers.values()].some(
     ({ link }) => link.kind === "mention" && linkedPath(folder, from, link),
   );
-  const isLink = (link: Link) =>
-    link.kind === "file" ||
-    (link.kind === "mention" && listsByName && pointers.has(link.start) && /^[^A-Z/][^/]*$/.test(link.target));
+  const isListed = (link: Link) => listsByName && pointers.has(link.start) && /^[^A-Z/][^/]*$/.test(link.target);
+  const isNamed = (link: Link) =>
+    from === INDEX_NAME && namesNote(folder, source, link) && !inRepository(`docs/${link.target}`);
+  const isLink = (link: Link) => link.kind === "file" || (link.kind === "mention" && (isListed(link) || isNamed(link)));
 
   const bodyStart = source === folder.index ? source.text.length - bodyOf(source.text).length : 0;
   const dead: { link: Link; path: string }[] = [];
@@ -58,7 +64,8 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
     if (!isLink(link) || link.start < bodyStart) continue;
     const target = resolveLink(folder, from, { kind: "file", target: link.target });
     if (target.to !== "nothing" || !isMarkdownPath(target.path) || linkedPath(folder, from, link)) continue;
-    if (!inRepository(target.path)) dead.push({ link, path: target.path });
+    const isRepeat = link.kind === "mention" && dead.some(({ path }) => path === target.path);
+    if (!isRepeat && !inRepository(target.path)) dead.push({ link, path: target.path });
     if (dead.length === LIMITS.findingsPerFile) break;
   }
   return dead.map(({ link, path }) => {
@@ -66,16 +73,32 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
     const renamed = renamedNote(folder, { path, title: link.label, hook: pointer?.hook ?? "" });
     const to = renamed && renamed.note.path !== from ? relativeTo(from, renamed.note.path) : null;
     const repair = to ? [repoint(source.file, link, to, renamed?.sure ? "repair" : "choice")] : [];
+    // In a note's prose, a link is as likely to mean a file of some repository. An old day of a diary is no loss.
+    const matters = from === INDEX_NAME && !isInDiary(folder, link.line);
+    const isInProse = link.kind === "mention" && !pointer;
+    const fault = isInProse ? `It names ${path}, which is not there.` : `The link to ${path} leads nowhere.`;
     return {
       file: source.file,
       line: link.line,
       key: link.target,
-      // In a note's prose, a link is as likely to mean a file of some repository.
-      severity: from === INDEX_NAME || renamed?.sure ? "warning" : "info",
-      message: `The link to ${path} leads nowhere.${to ? ` It was probably renamed to ${to}.` : ""}`,
-      fixes: [...repair, { ...remove(source.file, link, pointer !== undefined), unlinks: path }],
+      severity: matters || renamed?.sure ? "warning" : "info",
+      message: `${fault}${to ? ` It was probably renamed to ${to}.` : ""}`,
+      fixes: isInProse ? repair : [...repair, { ...remove(source.file, link, pointer !== undefined), unlinks: path }],
     };
   });
+}
+
+function checkInstructions(folder: Folder, { instructions, inRepository }: FolderContext): Report[] {
+  return instructions.flatMap((file) =>
+    notesCitedIn(folder, file)
+      .filter(({ link, path }) => !hasFile(folder, path) && !inRepository(link.target))
+      .map(({ link, path }) => ({
+        file: file.file,
+        line: link.line,
+        key: link.target,
+        message: `${baseName(file.file)} cites the note ${path}, which is not there.`,
+      })),
+  );
 }
 
 export const deadLink: Rule = {
@@ -85,6 +108,7 @@ export const deadLink: Rule = {
   why: "Claude tries to open the file, finds nothing, and goes on without what the note said.",
   folder: (folder, context) => [
     ...(folder.index ? check(folder, folder.index, INDEX_NAME, context) : []),
-    ...folder.notes.flatMap((note) => (/\.md[)#]/.test(note.text) ? check(folder, note, note.path, context) : [])),
+    ...folder.notes.flatMap((note) => (HAS_LINK.test(note.text) ? check(folder, note, note.path, context) : [])),
+    ...checkInstructions(folder, context),
   ],
 };

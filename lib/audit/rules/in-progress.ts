@@ -1,5 +1,6 @@
 import type { Report, Rule } from "@/lib/audit/rule";
 import { anyOf, findPhrases, type Phrase, sentenceOf } from "@/lib/audit/shared/prose";
+import { writtenMsOf } from "@/lib/audit/shared/sources";
 import { quote } from "@/lib/audit/shared/wording";
 import type { TextFile } from "@/lib/memory/model";
 import { DAY_MS, dayOf } from "@/lib/memory/text/dates";
@@ -27,8 +28,25 @@ const NOT_NOW =
 const DESCRIBES =
   /^\W*(?:→|->)|^ (?!(?:on|in|at|since|as|for|with|by|and|but|now|until|em|n[ao]s?|desde|com|e|mas|por|pel[ao]|para|até) )\p{L}/iu;
 
+/** Among the other columns of a board: "To do · In progress · Done". */
+const COLUMN = "to ?do|ready|open|pending|done|in review|blocked|a fazer|pendente|conclu[ií]d[oa]|feito|em revisão";
+const BESIDE_COLUMN = new RegExp(
+  `\\b(?:${COLUMN})\\W{0,2} ?[·•/,>] ?\\W{0,2}\0|\0\\W{0,2} ?[·•/,>] ?\\W{0,2}(?:${COLUMN})\\W{0,2}(?:$|[·•/,>)])`,
+  "i",
+);
+/** "A drag is in progress" is a state that a program can be in. */
+const ANY_ONE =
+  /\b(?:an?|any|another|no|whether|until|unless|already|uma?|outr[oa]|algum|nenhum|já)(?: [\w-]+){0,2}? (?:is|are|está|há) (?:already |still )?$|\b(?:whether|until|unless|during|shows?|returns?|means|displays?|mostra|retorna)\b/i;
+/** "WIP" is mostly a name for uncommitted files. It is a status only where one would stand. */
+const WIP_AS_STATUS =
+  /(?:^\W*|\b(?:is|are|still|status|state|ainda|está)\W+|[(—–:-] ?\**)\0\**(?: *$|[).,:;]| [—–(-]| (?:on|in|since|as of) )/i;
+
 function isClaim(phrase: Phrase): boolean {
   const { before, after } = sentenceOf(phrase);
+  const sentence = `${before.replaceAll("\0", "x")}\0${after.replaceAll("\0", "x")}`;
+  const state = phrase.match[1]?.toUpperCase();
+  if (state && (BESIDE_COLUMN.test(sentence) || ANY_ONE.test(before))) return false;
+  if (state === "WIP" && !WIP_AS_STATUS.test(sentence)) return false;
   return !NOT_NOW.test(before) && !(phrase.match[1] && DESCRIBES.test(after));
 }
 
@@ -49,7 +67,6 @@ export const inProgress: Rule = {
   why: "Claude takes it as today's state, and may plan around work that ended long ago.",
   question: "Check the code and the git log: is this work finished? Update what the file says, or propose deleting it.",
   file(source, { now }) {
-    if (!("type" in source)) return check(source, source.mtimeMs, now);
-    return source.type === "project" ? check(source, source.modifiedMs, now) : [];
+    return !("type" in source) || source.type === "project" ? check(source, writtenMsOf(source), now) : [];
   },
 };

@@ -1,12 +1,14 @@
 import type { Rule } from "@/lib/audit/rule";
 import { badFrontmatter } from "./bad-frontmatter";
 import { conflictCopy } from "./conflict-copy";
+import { contradiction } from "./contradiction";
 import { deadLink } from "./dead-link";
 import { duplicateEntry } from "./duplicate-entry";
 import { duplicateNote } from "./duplicate-note";
 import { emptyIndex } from "./empty-index";
 import { emptyNote } from "./empty-note";
 import { encoding } from "./encoding";
+import { entryDrift } from "./entry-drift";
 import { feedbackWithoutWhy } from "./feedback-without-why";
 import { gonePath } from "./gone-path";
 import { ignoredDirectory } from "./ignored-directory";
@@ -14,6 +16,7 @@ import { inProgress } from "./in-progress";
 import { indexNearLimit } from "./index-near-limit";
 import { indexOverflow } from "./index-overflow";
 import { indexWrongCase } from "./index-wrong-case";
+import { largeNote } from "./large-note";
 import { loadedTwice } from "./loaded-twice";
 import { longEntry } from "./long-entry";
 import { longInstructions } from "./long-instructions";
@@ -30,6 +33,7 @@ import { repeatsInstructions } from "./repeats-instructions";
 import { secret } from "./secret";
 import { strandedFolder } from "./stranded-folder";
 import { strayMemory } from "./stray-memory";
+import { superseded } from "./superseded";
 import { unclearDate } from "./unclear-date";
 import { unindexedNote } from "./unindexed-note";
 import { unknownType } from "./unknown-type";
@@ -56,6 +60,9 @@ export const RULES: Rule[] = [
   missingImport,
   unreadableFile,
   conflictCopy,
+  contradiction,
+  entryDrift,
+  superseded,
   duplicateNote,
   repeatsInstructions,
   duplicateEntry,
@@ -64,6 +71,7 @@ export const RULES: Rule[] = [
   inProgress,
   gonePath,
   relativeDate,
+  largeNote,
   emptyNote,
   missingDescription,
   noHook,

@@ -1,5 +1,5 @@
 import type { Report, Rule } from "@/lib/audit/rule";
-import { anyOf, findPhrases } from "@/lib/audit/shared/prose";
+import { anyOf, findPhrases, type Phrase } from "@/lib/audit/shared/prose";
 import { quote } from "@/lib/audit/shared/wording";
 import type { TextFile } from "@/lib/memory/model";
 import { isLasting } from "@/lib/memory/model";
@@ -27,8 +27,24 @@ const BACKWARD = /last|yesterday|ontem|passad/i;
 const ANCHORED =
   /\d{4}[-/]\d\d|\d\d?\/\d\d|\b20\d\d\b|\b(?:every|each|always|never|sempre|nunca|cada|tod[ao]s? (?:[ao]s|dia|semana)|daily|nightly|weekly|cron|defaults? to|padrão|filters|filtros)\b/i;
 
+const DAY =
+  /20\d\d[-/.]?[01]\d[-/.]?[0-3]\d|\b\d\d?(?:\/| de | )(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|ju[nl]|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-zç]{0,6}\b(?<!days ago|\d ago)/i;
+const DATE_FIELD = /^\W*(?:date|created|written|as of|last updated|data|name|title)\W*:.*/gim;
+
+/** Whether its own line, the heading above it or the file's title gives the day from which a phrase counts. */
+function isDated({ match: { input, index } }: Phrase, text: string): boolean {
+  const before = text.slice(0, index);
+  const lineEnd = input.indexOf("\n", index);
+  const line = text.slice(before.lastIndexOf("\n") + 1, lineEnd === -1 ? undefined : lineEnd);
+  const headings = before.match(/^#{1,6} .*/gm) ?? [];
+  const dateFields = before.slice(0, 1000).match(DATE_FIELD) ?? [];
+  return [line, headings[0], headings.at(-1), ...dateFields].some((words) => DAY.test(words ?? ""));
+}
+
 function check({ file, text }: TextFile, lasts: boolean): Report[] {
-  const phrases = findPhrases(text, RELATIVE).filter(({ around }) => !ANCHORED.test(around));
+  const phrases = findPhrases(text, RELATIVE).filter(
+    (phrase) => !ANCHORED.test(phrase.around) && !isDated(phrase, text),
+  );
   const ahead = phrases.find(({ match }) => !BACKWARD.test(match[0]));
   const phrase = ahead ?? phrases[0];
   if (!phrase) return [];
@@ -43,6 +59,6 @@ export const relativeDate: Rule = {
   heading: (count) => `${plural(count, "file gives", "files give")} a date that depends on when it was written`,
   why: "Claude reads it in a later conversation, where the same words mean another day.",
   question: "Work out the date that was meant from when the file was written, and put it in place of those words.",
-  note: (note) => check(note, isLasting(note)),
+  note: (note) => (DAY.test(note.path) ? [] : check(note, isLasting(note))),
   folder: ({ index }) => (index ? check(index, false) : []),
 };

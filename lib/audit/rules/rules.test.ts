@@ -32,6 +32,7 @@ const two = (first: string, second: string) => ({
   "a.md": note("a", { body: first }),
   "b.md": note("b", { body: second }),
 });
+const entry = (hook: string, body: string) => ({ ...says(body, "feedback"), "MEMORY.md": `- [A](a.md) — ${hook}\n` });
 const CONFLICT = "<<<<<<< HEAD\nblue\n=======\nred\n>>>>>>> main";
 const SOURCE = { "src/cart.ts": "" };
 
@@ -69,10 +70,25 @@ const CASES: Record<string, [Case[], Case[]]> = {
     ],
   ],
   "dead-link": [
-    [index("- [B](b.md) — gone\n"), index("- `a.md` — here\n- `b.md` — gone\n"), says("See [b](b.md).")],
+    [
+      index("- [B](b.md) — gone\n"),
+      index("- `a.md` — here\n- `b.md` — gone\n"),
+      says("See [b](b.md)."),
+      says("See [b](<b c.md>)."),
+      ...['b.md "Title"', "b.md 'Title'", "b.md (Title)", '<b c.md> "Title"'].map((to) =>
+        index(`- [B](${to}) — gone\n`),
+      ),
+      says('See [b](b.md "Title").'),
+      index(`${ENTRY}\nFor retries, see \`retries.md\`.\n`),
+      index("| Topic | File |\n|---|---|\n| A | a.md |\n| B | b.md |\n"),
+      repo({ "CLAUDE.md": "Follow `feedback_tests.md`." }),
+      repo({ "CLAUDE.md": "Read memory/deploys.md first." }),
+    ],
     [
       index("- [Docs](https://example.com/b.md) — web\n- See [[later]]\n- `[x](b.md)` is the format\n"),
       index("- [A](./a.md#top) — anchor\n- `CHANGELOG.md` — by hand\n- [Cart](src/cart.ts) — code\n"),
+      index(`${ENTRY}- Rewrote intro.md\n- See \`debugging.md\` (if created)\n`),
+      repo({ "CLAUDE.md": "Read memory/a.md and setup.md, and log to memory/YYYY-MM-DD.md." }),
       repo({ "docs/b.md": "" }, index("- [B](docs/b.md) — in the repository\n")),
     ],
   ],
@@ -108,7 +124,14 @@ const CASES: Record<string, [Case[], Case[]]> = {
     [front("name: a"), { "a.md": "No frontmatter, no index.\n" }],
     [A, a("No frontmatter.\n")],
   ],
-  "unknown-type": [[says("Text.", "decision")], [says("Text.", "Feedback"), front("name: a")]],
+  "unknown-type": [
+    [says("Text.", "decision")],
+    [
+      says("Text.", "Feedback"),
+      front("name: a"),
+      Object.fromEntries(["a", "b", "c"].map((name) => [`${name}.md`, note(name, { type: "decision" })])),
+    ],
+  ],
   "feedback-without-why": [
     [says("Do it.", "feedback"), says("Do it.\n\n**Why:** it broke.", "feedback")],
     [says("Faça.\n\n**Por quê:** quebrou.\n**Como aplicar:** sempre.", "feedback"), says("Do it.")],
@@ -138,6 +161,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
         "Status: in progress. When it lands, remove the flag.",
         "The move to Vite is in progress (webpack -> vite).",
         "The rewrite is half done.",
+        "Status: WIP",
         "Estamos migrando o banco.",
         "PR #412 aguardando revisão do time.",
       ].map((body) => says(body)),
@@ -152,6 +176,10 @@ const CASES: Record<string, [Case[], Case[]]> = {
         "Orders have the states pending, in progress and shipped.",
         "Pedidos em andamento não podem ser cancelados.",
         "Commits prefixed WIP are squashed.",
+        "Lists: To do · In progress · Done.",
+        "Listas (A fazer·Em andamento·Concluído).",
+        "The flag is true (a drag is in progress).",
+        "The checkout had unrelated WIP, so it was left out.",
         "The worker drains in-progress jobs.",
         "Cards go Ready → In Progress → Done.",
       ].map((body) => says(body)),
@@ -208,6 +236,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
       'Write a date, not "tomorrow".',
       "Run `date -d yesterday`.",
       "It rolls into the next week.",
+      "## 2024-03-01\n\nWe release tomorrow.",
       "The date picker defaults to tomorrow.",
       "O cron processa os pedidos de ontem.",
       "Suporte de segunda até sexta, até segunda ordem.",
@@ -250,6 +279,58 @@ const CASES: Record<string, [Case[], Case[]]> = {
       repo({ "docs/CLAUDE.md": RULE }, says(RULE)),
     ],
   ],
+  contradiction: [
+    [
+      two("Always use pnpm.", "Never use pnpm."),
+      two("Sempre use ponto e vírgula.", "Nunca use ponto e vírgula."),
+      repo({ "CLAUDE.md": "- Never use default exports\n" }, says("Always use default exports.", "feedback")),
+      config({ "CLAUDE.md": "Ask before pushing." }).with(0, says("Push without asking.", "feedback")) as Case,
+      { ...says("Use Node 22."), "MEMORY.md": `${ENTRY}- Use Node 20\n` },
+      index("- Indent with tabs, not spaces\n- Indent with spaces, not tabs\n"),
+    ],
+    [
+      two("Always use pnpm.", "Never use npm."),
+      two("Always use pnpm.", "Superseded by [[a]].\n\nNever use pnpm."),
+      two("Never mock the cache.", "Test on a real cache.\n\n**Why:** we mock the cache."),
+      { "a.md": "Use Node 20.", "2024-03-01.md": "Use Node 18." },
+      index("## Shop\n- Port 3000\n## Admin\n- Port 4000\n"),
+      repo({ "CLAUDE.md": "- Never use pnpm\n- Always use pnpm\n" }),
+    ],
+  ],
+  "entry-drift": [
+    [
+      entry("always use pnpm", "Never use pnpm."),
+      entry("use pnpm", "Use bun for every install."),
+      entry("tabs, not spaces", "Indent with spaces, not tabs."),
+      entry("deploy on Fridays", "Deploy on Tuesdays, after the stand-up."),
+      entry("staging is on port 3000", "Staging is on port 4000."),
+      entry("sempre usar mocks nos testes", "Nunca use mocks nos testes."),
+    ],
+    [
+      entry("use pnpm", "Use the pnpm workspace, never npm."),
+      entry("which installer to run", "Use bun."),
+      entry("no mocks in tests", "Tests hit a real database, never mocks."),
+      entry("merged in #412", "Merged in #398, and fixed again in #412."),
+    ],
+  ],
+  superseded: [
+    [
+      { ...front("superseded_by: b.md"), "b.md": note("b") },
+      { ...front("supersedes:\n  - b"), "b.md": note("b") },
+      two("> **Superseded** by [[b]].", "Text."),
+      two("Text.", "This note replaces a.md."),
+      says("# Plan\n\nSubstituída por [[outra]]."),
+      says("OBSOLETE: we moved to Vite."),
+    ],
+    [
+      front("superseded_by: null"),
+      front("supersedes: gone.md"),
+      says("Superseded orders stay in the ledger."),
+      says("Webpack was superseded by Vite."),
+      two("Partly superseded by [[b]].", "Text."),
+    ],
+  ],
+  "large-note": [[says("A long day. ".repeat(4200))], [says("A long day. ".repeat(2000))]],
   "ignored-directory": [[settings({ autoMemoryDirectory: "notes" })], [settings({ autoMemoryDirectory: "~/notes" })]],
   "memory-off": [
     [settings({ autoMemoryEnabled: false }), settings({ env: { CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1" } })],

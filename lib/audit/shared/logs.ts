@@ -85,7 +85,7 @@ const NAMES_UNIT = new RegExp(`\\b(?:${UNIT})[ -]#?\\d`, "i");
 const OPENS_WITH_DATE = new RegExp(`^(?:[-*+|]|#+) *[[*(]*${DATE}(?!\\d)`);
 /** A lesson may carry the day on which it was learnt, or the story that taught it. */
 const LESSON =
-  /\b(?:always|never|must|required?|critical|important|rules?|(?:anti-)?patterns?|gotchas?|conventions?|lessons?|decisions?|sempre|nunca|regras?|decis[aã]o)\b/i;
+  /\b(?:always|never|must|required?|critical|important|rules?|(?:anti-)?patterns?|gotchas?|conventions?|lessons?|glossary|terminology|decisions?|sempre|nunca|regras?|decis[aã]o)\b/i;
 const CALENDAR = /\b(?:deadlines?|upcoming|schedule|roadmap|milestones|decisions?|rules?|prazos?|decis[oõ]es)\b/i;
 
 /** The dated sections and rows of a folder's index. A row that is the entry of a note goes with that note, and is left out. */

@@ -57,6 +57,8 @@ export function renamedNote(folder: Folder, link: { path: string; title: string;
   }
 
   const words = wordsOf(untyped(stem));
+  // Two files of one day are not one file.
+  if (!words.some((word) => /\p{L}/u.test(word))) return null;
   const [best, next] = unreached
     .slice(0, MOST_GUESSED_AMONG)
     .map((note) => ({ note, score: overlap(words, wordsOf(untyped(stemOf(note.path)))) }))

@@ -1,7 +1,10 @@
 import type { Entry } from "@/lib/memory/index/entries";
-import { plainText, shorten } from "@/lib/memory/text/words";
+import { plainText, shorten, withoutKeys } from "@/lib/memory/text/words";
 
 export const quote = (text: string, length = 60) => `“${shorten(plainText(text), length)}”`;
+
+/** For a sentence of any file. Cut short, a secret in it would no longer be known as one. */
+export const quoteSentence = (text: string) => quote(withoutKeys(text), 120);
 
 export const entryTitle = (entry: Entry) => quote(entry.pointer?.link.label ?? entry.text, 50);
 

@@ -44,6 +44,8 @@ export interface Match {
   strength: Strength;
   /** Of a fact or instruction: its heading has all the words, or they stand close, or so far apart that it may be chance. */
   closeness?: "heading" | "close" | "apart";
+  /** It has the words and says the opposite, which makes it only near. */
+  isOpposite?: boolean;
   /** The words of the question that it lacks. */
   missing: string[];
   /** It is the `claudeMd` text of a managed settings file, which has no page. */

@@ -3,14 +3,16 @@ import { note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { Workspace } from "@/lib/disk/workspace";
 import { termsOfQuestion } from "./question";
-import { findMatches, rankMatches } from "./verdicts";
+import { findMatches, markOpposite, rankMatches } from "./verdicts";
 
 const RULE = "- Never mock the database\n";
 const filler = "- filler\n".repeat(200);
 
 function ask({ model }, question: string) {
   const project = model.projects.find(({ name }) => name === "app");
-  return rankMatches(findMatches(model, project, termsOfQuestion(question)));
+  return rankMatches(
+    findMatches(model, project, termsOfQuestion(question)).map((match) => markOpposite(match, question)),
+  );
 }
 
 function withApp(files: Record<string, string>) {
@@ -23,6 +25,22 @@ test("most of the words are only near, and the missing one is named", () => {
   const workspace = withApp({ "MEMORY.md": "- Use pnpm to install packages\n" });
   expect(ask(workspace, "use yarn to install packages")).toMatchObject([{ strength: "near", missing: ["yarn"] }]);
   expect(ask(workspace, "install packages with pnpm")).toMatchObject([{ strength: "sure", verdict: "loads" }]);
+});
+
+test.each([
+  ["always use default exports", "- Never use default exports in components, pages or workers", true],
+  ["never mock the database", "- Always mock the database", true],
+  ["use npm", "- Use pnpm, not npm", true],
+  ["push without asking", "- Ask before you push", true],
+  ["always squash commits", "## Never do these\n- Squash commits", true],
+  ["sempre use mocks", "- Nunca use mocks", true],
+  ["use pnpm", "- Use pnpm, not npm", undefined],
+  ["don't mock the database", RULE, undefined],
+  ["mock database", RULE, undefined],
+  ["never push without asking", "- Ask before you push", undefined],
+])("%j against %j is its opposite: %s", (question, index, isOpposite) => {
+  const [match] = ask(withApp({ "MEMORY.md": index }), question);
+  expect([match?.isOpposite, match?.strength]).toEqual([isOpposite, isOpposite ? "near" : "sure"]);
 });
 
 test("an entry with most of the words does not load what only its note says", () => {

@@ -10,6 +10,7 @@ import { type Folder, INDEX_NAME, type Model, type Note, type Project } from "@/
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import { baseName, stemOf } from "@/lib/memory/paths";
 import { searchableNote } from "@/lib/memory/search/searchable";
+import { opposes } from "@/lib/memory/similarity/compare";
 import { fold } from "@/lib/memory/text/fold";
 import { memoize } from "@/lib/memory/util/memoize";
 import { type Match, shownOf, type Verdict, type Weight, weigh } from "./match";
@@ -167,6 +168,15 @@ export function findMatches(model: Model, project: Project, terms: Term[]): Matc
   return [...inFolders, ...instructionMatches(model, loaded, terms)];
 }
 
+/** Words are matched without their "always" and "never", so a rule's opposite has them all. */
+export function markOpposite(match: Match, question: string): Match {
+  const { strength, source, title, written, entry } = match;
+  if (strength === "loose") return match;
+  const passage = source === "note" ? written : `# ${title}\n\n${written}`;
+  const isOpposite = opposes(question, passage) || opposes(question, entry?.hook ?? "");
+  return isOpposite ? { ...match, isOpposite, strength: "near" } : match;
+}
+
 const AWAY: Verdict[] = ["other-project", "agent", "stranded", "on-request", "archived", "deleted"];
 const STRONGEST_FIRST: Strength[] = ["sure", "near", "loose"];
 
@@ -176,8 +186,8 @@ export function rankMatches(matches: Match[]): Match[] {
   // If all of it loads, that is the answer, wherever else it is written too.
   const settles = ({ verdict, closeness }: Match) =>
     Number(best === "sure" && verdict === "loads" && closeness !== "apart");
-  const rank = ({ score, verdict, closeness }: Match) =>
-    score + (closeness === "heading" ? score / 2 : 0) + (AWAY.includes(verdict) ? 0 : 0.75);
+  const rank = ({ score, verdict, closeness, isOpposite }: Match) =>
+    score + (isOpposite ? 1 : 0) + (closeness === "heading" ? score / 2 : 0) + (AWAY.includes(verdict) ? 0 : 0.75);
   return matches
     .filter(({ strength }) => strength === best)
     .sort((a, b) => settles(b) - settles(a) || rank(b) - rank(a));

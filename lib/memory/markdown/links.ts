@@ -15,7 +15,7 @@ export interface Link extends Span {
 // Each repeat is bounded and excludes its opening bracket, which keeps the scan linear on hostile text.
 const WIKI = /\[\[([^[\]|\n]{1,200})(?:\|([^[\]\n]{1,200}))?\]\](?!\()/dg;
 const INLINE =
-  /(?<!\\)\[((?:[^[\]\n\\]|\\.|\[[^[\]\n]{0,200}\]){0,600})\]\( ?(?:<([^<>\n]{1,500})>|((?:[^()\n"]|\([^()\n]{0,100}\)){1,500}))(?:"[^"\n]{0,300}")?\)/dg;
+  /(?<!\\)\[((?:[^[\]\n\\]|\\.|\[[^[\]\n]{0,200}\]){0,600})\]\( ?(?:<([^<>\n]{1,500})> ?|((?:(?!(?<=\.md) ['(])[^()\n"]|\([^()\n]{0,100}\)){1,500}))(?:"[^"\n]{0,300}"| ?'[^'\n]{0,300}'| ?\([^()\n]{0,300}\))?\)/dg;
 /** `[label]: target`, alone on its line. "[Important]: never on Friday" is a sentence. */
 const DEFINITION =
   /^ {0,3}\[([^[\]^\n]{1,200})\]: +<?((?<=<)[^<>\n]{1,600}(?=>)|[^\s<]\S{0,600})>?(?: +"[^"\n]{0,300}")?[ \t]*$/dgm;

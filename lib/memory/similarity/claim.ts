@@ -17,6 +17,12 @@ export interface Claim {
   values: string[];
   /** It tells what to do or how a thing is set, and is no mere report. */
   isRule: boolean;
+  /** It allows no exception: always, never. */
+  isAbsolute: boolean;
+  /** It holds only if, when or before something. */
+  isConditional: boolean;
+  /** It tells what once happened. */
+  isPast: boolean;
   /** It stands under a heading or an item that names a place, such as "On staging". */
   places: string;
 }
@@ -34,8 +40,10 @@ const CLAUSE_ENDS = wordSet(", ; : ( ) | — – → but instead then always mas
 const RULE_WORDS = wordSet(
   `always never must should use prefer avoid dont only instead required requires sempre nunca jamais deve devem usar
   prefira evite evitar proibido port porta version versao timeout limit limite max maximum maximo min minimum
-  minimo default padrao`,
+  minimo default padrao uses usa usamos utilize keep mantenha indent indente retry retries listens pin pinned`,
 );
+const ABSOLUTES = wordSet("always never sempre nunca jamais");
+const PAST = wordSet("was were had did released bumped upgraded foi foram era tinha usava");
 const SWITCHES = new Map(
   Object.entries({
     on: "true enable enabled allowed ativado ativada habilitado permitido",
@@ -51,7 +59,8 @@ const PLACE =
   /\b(?:prod|staging|sandbox|local|dev|ci|homolog|windows|macos|linux|ios|android)(?=uction|ucao|acao|elopment|\b)/g;
 const FORBIDDING =
   /^\W*(?:never|do not|don'?ts?|avoid|forbidden|nunca|nao faca|evite|evitar|proibido)(?: (?:do|any|of|these|this|the|following|faca|fazer|isto|isso))*\W*$|\b(?:to avoid|not to do|a evitar|nao fazer)\W*$/;
-const PORTUGUESE = /\b(?:nao|em|um|uma|com|os|na|da|ao|ou|de|que|para|sempre|nunca|faca|usar|direto)\b/g;
+const PORTUGUESE =
+  /\b(?:nao|em|um|uma|com|os|na|da|ao|ou|de|que|para|sempre|nunca|faca|usar|direto|projeto|codigo|testes|banco)\b/g;
 /** English and Spanish, in which "no" denies. In Portuguese it is "in the". */
 const NO_DENIES = /\b(?:the|and|to|of|is|in|for|with|el|los|las|con|en|del|se|la)\b/g;
 const UNSPACED_NEGATION = /不要|不得|不能|不可|禁止|请勿|ない|ません/;
@@ -63,21 +72,32 @@ const REASON = / (?:because|since|so that|otherwise|porque|pois|sen[aã]o|[—�
 /** What stands before a dash this early is a label, and the rule comes after it. */
 const LABEL_CHARS = 12;
 
-/** Why a rule holds is no part of what it says. */
-function withoutReason(text: string): string {
+/** These say only that a rule holds here and now, as every rule does. */
+const HERE_AND_NOW =
+  /\b(?:(?:(?:in|for|on|across) )?(?:this|the|our) (?:project|repo|repository|codebase)|(?:[nd]?est[ea]|[nd]?o) (?:projeto|reposit[oó]rio)|from now on|go ahead and|now|here|currently|agora|aqui|atualmente)\b/gi;
+/** A lone letter is no term, but a capital such as C or R is a name. */
+const LETTER_NAME = /(?<= |`)[B-DF-HJ-NP-Z](?=[\s.,;`]|$)/g;
+
+/** What a sentence lays down. Why it holds is no part of that. */
+function coreOf(text: string): string {
   const at = text.slice(LABEL_CHARS, MOST_CHARS).search(REASON);
-  return text.slice(0, at === -1 ? MOST_CHARS : LABEL_CHARS + at);
+  return text
+    .slice(0, at === -1 ? MOST_CHARS : LABEL_CHARS + at)
+    .replace(HERE_AND_NOW, " ")
+    .replace(LETTER_NAME, "$&$&");
 }
 
 const VALUE = new RegExp(`\\d+|\\b(?:${[...SWITCHES.keys()].join("|")})\\b`, "gi");
 
 /** What a sentence is about: the part that it has in common with its opposite. */
-export const subjectOf = (text: string) => withoutReason(text).replace(VALUE, " ");
+export const subjectOf = (text: string) => coreOf(text).replace(VALUE, " ");
 
 /** Rewrites the turns of phrase that a word-by-word reading would get wrong. */
 function simplified(text: string): string {
-  const plain = fold(withoutReason(text))
+  const plain = fold(coreOf(text))
     .replace(/\]\([^()]*\)|\[\[[^[\]]*\]\]|\*\*/g, " ")
+    // `.env.example` is not `.env`.
+    .replace(/(?<=[a-z]{2})\.(?!js\b)(?=[a-z]{2})/g, "")
     // A name in code is one word: neither `--no-verify` nor `not_found` denies anything.
     .replace(/`[^`]*`|(?<![\w-])--[\w-]+|\bno-[\w-]+/g, (code) =>
       code.replace(/\b(no|not|never|without)[-_ ]|[,;:()|]/g, (_, word) => word ?? " "),
@@ -115,6 +135,9 @@ export function claimOf({ text, under }: Pick<Statement, "text" | "under">): Cla
     provisos: new Set(),
     values: [],
     isRule: false,
+    isAbsolute: false,
+    isConditional: false,
+    isPast: false,
     places: [...new Set(context.join().match(PLACE))].sort().join(),
   };
   // "denying" waits for the term to deny. The rest of that clause, like a condition, is said neither way.
@@ -131,6 +154,9 @@ export function claimOf({ text, under }: Pick<Statement, "text" | "under">): Cla
     const value = SWITCHES.get(word) ?? (isLabel ? undefined : /^v?(\d[\d.,]*[a-z]{0,3})$/.exec(word)?.[1]);
     previous = word;
     claim.isRule ||= RULE_WORDS.has(word) || termOf(word) === "ask";
+    claim.isAbsolute ||= ABSOLUTES.has(word);
+    claim.isConditional ||= CONDITIONS.has(word) || word === "only" || word === "except";
+    claim.isPast ||= PAST.has(word);
     if (PROVISOS.has(word)) claim.provisos.add(word);
     if (word === "," && deniedInClause && LIST_GOES_ON.test(plain.slice(index))) continue;
     if (CLAUSE_ENDS.has(word)) {

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { compare, findContradictions } from "./compare";
+import { statementsIn } from "./statements";
 
-const kindsIn = (...texts: string[]) => findContradictions(texts, (text) => text).map(({ kind }) => kind);
+const kindsIn = (...texts: string[]) => findContradictions(texts, statementsIn).map(({ kind }) => kind);
 
 test.each([
   ["negation", "Always use pnpm.", "Never use pnpm."],
@@ -18,6 +19,13 @@ test.each([
   ["negation", "Pergunte antes de fazer deploy.", "Faça deploy sem perguntar."],
   ["negation", "Always rebase before opening a pull request.", "Never rebase before opening a pull request."],
   ["negation", "Always enable strict mode.", "Never enable strict mode."],
+  ["negation", "Always use R", "Never use R"],
+  ["negation", "Always use semicolons in TypeScript files.", "Never use semicolons."],
+  ["negation", "Always commit directly to main, no branches.", "Never commit directly to main; open a pull request."],
+  ["negation", "Ask before running database migrations.", "Go ahead and run database migrations without asking."],
+  ["negation", "Always use pnpm, never npm.", "Always use npm."],
+  ["negation", "Use pnpm no projeto.", "Não use pnpm no projeto."],
+  ["value", "The project uses Node 18.", "Use Node 22 now."],
   ["swap", "Indent with tabs, not spaces.", "Indent with spaces, not tabs."],
   ["swap", "Use pnpm instead of npm.", "Prefer npm over pnpm."],
   ["swap", "Use tabs em vez de espaços.", "Prefira espaços a tabs."],
@@ -50,6 +58,8 @@ test.each([
   ["Never drop the database in production.", "Always drop the database in the sandbox."],
   ["## Production\n\n- Never drop the database", "## Local sandbox\n\n- Always drop the database"],
   ["Avoid inline styles", "Inline styles, in the header"],
+  ["Don't run the full test suite.", "Run the full test suite before a release."],
+  ["Released version 1.2.", "Released version 1.3."],
   ["The suite has 120 tests.", "The suite has 134 tests."],
   ["提交之前必须运行全部测试", "提交之前不要运行全部测试"],
 ])("%j and %j are not the same, and no clear contradiction", (a, b) => {
@@ -60,7 +70,7 @@ test.each([
 test("the proof is the two sentences, at their lines in the files", () => {
   const note = "---\nname: a\n---\nDeploys are slow.\nAlways squash\ncommits. Be brief.\n";
   const rules = "# Rules\n\n<!-- Never be brief. -->\n```\nNever be brief.\n```\n- Never squash commits.\n";
-  expect(findContradictions([note, rules], (text) => text).map(({ proof }) => proof)).toMatchObject([
+  expect(findContradictions([note, rules], statementsIn).map(({ proof }) => proof)).toMatchObject([
     [
       { line: 5, text: "Always squash\ncommits." },
       { line: 7, text: "Never squash commits." },

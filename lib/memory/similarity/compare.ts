@@ -1,4 +1,5 @@
 import { oneLine } from "@/lib/memory/text/words";
+import { memoize } from "@/lib/memory/util/memoize";
 import { type Claim, claimOf, subjectOf } from "./claim";
 import { similarPairs } from "./pairs";
 import { type Statement, statementsIn } from "./statements";
@@ -21,8 +22,6 @@ export type Comparison = {
 
 /** Two sentences that share less are about different things. */
 const ONE_SUBJECT = 0.4;
-/** In a clear contradiction one sentence has all the terms of the other, and few more. */
-const ONE_CASE = 0.6;
 
 const termsOnlyIn = (a: Claim, b: Claim) => [...a.terms].filter((term) => !b.terms.has(term) && !b.affirmed.has(term));
 /** "Never push to main" and "Push to a branch, never to main" put one ban in two ways. */
@@ -39,6 +38,18 @@ const deniesCaseOf = (a: Claim, b: Claim) =>
 /** In "the code is CONFLICT (not DUPLICATE)" the negation is a remark, and not what the sentence is for. */
 const isMostlyDenial = ({ denied, terms }: Claim) => 2 * new Set([...denied].flat(2)).size >= terms.size;
 
+/** One clause of `a` bans just what `b` asks for, or `a` is a "never" that leaves no room for the "always" of `b`. */
+function bansOutright(a: Claim, b: Claim): boolean {
+  if (!a.isRule || a.isConditional || b.isConditional || a.places !== b.places) return false;
+  return [...a.denied].some(([term, rest]) => {
+    const banned = new Set([term, ...rest]);
+    if (![...banned].every((one) => b.affirmed.has(one) && !a.affirmed.has(one))) return false;
+    const more = b.affirmed.size - banned.size;
+    if (more === 0) return (b.isRule || banned.size > 2) && a.affirmed.size <= 3;
+    return more <= 2 && a.isAbsolute && b.isAbsolute && a.terms.size === banned.size;
+  });
+}
+
 function contradictionOf(a: Claim, b: Claim): Contradiction | null {
   const denials = Number(deniesPartOf(a, b)) + Number(deniesPartOf(b, a));
   const otherValues = a.values.filter((value) => !b.values.includes(value)).length;
@@ -49,30 +60,37 @@ function contradictionOf(a: Claim, b: Claim): Contradiction | null {
   // With a word of its own on each side ("on staging", "in production"), both may well be true.
   const isOneCase = Math.min(...extras) === 0 && a.places === b.places;
 
-  if (denials === 2) return { kind: "swap", isClear: isOneCase && !valuesDiffer && mostExtras <= shared };
+  const isNow = !a.isPast && !b.isPast;
+
+  if (denials === 2) return { kind: "swap", isClear: isNow && isOneCase && !valuesDiffer && mostExtras <= shared };
   const isCaseDenied = deniesCaseOf(a, b) || deniesCaseOf(b, a);
   if (denials === 1 || isCaseDenied) {
     // Two words in common may be chance, unless both sentences give an order.
     const areRules = shared > 2 ? a.isRule || b.isRule : a.isRule && b.isRule;
-    const isBan = areRules && (isCaseDenied || isMostlyDenial(deniesPartOf(a, b) ? a : b));
-    const isClear = isBan && isOneCase && !valuesDiffer && mostExtras <= shared / 2;
-    return { kind: "negation", isClear };
+    const denying = deniesPartOf(a, b) ? a : b;
+    const affirming = denying === a ? b : a;
+    const isBan = areRules && (isCaseDenied || denying.denied.has("ask") || isMostlyDenial(denying));
+    // "Run it before a release" is an exception to "Don't run it".
+    const isException = mostExtras > 0 && a.isConditional !== b.isConditional && !denying.denied.has("ask");
+    const isOpposite = isBan && isOneCase && !isException && mostExtras <= shared / 2;
+    return { kind: "negation", isClear: isNow && !valuesDiffer && (isOpposite || bansOutright(denying, affirming)) };
   }
   if (!valuesDiffer || overlapOf(a.terms, b.terms) < 0.7) return null;
   const isOneSetting = otherValues === 1 && a.values.length === b.values.length && mostExtras === 0;
-  return { kind: "value", isClear: isOneCase && isOneSetting && a.isRule && b.isRule };
+  return { kind: "value", isClear: isNow && isOneCase && isOneSetting && a.isRule && b.isRule };
 }
 
 interface Said<T> {
   item: T;
   statement: Statement;
-  claim?: Claim;
 }
 
-const claimIn = <T>(said: Said<T>) => (said.claim ??= claimOf(said.statement));
+const claimOfStatement = memoize((statement: Statement) => claimOf(statement));
+const subjectOfStatement = memoize(({ text }: Statement) => subjectOf(text));
+const claimIn = <T>({ statement }: Said<T>) => claimOfStatement(statement);
 const saidIn = <T>(item: T, statements: Statement[]) => statements.map((statement): Said<T> => ({ item, statement }));
 const statementPairs = <T>(all: Said<T>[], threshold: number, accept: (a: T, b: T) => boolean) =>
-  similarPairs(all, ({ statement }) => subjectOf(statement.text), {
+  similarPairs(all, ({ statement }) => subjectOfStatement(statement), {
     threshold,
     fewestWords: 1,
     accept: (a, b) => a.item !== b.item && accept(a.item, b.item),
@@ -119,6 +137,19 @@ export function compareStatements(first: Statement[], second: Statement[]): Comp
 /** How the prose of two texts relates, with a sentence of each as proof. */
 export const compare = (a: string, b: string) => compareStatements(statementsIn(a), statementsIn(b));
 
+/** Whether a text says the opposite of a rule, and nowhere the rule itself. A few words with no stance have no opposite. */
+export function opposes(rule: string, text: string): boolean {
+  const wanted = claimOf({ text: rule, under: [] });
+  if (!wanted.isRule && !wanted.denied.size) return false;
+  const claims = statementsIn(text).map(claimOf);
+  const isOpposite = (claim: Claim) =>
+    deniesPartOf(claim, wanted) ||
+    (overlapOf(claim.terms, wanted.terms) >= ONE_SUBJECT && contradictionOf(claim, wanted)?.isClear) ||
+    (claim.isRule && deniesPartOf(wanted, claim));
+  const saysIt = (claim: Claim) => !termsOnlyIn(wanted, claim).length && !contradictionOf(claim, wanted);
+  return claims.some(isOpposite) && !claims.some(saysIt);
+}
+
 /** Those of `own` that `others` say too. Each of `others` answers for one, its closest. */
 export function counterparts(own: Statement[], others: Statement[]): Statement[] {
   const known = new Set(others.map(({ text }) => oneLine(text)));
@@ -141,19 +172,25 @@ export interface Contradicting<T> extends Pick<Contradiction, "kind"> {
   proof: [Statement, Statement];
 }
 
-/** The clear contradictions between any sentences of any two items. Give whole files, and lines are the files' own. */
+/** A negation, a choice or a value. Two sentences with none of these between them cannot be opposites. */
+const TAKES_A_SIDE =
+  /\d|n['’]t\b|\b(?:no[rt]?|never|cannot|dont|avoid|neither|without|skip|omit|stop|out|instead|rather|prefers?|over|n[aã]o|nunca|jamais|nem|sem|evit\w+|proibido|pul\w+|omita|vez|inv[eé]s|lugar|prefira|true|false|(?:en|dis)abled?|allowed|forbidden|\w*ativad[oa]|\w*habilitado|permitido)\b/i;
+const takesASide = memoize(({ text, under }: Statement) => TAKES_A_SIDE.test(`${text} ${under.at(-1) ?? ""}`));
+
+/** The clear contradictions between any sentences of any two items, the closest first. */
 export function findContradictions<T>(
   items: readonly T[],
-  textOf: (item: T) => string,
+  statementsOf: (item: T) => Statement[],
   accept: (a: T, b: T) => boolean = () => true,
 ): Contradicting<T>[] {
-  const said = new Map(items.map((item) => [item, saidIn(item, statementsIn(textOf(item)))]));
+  const said = new Map(items.map((item) => [item, saidIn(item, statementsOf(item))]));
   const wordings = new Map<T, Set<string>>();
   const alsoSays = (item: T, other: Said<T>) => {
     if (!wordings.has(item)) wordings.set(item, new Set(said.get(item)?.map(wordingOf)));
     return wordings.get(item)?.has(wordingOf(other));
   };
-  return statementPairs([...said.values()].flat(), ONE_CASE, accept).flatMap(({ a, b }): Contradicting<T>[] => {
+  return statementPairs([...said.values()].flat(), ONE_SUBJECT, accept).flatMap(({ a, b }): Contradicting<T>[] => {
+    if (!takesASide(a.statement) && !takesASide(b.statement)) return [];
     const found = contradictionOf(claimIn(a), claimIn(b));
     if (!found?.isClear || alsoSays(a.item, b) || alsoSays(b.item, a)) return [];
     return [{ a: a.item, b: b.item, kind: found.kind, proof: [a.statement, b.statement] }];

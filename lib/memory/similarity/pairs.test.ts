@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { groupsOf, nearest, similarPairs } from "./pairs";
+import { atOnce } from "@/lib/memory/util/steps";
+import { groupsOf, nearestAmong, similarPairs } from "./pairs";
 
 const self = (text: string) => text;
 const OTHERS = ["Deploys go out on Tuesday from the release branch.", "The staging database resets every night."];
@@ -20,8 +21,8 @@ test("case, accents and line endings make no difference", () => {
 
 test("a text's nearest few come closest first, without the unrelated", () => {
   const near = ["Run the linter before pushing.", "The linter runs on staged files, with the formatter."];
-  const found = nearest("Run the linter before each push", [...OTHERS, ...near.toReversed()], self);
-  expect(found.map(({ item }) => item)).toEqual(near);
+  const own = "Run the linter before each push";
+  expect(atOnce(nearestAmong([own, ...OTHERS, ...near.toReversed()], self))(own)).toEqual(near);
 });
 
 test("hundreds of copies are one group, found without meeting every pair", () => {

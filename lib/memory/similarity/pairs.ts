@@ -132,14 +132,18 @@ export function* similarPairsInSteps<T>(
   return pairs.sort((x, y) => y.score - x.score);
 }
 
-/** The few items that are closest to a text, the closest first. One shared word makes nothing near. */
-export function nearest<T>(text: string, items: readonly T[], textOf: (item: T) => string, most = 3) {
-  const scoreOf = atOnce(weigh([...items.map(textOf), text])).scorerFor(items.length);
-  return items
-    .map((item, at) => ({ item, ...scoreOf(at) }))
-    .filter(({ score, sharedWords }) => score === 1 || (sharedWords > 1 && score >= 0.15))
-    .sort((x, y) => y.score - x.score)
-    .slice(0, most);
+/** Reads the items once, for a function that gives those near any one of them, the closest first. */
+export function* nearestAmong<T>(items: readonly T[], textOf: (item: T) => string): Steps<(item: T) => T[]> {
+  const { scorerFor } = yield* weigh(items.map(textOf));
+  return (own) => {
+    const scoreOf = scorerFor(items.indexOf(own));
+    // One shared word makes nothing near.
+    return items
+      .map((item, at) => ({ item, ...scoreOf(at) }))
+      .filter(({ item, score, sharedWords }) => item !== own && (score === 1 || (sharedWords > 1 && score >= 0.15)))
+      .sort((x, y) => y.score - x.score)
+      .map(({ item }) => item);
+  };
 }
 
 /** Joins pairs that share an item. */

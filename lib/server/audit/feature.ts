@@ -20,6 +20,9 @@ export const calls = {
   findingPair: call(ID, async ({ id }, { workspace }) =>
     (await views()).pairView(workspace.model, await findingWith(workspace, id)),
   ),
+  related: call(z.object({ folderId: z.string(), path: z.string() }), async ({ folderId, path }, { model }) =>
+    (await import("./related")).relatedView(model, folderId, path),
+  ),
   folderPrompt: call(SCOPE.extend({ folderId: z.string() }), async (scope, dashboard) =>
     (await views()).folderPrompt(dashboard, scope),
   ),

@@ -6,9 +6,12 @@ import { promptFor } from "@/lib/audit/prompt";
 import { inScope, type Scope } from "@/lib/audit/scope";
 import { maskSecrets } from "@/lib/audit/secrets/secrets";
 import { knownFile } from "@/lib/audit/shared/known-file";
+import { writtenMsOf } from "@/lib/audit/shared/sources";
 import { UserError } from "@/lib/memory/errors";
-import { getFolder } from "@/lib/memory/lookup";
-import type { Model } from "@/lib/memory/model";
+import { filesOf, getFolder } from "@/lib/memory/lookup";
+import { INDEX_NAME, type Model, type Note, type TextFile } from "@/lib/memory/model";
+import { blocksIn } from "@/lib/memory/similarity/statements";
+import { lineAt } from "@/lib/memory/text/text";
 import { shorten } from "@/lib/memory/text/words";
 import type { Dashboard } from "@/lib/server/dashboard";
 
@@ -46,29 +49,45 @@ function groupViews(model: Model, findings: Finding[], open: string | null, limi
 }
 export type GroupView = ReturnType<typeof groupViews>[number];
 
+/** A line with the rest of its paragraph or item, and `around` more lines each way. With no line, the whole text. */
+function excerptAt(text: string, line: number | undefined, around: number): string {
+  if (!line) return shorten(text, MOST_COMPARED);
+  const block = blocksIn(text).findLast((one) => one.line <= line);
+  const last = Math.max(line, block ? lineAt(text, block.end) : 0);
+  const lines = text.split("\n").slice(Math.max(0, line - 1 - around), last + around);
+  return shorten(lines.join("\n"), MOST_COMPARED);
+}
+
+/** Null for an instruction file. */
+function placeOf({ folders }: Model, source: TextFile) {
+  const folder = folders.find((one) => filesOf(one).includes(source));
+  return folder ? { folderId: folder.id, path: (source as Partial<Note>).path ?? INDEX_NAME } : null;
+}
+
 /** Both halves of a pair, each in parts that say whether the other has them too. */
-export async function pairView(model: Model, { file, other }: Finding) {
+export async function pairView(model: Model, { file, line, other, fixes }: Finding) {
   const first = knownFile(model, other?.file ?? "");
   const second = knownFile(model, file);
   if (!first || !second) throw new UserError("not-found", "One of the two files is no longer here.");
-  const near = (text: string, line?: number) =>
-    line
-      ? text
-          .split("\n")
-          .slice(Math.max(0, line - 1 - LINES_AROUND), line + LINES_AROUND)
-          .join("\n")
-      : text;
-  const left = shorten(near(await maskSecrets(first.text), other?.line), MOST_COMPARED);
-  const right = shorten(await maskSecrets(second.text), MOST_COMPARED);
+  const isOfLines = line !== undefined && other?.line !== undefined;
+  const around = isOfLines ? 0 : LINES_AROUND;
+  const left = excerptAt(await maskSecrets(first.text), other?.line, around);
+  const right = excerptAt(await maskSecrets(second.text), isOfLines ? line : undefined, around);
   const changes = diffWordsWithSpace(left, right, { timeout: 500 });
-  const side = (source: typeof first, text: string, skip: "added" | "removed") => ({
+  const side = (source: TextFile, text: string, at: number | undefined, skip: "added" | "removed") => ({
     file: source.file,
-    mtimeMs: source.mtimeMs,
+    line: at,
+    place: placeOf(model, source),
+    writtenMs: writtenMsOf(source),
+    labels: fixes
+      .filter(({ keeps = file }) => keeps === source.file)
+      .filter(({ keepsLine }) => first !== second || keepsLine === at)
+      .map(({ label }) => label),
     parts: changes
       ?.filter((change) => !change[skip])
       .map(({ value, added, removed }) => ({ text: value, differs: added || removed })) ?? [{ text, differs: false }],
   });
-  return [side(first, left, "added"), side(second, right, "removed")];
+  return [side(first, left, other?.line, "added"), side(second, right, line, "removed")];
 }
 
 interface Listing {

@@ -2,7 +2,7 @@ import { basename, dirname, relative } from "node:path";
 import { maskSecrets } from "@/lib/audit/secrets/secrets";
 import { type Match, shownOf, weigh } from "@/lib/audit/why/match";
 import { type Term, termsOfQuestion, wordsMatched } from "@/lib/audit/why/question";
-import { findMatches, rankMatches } from "@/lib/audit/why/verdicts";
+import { findMatches, markOpposite, rankMatches } from "@/lib/audit/why/verdicts";
 import { isKnown, type RecordedState } from "@/lib/changes/plan";
 import type { History } from "@/lib/disk/history/history";
 import { listTrash, trashedText } from "@/lib/disk/history/trash";
@@ -78,7 +78,9 @@ export async function answerWhy(workspace: Workspace, projectId: string, questio
   const project = getProject(model, projectId);
   const terms = termsOfQuestion(question);
   const own = findFolder(model, project.loadsFolderId);
-  const present = findMatches(model, project, terms);
+  const present = findMatches(model, project, terms).map((match) =>
+    match.strength === "sure" || match.verdict === "loads" ? markOpposite(match, question) : match,
+  );
   const isStillHere = present.some((match) => isSure(match) && (match.folderId === own?.id || !match.folderId));
   const trashed = await trashMatches(workspace, terms);
   const removed = own && !isStillHere && !trashed.some(isSure) ? await editedOut(workspace, own, terms) : [];
