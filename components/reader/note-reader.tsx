@@ -1,3 +1,4 @@
+import { Evidence } from "@/components/audit/evidence";
 import { FindingsHere } from "@/components/audit/findings-here";
 import { CLOSED_READER, folderHref, useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
@@ -76,7 +77,9 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
             <ReachLine folder={folder} note={note} isArchived={row.reach === "archived"} rowHref={rowHref} />
           )}
           <FileViews detail={note}>
-            <NoteBody text={note.text} type={note.type} folderId={folderId} from={path} hrefOf={hrefOf} />
+            <Evidence folderId={folderId} path={path}>
+              <NoteBody text={note.text} type={note.type} folderId={folderId} from={path} hrefOf={hrefOf} />
+            </Evidence>
             <hr />
             <FindingsHere folderId={folderId} file={note.file} />
             <NoteUsage folderId={folderId} path={path} />

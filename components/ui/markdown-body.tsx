@@ -2,6 +2,7 @@ import { memo } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
 import { MarkdownLink } from "./markdown-link";
+import { type Mark, markCitations } from "./markdown-marks";
 import { noteSyntax } from "./markdown-syntax";
 
 // A note was written by a model that read the web: raw HTML stays text, and no image is ever fetched.
@@ -17,12 +18,19 @@ const COMPONENTS: Components = {
   ),
 };
 
-export default memo(function MarkdownBody({ text, firstLine }: { text: string; firstLine: number }) {
+interface Props {
+  text: string;
+  firstLine: number;
+  marks: Mark[];
+}
+
+export default memo(function MarkdownBody({ text, firstLine, marks }: Props) {
   return (
     <ReactMarkdown
       remarkPlugins={[
         [remarkGfm, { singleTilde: false }],
         [noteSyntax, { firstLine }],
+        [markCitations, { marks }],
       ]}
       components={COMPONENTS}
     >

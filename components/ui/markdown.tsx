@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect, useMemo } from "react";
+import { createContext, type ReactNode, useContext, useEffect, useMemo } from "react";
 import { noteHref } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { rowsIn } from "@/components/data/places";
@@ -10,10 +10,14 @@ import { INDEX_NAME } from "@/lib/memory/model";
 import { languageOf } from "./language";
 import type Body from "./markdown-body";
 import { type LinkContext, LinksContext } from "./markdown-link";
+import type { Mark } from "./markdown-marks";
 
 // Loaded by hand rather than with `lazy`, since React holds a suspended view back for 300 ms.
 const renderer = createStore<typeof Body | null>(null);
 export const loadMarkdown = () => import("./markdown-body").then((module) => renderer.set(module.default));
+
+/** The citations to mark in any text under it. */
+export const MarksContext = createContext<Mark[]>([]);
 
 interface Props extends Partial<Pick<LinkContext, "from" | "hrefOf" | "after">> {
   text: string;
@@ -25,6 +29,7 @@ interface Props extends Partial<Pick<LinkContext, "from" | "hrefOf" | "after">> 
 
 export function Markdown({ text, folderId = "", from = INDEX_NAME, hrefOf, after, firstLine = 1 }: Props) {
   const memory = useMemory();
+  const marks = useContext(MarksContext);
   const Rendered = renderer.useValue();
   useEffect(() => {
     if (!Rendered) void loadMarkdown();
@@ -48,7 +53,7 @@ export function Markdown({ text, folderId = "", from = INDEX_NAME, hrefOf, after
     <LinksContext value={context ?? null}>
       <div className="markdown" lang={languageOf(text)}>
         {Rendered ? (
-          <Rendered text={text} firstLine={firstLine} />
+          <Rendered text={text} firstLine={firstLine} marks={marks} />
         ) : (
           <p className="invisible whitespace-pre-wrap">{text}</p>
         )}

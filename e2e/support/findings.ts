@@ -1,5 +1,6 @@
 import { surroundingsNow } from "@/lib/actions/audit/findings";
 import { audit } from "@/lib/audit/audit";
+import { evidenceOf } from "@/lib/disk/git/evidence/evidence";
 import { createHome, openWorkspace } from "./vitest";
 
 /** A project with these memory files, and its findings for one rule. `arrange` adds anything else to the home. */
@@ -8,8 +9,12 @@ export async function checked(rule, files, arrange = undefined, opened = () => n
   const project = home.project("shop", files);
   arrange?.(home, project);
   const workspace = openWorkspace(home);
-  const current = async () =>
-    (await audit(workspace.model, surroundingsNow(opened))).filter((finding) => finding.rule === rule);
+  const current = async () => {
+    const evidence = evidenceOf(workspace);
+    await evidence.gather();
+    const all = await audit(workspace.model, surroundingsNow(opened, evidence.citations));
+    return all.filter((finding) => finding.rule === rule);
+  };
   const findings = await current();
   /** Applies the first finding's fix with this label, or its first, and gives the findings that are left. */
   const fix = async (label = undefined) => {

@@ -58,7 +58,8 @@ export function findingsJson(findings: Finding[]) {
   return {
     findings: findings.map((finding) => {
       const { rule, severity, file, line, message, why } = finding;
-      return { rule, severity, file, line, message, why, fixable: fixable.has(finding) };
+      const evidence = finding.evidence?.map(({ cited, commit, movedTo }) => ({ cited, commit, movedTo }));
+      return { rule, severity, file, line, message, why, fixable: fixable.has(finding), evidence };
     }),
   };
 }

@@ -6,7 +6,7 @@ import { projectRoot } from "@/lib/disk/repository";
 import { possibleSlugs } from "@/lib/disk/system/system";
 import { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
-import type { Model } from "@/lib/memory/model";
+import type { Folder, Model } from "@/lib/memory/model";
 
 /** `dir` as a memory folder, else as a project (a sub-folder or worktree of one, or its path from before it moved). */
 function scopeOf(model: Model, dir: string) {
@@ -29,6 +29,12 @@ export function openFor(env: Environment, dir: string | null): Workspace {
   const { folder, projectIds } = scopeOf(workspace.model, dir);
   if (!folder && !projectIds.size) throw new UserError("not-found", `${dir} is not a directory.`);
   return workspace;
+}
+
+export function holding(model: Model, dir: string): (folder: Folder) => boolean {
+  const { folder, projectIds } = scopeOf(model, dir);
+  return ({ id, projectId, alsoUsedBy }) =>
+    folder ? id === folder.id : [projectId ?? "", ...alsoUsedBy].some((user) => projectIds.has(user));
 }
 
 export function concerning(model: Model, dir: string): (finding: Finding) => boolean {

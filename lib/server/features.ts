@@ -7,6 +7,7 @@ import * as audit from "@/lib/server/audit/feature";
 import * as backup from "@/lib/server/backup/feature";
 import * as browse from "@/lib/server/browse/feature";
 import * as editor from "@/lib/server/editor/feature";
+import * as evidence from "@/lib/server/evidence/feature";
 import * as lost from "@/lib/server/lost/feature";
 import * as review from "@/lib/server/review/feature";
 import * as transcripts from "@/lib/server/transcripts/feature";
@@ -15,7 +16,20 @@ import type { Dashboard } from "./dashboard";
 import type { Call, Intent } from "./define";
 import * as watch from "./watch/feature";
 
-const FEATURES = [browse, editor, archive, audit, review, lost, backup, watch, activity, transcripts, why] as const;
+const FEATURES = [
+  browse,
+  editor,
+  archive,
+  audit,
+  review,
+  lost,
+  backup,
+  watch,
+  activity,
+  transcripts,
+  why,
+  evidence,
+] as const;
 
 interface Feature {
   calls?: object;

@@ -10,6 +10,7 @@ import { emptyNote } from "./empty-note";
 import { encoding } from "./encoding";
 import { entryDrift } from "./entry-drift";
 import { feedbackWithoutWhy } from "./feedback-without-why";
+import { goneName } from "./gone-name";
 import { gonePath } from "./gone-path";
 import { ignoredDirectory } from "./ignored-directory";
 import { inProgress } from "./in-progress";
@@ -70,6 +71,7 @@ export const RULES: Rule[] = [
   pastDeadline,
   inProgress,
   gonePath,
+  goneName,
   relativeDate,
   largeNote,
   emptyNote,

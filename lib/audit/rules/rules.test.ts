@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { checked, FAKE_SECRETS, facts } from "@/e2e/support/findings";
 import { daysAgo, type Home, note } from "@/e2e/support/home";
+import { commit } from "@/e2e/support/repository";
 import { ignoresCase } from "@/lib/disk/system/system";
 import { RULES } from ".";
 
@@ -34,6 +35,14 @@ const two = (first: string, second: string) => ({
 });
 const entry = (hook: string, body: string) => ({ ...says(body, "feedback"), "MEMORY.md": `- [A](a.md) — ${hook}\n` });
 const CONFLICT = "<<<<<<< HEAD\nblue\n=======\nred\n>>>>>>> main";
+/** The code had `totalOf`, and then a commit made these changes. */
+const committed = (body: string, changes: Record<string, string | null>): Case => [
+  says(body),
+  (home, { dir }) => {
+    commit(home, dir, 20, "Start", { "cart.ts": "export const totalOf = () => 0;\n" });
+    commit(home, dir, 10, "Tidy", changes);
+  },
+];
 const SOURCE = { "src/cart.ts": "" };
 
 /** For each rule: what must fire, then look-alikes that must not. */
@@ -267,6 +276,10 @@ const CASES: Record<string, [Case[], Case[]]> = {
       ].map((body) => repo(SOURCE, says(body))),
       says("Totals are in `src/total.ts`."),
     ],
+  ],
+  "gone-name": [
+    [committed("Call `totalOf()`.", { "cart.ts": null })],
+    [committed("Call `totalOf()`.", { "cart.ts": null, "sum.ts": "totalOf();\n" })],
   ],
   "duplicate-note": [
     [two(RULE, RULE), two(RULE, `Always ${RULE.toLowerCase()} here.`)],

@@ -6,7 +6,8 @@ import { audit } from "@/lib/audit/audit";
 import type { Finding } from "@/lib/audit/finding";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import { readTranscripts } from "@/lib/cli/catch-up";
-import { concerning, openFor } from "@/lib/cli/check-scope";
+import { concerning, holding, openFor } from "@/lib/cli/check-scope";
+import { gatherEvidence } from "@/lib/cli/gather-evidence";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printFindings } from "@/lib/cli/print/findings";
 import { printJson, tell } from "@/lib/cli/print/terminal";
@@ -29,6 +30,7 @@ export async function run({ env, flags, args: [given] }: Invocation): Promise<vo
   await dateByCommits(workspace);
   const surroundings = surroundingsOf(workspace);
   const check = async (): Promise<Finding[]> => {
+    await gatherEvidence(workspace, dir === null ? undefined : holding(workspace.model, dir));
     const findings = await audit(workspace.model, surroundings);
     return dir === null ? findings : findings.filter(concerning(workspace.model, dir));
   };

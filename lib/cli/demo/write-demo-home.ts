@@ -3,12 +3,14 @@ import { dirname, join } from "node:path";
 import type { Environment } from "@/lib/disk/environment";
 import { slugOf } from "@/lib/memory/client/slug";
 import { conversation, type DemoPlace, writeConversations } from "./conversations";
+import { commitHistory, filesAfter } from "./git-history";
 import { type DemoFolder, daysAgo, textOf } from "./notes";
 import { kilnLog } from "./projects/kiln-log";
 import { feiraLivre, hanabi } from "./projects/languages";
 import { dotfiles, fieldGuide, researcher, userFiles } from "./projects/personal";
 import { birdAtlas, birdAtlasFiles, birdcount, jukebox, seedIngest } from "./projects/stranded";
 import { codeReviewer, tidepool, tidepoolFiles, tidepoolWorktree } from "./projects/tidepool";
+import { tidepoolHistory } from "./projects/tidepool-history";
 import { trailhead } from "./projects/trailhead";
 
 const OLD_DAYS = 45;
@@ -60,12 +62,13 @@ export function writeDemoHome({ home }: Environment): void {
   writeFolder(join(config, "agent-memory", "researcher"), researcher);
 
   writeConversations({
-    tidepool: repository("tidepool", tidepool, tidepoolFiles),
+    tidepool: repository("tidepool", tidepool, { ...tidepoolFiles, ...filesAfter(tidepoolHistory) }),
     kilnLog: repository("kiln-log", kilnLog),
     trailhead: repository("trailhead", trailhead, {
       "AGENTS.md": "# Trailhead\n\nRun `make check` before a commit.\n",
     }),
   });
+  commitHistory(code("tidepool"), tidepoolHistory);
   writeFolder(join(code("tidepool"), ".claude", "agent-memory", "code-reviewer"), codeReviewer);
   repository("feira-livre", feiraLivre);
   repository("hanabi", hanabi);

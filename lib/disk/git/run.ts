@@ -65,6 +65,8 @@ export interface GitOptions {
   input?: string;
   timeoutMs?: number;
   mostBytes?: number;
+  /** Takes a long output as it comes, in whole lines with one character for each byte. Nothing is kept in `output`. */
+  onLines?(lines: string): void;
 }
 
 /** "refused" is a repository that belongs to another user, which `safe.directory` does not allow. */
@@ -108,7 +110,7 @@ const startOptions = (git: string) => ({ cwd: dirname(git), env: variables(), wi
 
 /** Runs git in a checkout. It never throws. */
 export function runGit(checkout: string, command: GitCommand, options: GitOptions = {}): Promise<GitResult> {
-  const { paths, input, timeoutMs = TIMEOUT_MS, mostBytes = MOST_BYTES } = options;
+  const { paths, input, onLines, timeoutMs = TIMEOUT_MS, mostBytes = MOST_BYTES } = options;
   const git = findGit(checkout);
   if (!git) return Promise.resolve({ failure: "missing", output: Buffer.alloc(0) });
   return new Promise<GitResult>((resolve) => {
@@ -126,8 +128,13 @@ export function runGit(checkout: string, command: GitCommand, options: GitOption
     child.on("error", () => finish("failed"));
     child.on("close", (code) => finish(failureOf(code, complaint)));
     child.stdout.on("data", (chunk: Buffer) => {
-      chunks.push(chunk);
-      size += chunk.length;
+      const linesEnd = onLines ? chunk.lastIndexOf("\n") + 1 : 0;
+      if (linesEnd) {
+        onLines?.(Buffer.concat([...chunks.splice(0), chunk.subarray(0, linesEnd)]).toString("latin1"));
+        size = 0;
+      }
+      chunks.push(chunk.subarray(linesEnd));
+      size += chunk.length - linesEnd;
       if (size > mostBytes) finish("too-large");
     });
     child.stderr.on("data", (chunk: Buffer) => {

@@ -135,6 +135,36 @@ const work = [
   ),
 ];
 
+/** The code that these cite has since gone or moved; see tidepool-history.ts. */
+const overtaken = [
+  project(
+    "signed-requests",
+    244,
+    "The storefront signs each API request with a shared key",
+    rule(
+      "Every call from the storefront is signed. Check it with `verifySignature()` from `src/auth/signature.ts`.",
+      "a scraper was placing orders straight against the API.",
+      "a new route calls `verifySignature()` first, and answers 401 if that fails.",
+    ),
+  ),
+  reference(
+    "rotating-keys",
+    230,
+    "How to change the storefront's key without downtime",
+    "Run `pnpm keys:rotate`, deploy the API, then deploy the storefront. The new value goes in `SHOP_SIGNING_KEY`.",
+  ),
+  project(
+    "live-animal-shipping",
+    150,
+    "Live fish and corals ship overnight, Monday to Wednesday",
+    rule(
+      "An order with livestock ships overnight, and only from Monday to Wednesday.",
+      "a parcel of corals sat in a depot over a weekend.",
+      "`ratesFor()` in `src/shipping.ts` decides; do not repeat the rule in the basket.",
+    ),
+  ),
+];
+
 const background = [
   flat(
     user(
@@ -171,7 +201,7 @@ const unindexed = feedback(
 );
 
 export const tidepool: DemoFolder = {
-  notes: [...rules, ...work, ...background, unindexed],
+  notes: [...rules, ...work, ...overtaken, ...background, unindexed],
   index: `# Tidepool
 
 ## How we work
@@ -180,7 +210,7 @@ ${entriesOf(rules)}
 ${entriesOf(work)}- [Coupon stacking](coupon-stacking.md) — which discounts may be combined
 
 ## Background
-${entriesOf(background)}`,
+${entriesOf([...background, ...overtaken])}`,
 };
 
 export const tidepoolFiles = {
@@ -194,9 +224,6 @@ export const tidepoolFiles = {
     '---\npaths:\n  - "migrations/**"\n---\n\nA migration must be safe to run while the old code still serves traffic.\n',
   ".claude/agents/code-reviewer.md":
     "---\nname: code-reviewer\ndescription: Reviews a diff before it is merged\nmemory: project\n---\n\nReview the diff for bugs first and style last.\n",
-  "src/billing/invoice.ts": "export {};\n",
-  "src/webhooks/once.ts": "export {};\n",
-  "src/search/query.ts": "export {};\n",
 };
 
 export const codeReviewer = indexed(

@@ -1,0 +1,89 @@
+// What `gone-path` and `gone-name` share: which citations are worth a warning, and how one is worded.
+import type { Fix, Proof } from "@/lib/audit/finding";
+import type { Report } from "@/lib/audit/rule";
+import { type Citation, isGone } from "@/lib/memory/citations";
+import type { Folder, Note, TextFile } from "@/lib/memory/model";
+import { dayOf } from "@/lib/memory/text/dates";
+import { shorten } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
+import { isSessionLog, logEntriesOf } from "./logs";
+import { listSome } from "./wording";
+
+const NEAR = 200;
+const SENTENCE_END = /[.!?][*)]*\s|\n\s*(?:\n|[-*+|#>]|\d+\. |\w+:)/;
+
+/** The note itself says that the thing is not there: no longer, or not yet. */
+const SAID_ABSENT =
+  /\b(?:remov(?:ed|al|id[oa]s?)|delet(?:ed|ion|ad[oa]s?)|renamed|moved|movid[oa]s?|replac(?:ed|es|ing)|substitu[ií]|dropped|retired|supersed|reverted|gone\b|eliminad|entfernt|supprimé|apagad|exclu[ií]d|renomead|antig[oa]|no longer|used to (?:be|live)|former|previously|(?:the|an) old\b|obsolete|deprecated|dead code|(?:not|n't|never) exist|(?:is|are|was|has) no\b|não (?:existe|há)|(?:never|don't|do not|não|nunca) (?:add|put|commit|create|re-?add|reintroduce|adicion|coloq|cri))|削除|廃止|旧|삭제|제거|폐기|删除|移除/i;
+/** With no commit for proof, a hint that it is planned, made up or somewhere else is enough. */
+const MAY_BE_ELSEWHERE =
+  /→|->|\b(?:remov|delet|renam|replac|create\b|creating|be created|criar|planned|will |would |old |(?:never|don't|do not) write|(?<!\b(?:the|this|our) )repo(?:sitory)?\b(?! (?:class|pattern|layer))|repositório|package\b|pacote|upstream|e\.g|example|exemplo|branch|gitignore)/i;
+
+/** The sentence reports what once happened, and stays true whatever became of the code. */
+const TELLS_OF_THE_PAST = /\bPR\b|#\d{2,}|\b(?:was|were|had|fixed|foi|foram|era)\b|^\W*(?:added|updated|created)\b/i;
+const LIST_OF_CHANGES = /^#+ (?:files? (?:changed|modified|created|touched)|changed files|changes made)/i;
+
+/** The words of its sentence, with no code in them: `deletedAt` says nothing of a deletion. */
+function wordsAround(text: string, { start, end }: Citation): string {
+  const before =
+    text
+      .slice(Math.max(0, start - NEAR), start)
+      .split(SENTENCE_END)
+      .at(-1) ?? "";
+  const after = text.slice(end, end + NEAR).split(SENTENCE_END)[0] ?? "";
+  return `${before}…${after}`.replace(/`[^`\s]*`/g, "…");
+}
+
+function isExplained(text: string, citation: Citation): boolean {
+  const words = wordsAround(text, citation);
+  const isOldSide = /^`? ?(?:→|->)/.test(text.slice(citation.end, citation.end + 4));
+  return isOldSide || SAID_ABSENT.test(words) || (citation.unexplained === true && MAY_BE_ELSEWHERE.test(words));
+}
+
+/** The citations that put a file in doubt. What it says once to be absent, it knows throughout. */
+export function doubtedIn({ text }: TextFile, citations: Citation[]): Citation[] {
+  const missing = citations.filter((citation) => isGone(citation) || citation.unexplained);
+  const explained = new Set(missing.filter((citation) => isExplained(text, citation)).map((citation) => citation.text));
+  return missing.filter((citation) => !explained.has(citation.text));
+}
+
+/** A log tells how things were on its day, so it is not wrong when they change. */
+function isHistory(folder: Folder, file: TextFile, citation: Citation): boolean {
+  const { text } = file;
+  const headingAt = text.lastIndexOf("\n#", citation.start) + 1;
+  if (LIST_OF_CHANGES.test(text.slice(headingAt, headingAt + NEAR))) return true;
+  // A path that has moved is worth putting right wherever Claude may follow it.
+  if (!citation.movedTo && TELLS_OF_THE_PAST.test(wordsAround(text, citation))) return true;
+  if (file !== folder.index) return isSessionLog(folder, file as Note);
+  return logEntriesOf(folder).some(({ line, endLine }) => line <= citation.line && citation.line <= endLine);
+}
+
+function proofOf({ text, commits: [commit], movedTo }: Citation): Proof[] {
+  return commit ? [{ cited: text, commit: commit.id, subject: commit.subject, dateMs: commit.dateMs, movedTo }] : [];
+}
+
+const nameOf = ({ kind, text }: Citation) => (kind === "script" ? `the script ${text}` : text);
+
+function messageOf(first: Citation, all: Citation[]): string {
+  const [commit] = first.commits;
+  if (!commit)
+    return `Cites ${listSome(all.map(nameOf))}, which ${all.length > 1 ? "are" : "is"} not in the repository.`;
+  const what = first.movedTo ? `moved to ${first.movedTo}` : "removed";
+  const others = all.filter((citation) => citation !== first).map(nameOf);
+  const proof = `${commit.id.slice(0, 7)} ${what} on ${dayOf(commit.dateMs)} (“${shorten(commit.subject, 72)}”)`;
+  return `Cites ${nameOf(first)}, which commit ${proof}.${others.length ? ` Also gone: ${listSome(others)}.` : ""}`;
+}
+
+/** One report for all of a file's doubted citations, if it has any. */
+export function goneReports(folder: Folder, file: TextFile, doubted: Citation[], fixes: Fix[] = []): Report[] {
+  const standing = doubted.filter((citation) => !isHistory(folder, file, citation));
+  const distinct = [...groupBy([...standing, ...doubted], ({ text }) => text).values()].map(([first]) => first);
+  const first = distinct.find(isGone) ?? distinct[0];
+  if (!first) return [];
+  const evidence = distinct.flatMap(proofOf);
+  const key = distinct.map(({ text }) => text).join(" ");
+  const report: Report = { file: file.file, line: first.line, message: messageOf(first, distinct), key, fixes };
+  if (evidence.length) report.evidence = evidence;
+  if (!standing.length) report.severity = "info";
+  return [report];
+}
