@@ -125,6 +125,26 @@ test.runIf(isPosix)("ending the sharing leaves the user's own link to their dotf
   expect(home.snapshot(api.memory)).toEqual(home.snapshot(dotfiles));
 });
 
+test.runIf(isPosix)("a project with no memory yet can share it", () => {
+  const home = createHome();
+  const app = home.project("app");
+  const before = layout(home);
+  home.json("move", app.dir, CONTAINER, "--share");
+  expect(fs.realpathSync(join(home.slugDir(CONTAINER), "memory"))).toBe(app.memory);
+  home.json("undo");
+  expect(layout(home)).toEqual(before);
+});
+
+test.runIf(isPosix)("syncing one side says that the sharing ends", async () => {
+  const { home, api, web } = siblings();
+  home.json("move", api.dir, web.dir, "--share");
+  const server = await home.serve();
+  const { projects } = await server.call("syncOverview", { base: "" });
+  const input = { base: "~/Sync", projects: [{ id: projects.find(({ name }) => name === "api").id }] };
+  const { preview } = await server.preview("keepInSyncedFolder", input);
+  expect(preview.notices.join()).toContain(`api stops sharing its memory with ${web.dir}`);
+});
+
 test.runIf(isPosix)("nothing changes when the other folder cannot be emptied", async () => {
   const { home, api, web } = siblings();
   const server = await home.serve();

@@ -16,7 +16,7 @@ import { Scan } from "@/lib/disk/model/scan";
 import { checkoutRoot, isTracked } from "@/lib/disk/repository";
 import { isWindows } from "@/lib/disk/system/system";
 import { UserError } from "@/lib/memory/errors";
-import { filesOf, findFolder, getFolder } from "@/lib/memory/lookup";
+import { filesOf, findFolder, findProject, getFolder } from "@/lib/memory/lookup";
 import type { Folder, FolderSource, Model, Project, TextFile } from "@/lib/memory/model";
 import { isInside, withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
@@ -170,6 +170,13 @@ function carry(
   const isLinked = from.aliases.some((alias) => isReachedByLink(alias, project.configDir));
   if (keep || isLinked || from.alsoUsedBy.length) {
     plan.notice(`${from.path} stays as it is, since other projects or machines may use it.`);
+    const others = [from.projectId, ...from.alsoUsedBy].filter((id) => id !== project.id);
+    const paths = others.flatMap((id) => findProject(plan.model, id)?.displayPath ?? []);
+    if (from.alsoUsedBy.length && paths.length) {
+      plan.notice(
+        `${project.name} stops sharing its memory with ${some(paths)}, unless that is given the same folder.`,
+      );
+    }
     return;
   }
   const own = incoming.filter(({ path }) => isInside(from.path, realPath(dirname(join(from.path, path)))));

@@ -15,7 +15,7 @@ import { startScan } from "@/lib/disk/model/read-model";
 import { checkoutRoot } from "@/lib/disk/repository";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
-import { findProject } from "@/lib/memory/lookup";
+import { findFolder, findProject } from "@/lib/memory/lookup";
 import { isInside } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
 
@@ -34,7 +34,12 @@ function tellClashes(plan: PlanBuilder, merge: MergeReport | null): void {
 export function planShare(workspace: Workspace, from: string, to: string): Proposal {
   const { model } = workspace;
   const sources = findSources(model, from);
-  const source = sources.find(({ id }) => model.projects.some((it) => it.loadsFolderId === id)) ?? sources[0];
+  const project = model.projects.find(({ root, leftover }) => root === realPath(from) && !leftover);
+  // A project may share a memory that it has yet to start.
+  const source =
+    sources.find(({ id }) => model.projects.some((it) => it.loadsFolderId === id)) ??
+    sources[0] ??
+    findFolder(model, project?.loadsFolderId ?? null);
   if (!source) throw noMemoryAt(from);
   const destination = newHomeFor(workspace, source, placeToShare(to, model.home));
   const plan = workspace.plan((builder) => {

@@ -34,6 +34,8 @@ export function share(
   for (const notice of destination.notices) plan.notice(notice);
 
   const merge = target.exists ? emptyInto(plan, target, source, choices) : null;
+  // Claude Code cannot make its folder through a link that leads nowhere.
+  if (!source.exists) plan.ensureDir(source.path, 0o755);
   plan.allow(target.path);
   plan.linkFolder(target.path, source.path);
 
