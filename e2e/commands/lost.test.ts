@@ -70,15 +70,15 @@ test("every cause is listed, and no folder that Claude loads", async () => {
     "Claude loads the folder with today's spelling of the project's path in place of this one.",
   );
 
-  expect(home.json("move", home.path("code/imported"), app.dir, "--dry-run").notices.join()).toContain(
-    "which will no longer be there",
-  );
-
   const live = [await server.folderId(app.memory)];
   await expect(server.perform("deleteFolders", { folderIds: live })).rejects.toThrow("it is not lost");
   const folderId = await server.folderId(home.path("code/my_app/.claude/agent-memory-local/reviewer"));
   const { result } = await server.preview("reconnect", { folderId, to: app.dir });
   expect(result.folder).toBe(home.path("code/my_app/.claude/agent-memory/reviewer"));
+
+  expect(home.json("move", home.path("code/imported"), app.dir, "--dry-run").notices.join()).toContain(
+    "which will no longer be there",
+  );
 });
 
 test("two live projects with one slug are pointed out", async () => {

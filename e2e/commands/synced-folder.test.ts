@@ -101,7 +101,7 @@ test("undoing a sync brings the memory back and leaves the other machine its cop
   await (await dashboardOn(home)).sync();
   home.write("Sync/app/a.md", "Edited on the other machine.\n");
   const synced = home.snapshot(home.path("Sync/app"));
-  expect(home.json("undo").notices.join()).toContain("every other machine");
+  expect(home.json("undo").notices.join()).toMatch(/every other machine.*written since the sync/);
   expect([home.snapshot(app.memory), home.snapshot(home.path("Sync/app"))]).toEqual([before, synced]);
   expect(home.exists(SETTINGS)).toBe(false);
 });

@@ -14,6 +14,11 @@ export function withoutSyncedFiles(change: Change): { change: Change; notices: s
   const left = new Set(synced);
   return {
     change: { ...change, files: change.files.filter((file) => !left.has(file)) },
-    notices: top ? [`The synced copy, as in ${top}, stays: removing it would empty every other machine too.`] : [],
+    notices: top
+      ? [
+          `The synced copy, as in ${top}, stays: removing it would empty every other machine too.`,
+          "What was written since the sync is only in that copy. To take it along, reconnect the copy in Lost and found.",
+        ]
+      : [],
   };
 }

@@ -8,7 +8,7 @@ import { checkoutRoot } from "@/lib/disk/repository";
 import { dashed } from "@/lib/memory/client/slug";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, InstructionFile, Model } from "@/lib/memory/model";
-import { isInside } from "@/lib/memory/paths";
+import { baseName, isInside, withTilde } from "@/lib/memory/paths";
 import { memoize } from "@/lib/memory/util/memoize";
 import { type Diagnosis, liveProjects } from "./causes";
 
@@ -24,9 +24,12 @@ export const importFrom = (model: Model, folder: Folder): InstructionFile | unde
 /** Why a folder that looks lost may be loaded all the same; null if nothing suggests that. */
 export function otherUse(scan: Scan, model: Model, folder: Folder, diagnosis: Diagnosis): string | null {
   const imported = importFrom(model, folder);
-  if (imported) return `${imported.importedBy} imports ${imported.file}, so Claude still gets that.`;
+  if (imported?.importedBy) {
+    return `${withTilde(imported.importedBy, model.home)} imports its ${baseName(imported.file)}, so Claude may still get that.`;
+  }
   const setting = subFolderRedirects(scan, model).get(folder.path);
-  if (setting) return `${setting} names it, so Claude loads it when it starts in that directory.`;
+  if (setting)
+    return `${withTilde(setting, model.home)} names it, so Claude loads it when it starts in that directory.`;
   if (diagnosis.cause === "shadowed") return useBelowRoot(scan, model, folder);
   return diagnosis.isUndefinedAgent ? unseenAgent(scan, folder) : null;
 }
@@ -46,7 +49,7 @@ function useBelowRoot(scan: Scan, model: Model, folder: Folder): string | null {
   if (!project?.root || !checkoutRoot(project.root)) return null;
   const { root, configDir } = project;
   const { redirect } = readSettings(scan, configDir, { dir: join(root, "any sub-folder"), root });
-  return redirect ? null : `That setting holds only in ${root} itself. Started in a sub-folder, Claude loads this.`;
+  return redirect ? null : "The setting does not reach the project's sub-folders: started in one, Claude loads this.";
 }
 
 function unseenAgent(scan: Scan, { agent, configDir }: Folder): string | null {
