@@ -5,6 +5,7 @@ import { refuseIfLinkedSince } from "@/lib/changes/undo/new-links";
 import { takeBack } from "@/lib/changes/undo/take-back";
 import { undoneIds } from "@/lib/changes/undo/undone";
 import { readContent } from "@/lib/disk/files/read-file";
+import { linksTo } from "@/lib/disk/lost/contents";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { instructionFiles } from "@/lib/memory/lookup";
@@ -47,5 +48,8 @@ export function* planUndoInSteps(workspace: Workspace, changeId: string, earlier
   const undo = yield* takeBack([change, ...earlier], history, { read: readContent, isShared });
   if (undo.steps.length && isNotesComingOrGoing(change)) return yield* revertWithEntries(workspace, change, undo);
   yield* refuseIfLinkedSince(new PlanBuilder(model, readContent, Date.now()), undo, earlier.at(-1) ?? change, history);
-  return undo;
+  // A folder that another path has come to share must stay, or that path's link would lead nowhere.
+  const shared = new Set(model.folders.flatMap((folder) => (linksTo(folder).length ? folder.path : [])));
+  const madeTheLink = change.files.some(({ after }) => isKnown(after) && shared.has(after.link ?? ""));
+  return madeTheLink ? undo : { ...undo, pruneDirs: undo.pruneDirs.filter((dir) => !shared.has(dir)) };
 }
