@@ -7,7 +7,7 @@ import { applyRetention } from "@/lib/disk/history/retention";
 import { BIN, daysAgo, note } from "../support/home";
 import { createHome, openWorkspace } from "../support/vitest";
 
-const PRELOAD = fileURLToPath(new URL("support/fault.cjs", import.meta.url));
+const PRELOAD = fileURLToPath(new URL("../support/fault.cjs", import.meta.url));
 
 /** A home where `undo` creates one file, rewrites the index and removes another, and a way to set it up again. */
 async function rehearse() {

@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { createHome, openWorkspace } from "../support/vitest";
 
-const ZIP = fileURLToPath(new URL("fixtures/format-1/backup.zip", import.meta.url));
+const ZIP = fileURLToPath(new URL("../fixtures/format-1/backup.zip", import.meta.url));
 
 test("a backup of format 1 is restored whole", () => {
   const home = createHome();

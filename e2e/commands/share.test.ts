@@ -145,6 +145,16 @@ test.runIf(isPosix)("syncing one side says that the sharing ends", async () => {
   expect(preview.notices.join()).toContain(`api stops sharing its memory with ${web.dir}`);
 });
 
+test.runIf(isPosix)("undoing the move that made a shared folder leaves no link that leads nowhere", () => {
+  const { home, api } = siblings();
+  const app = home.project("app");
+  const { change } = home.json("move", api.dir, app.dir);
+  home.json("move", app.dir, CONTAINER, "--share");
+  home.json("undo", change);
+  expect(fs.readdirSync(join(home.slugDir(CONTAINER), "memory"))).toEqual([]);
+  expect(home.read(api.file("a.md"))).toBe(note("a"));
+});
+
 test.runIf(isPosix)("nothing changes when the other folder cannot be emptied", async () => {
   const { home, api, web } = siblings();
   const server = await home.serve();
@@ -170,7 +180,7 @@ test.runIf(isPosix).for(["--share", "--unshare"])(
     const web = home.project("web", { "sub/w.md": "W.\n" });
     fs.chmodSync(web.memory, 0o700);
     if (flag === "--unshare") home.json("move", api.dir, web.dir, "--share");
-    const preload = fileURLToPath(new URL("support/fault.cjs", import.meta.url));
+    const preload = fileURLToPath(new URL("../support/fault.cjs", import.meta.url));
     const runWith = (fault) =>
       spawnSync(process.execPath, ["--require", preload, BIN, "move", api.dir, web.dir, flag], {
         env: { ...home.env, ...fault },

@@ -12,7 +12,7 @@ import { instructionFiles } from "@/lib/memory/lookup";
 import { note } from "../support/home";
 import { createHome, openWorkspace } from "../support/vitest";
 
-const FIXTURE = fileURLToPath(new URL("fixtures/format-1", import.meta.url));
+const FIXTURE = fileURLToPath(new URL("../fixtures/format-1", import.meta.url));
 const MADE_AT = "2026-12-25T14:00:00Z";
 const PURGED = ["ghp", "Qx7Lm2Vb9Rt4Kd8Wn3Zs6Hy1Fc5Jp0Ga7Ue2"].join("_");
 

@@ -8,7 +8,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { openReview } from "../support/review";
 import { createHome } from "../support/vitest";
 
-const FIXTURE = fileURLToPath(new URL("fixtures/format-1", import.meta.url));
+const FIXTURE = fileURLToPath(new URL("../fixtures/format-1", import.meta.url));
 const MADE_AT = "2026-12-25T08:00:00Z";
 
 const hash = (text: string, length: number) => createHash("sha256").update(text).digest("hex").slice(0, length);
