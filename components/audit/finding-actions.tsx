@@ -12,7 +12,6 @@ import { useCall } from "@/components/data/use-call";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { copyText, toast, toastError } from "@/components/ui/toast";
-import { FIT_LABEL } from "@/lib/memory/index/fit-label";
 import type { FindingView } from "@/lib/server/audit/views";
 import { FitIndexButton } from "./fit-index-button";
 
@@ -71,7 +70,7 @@ export function FindingActions({ finding, dismissed, href, inPalette }: Props) {
     if (trashed)
       return <Button onClick={() => perform("restoreFromTrash", { items: [trashed] })}>Restore the note</Button>;
     if (isLost(rule)) return <ButtonLink href={lostHref(folderId)}>Lost and found</ButtonLink>;
-    if (first?.label === FIT_LABEL && folderId) return <FitIndexButton {...{ folderId, inPalette }} />;
+    if (first?.action === "fit-index" && folderId) return <FitIndexButton {...{ folderId, inPalette }} />;
     if (!first) return href && <ButtonLink href={href}>Open</ButtonLink>;
     return (
       <Button title={first.label} onClick={() => applyFix(finding, first)}>

@@ -1,11 +1,13 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import { useState } from "react";
 import { useReadOnly } from "@/components/data/memory";
-import { perform } from "@/components/data/perform";
 import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
 import type { Scope } from "@/lib/audit/scope";
+
+const FixAllDialog = dynamic(() => import("./fix-all-dialog"));
 
 interface Props {
   scope: Scope;
@@ -16,22 +18,20 @@ interface Props {
 }
 
 export function FixAllButton({ scope, count, rule, primary }: Props) {
-  const [isBusy, setBusy] = useState(false);
-  if (useReadOnly() || !count) return null;
-  const fix = () => {
-    if (isBusy) return;
-    setBusy(true);
-    perform("fixAll", { scope, rule }).finally(() => setBusy(false));
-  };
+  const [isOpen, setOpen] = useState(false);
+  if (useReadOnly()) return null;
   return (
-    <Button
-      variant={primary ? "primary" : "plain"}
-      title="Preview the repairs that lose nothing"
-      aria-busy={isBusy}
-      className="aria-busy:cursor-progress"
-      onClick={fix}
-    >
-      {rule ? `Fix ${formatNumber(count)}…` : `Fix all (${formatNumber(count)})…`}
-    </Button>
+    <>
+      {count > 0 && (
+        <Button
+          variant={primary ? "primary" : "plain"}
+          title="Preview the repairs that lose nothing"
+          onClick={() => setOpen(true)}
+        >
+          {rule ? `Fix ${formatNumber(count)}…` : `Fix all (${formatNumber(count)})…`}
+        </Button>
+      )}
+      {isOpen && <FixAllDialog scope={scope} rule={rule} onClose={() => setOpen(false)} />}
+    </>
   );
 }

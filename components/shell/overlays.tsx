@@ -1,6 +1,7 @@
 // Loaded after the first page is drawn, with what the next page is likely to need.
 
 import { useEffect, useState } from "react";
+import FixAllDialog from "@/components/audit/fix-all-dialog";
 import { confirmationStore } from "@/components/data/perform";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -22,6 +23,7 @@ export default function Overlays() {
     <>
       {overlay === "palette" && <Palette />}
       {overlay === "keys" && <KeysDialog />}
+      {overlay === "fix-all" && <FixAllDialog scope={{}} onClose={closeOverlay} />}
       {overlay === "menu" && (
         <Dialog title="Menu" bare onClose={closeOverlay}>
           <div className="flex h-[80dvh] flex-col">

@@ -42,6 +42,23 @@ test("Fix all previews one plan across projects and is one undo", async ({ home,
   expect(home.snapshot()).toEqual(before);
 });
 
+test("Fix all counts what it does, leaves logs alone, and skips what is unticked", async ({ home, open, page }) => {
+  const long = Array.from({ length: 230 }, (_, i) => `- Fact ${i}\n`).join("");
+  const shop = home.project("shop", { "MEMORY.md": "- A fact\n", "a.md": note("a"), "story-12.md": note("story") });
+  const blog = home.project("blog", { "MEMORY.md": long, "pr.md": note("pr", { description: "Fix for PR #77" }) });
+  await open();
+  await page.getByRole("button", { name: "Fix all (3)" }).click();
+  const dialog = page.getByRole("dialog", { name: "Fix 3 findings" });
+  await expect(dialog.getByRole("group", { name: "blog" }).getByRole("checkbox")).toHaveCount(2);
+  await expectAccessible(page);
+  await dialog.getByRole("checkbox", { name: /too long to load whole/ }).uncheck();
+  await page.getByRole("dialog", { name: "Fix 2 findings" }).getByRole("button", { name: "Apply" }).click();
+  await expect(page.getByText("Done: Fix 2 findings")).toBeVisible();
+  expect(home.read(blog.file("MEMORY.md"))).toBe(long);
+  expect(home.read(blog.file("pr.md"))).toContain('"Fix for PR #77"');
+  expect(home.read(shop.file("MEMORY.md"))).toBe("- A fact\n- [a](a.md) — About a\n");
+});
+
 test("a dismissed finding can be brought back, and returns when its file changes", async ({ home, open, page }) => {
   const { file } = home.project("shop", { "MEMORY.md": "- A fact\n", "a.md": note("a") });
   await open();

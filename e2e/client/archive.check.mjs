@@ -26,7 +26,12 @@ test("the client gets neither an archived note nor an archived section, and both
 
 test("in a folder that had no index, the client gets the other notes and not the archived one", async (t) => {
   const { world, loaded } = projectWith(t, NOTES);
-  assert.match(await loaded(), /walrus\.md/);
+  // The client is not run first, because it would save its own list as MEMORY.md.
   await command(world, ["archive", world.path("memory:walrus.md")]);
   assert.equal(await loaded(), "- [deploys](deploys.md) — Never on Fridays.");
+});
+
+test("with no index, the client would list a note that was only moved to archive/", async (t) => {
+  const { loaded } = projectWith(t, { "memory:archive/walrus.md": "The walrus story.\n" });
+  assert.match(await loaded(), /archive\/walrus\.md/);
 });

@@ -7,6 +7,8 @@ export type Severity = (typeof SEVERITIES)[number];
 export interface Fix {
   /** A repair loses nothing, so Fix all applies it. A choice is made by the user, one at a time. */
   kind: "repair" | "choice";
+  /** Set when the pages have a dialog of their own for it. */
+  action?: "fit-index";
   /** For a button. Unique among a finding's fixes. */
   label: string;
   /** The file that it changes, when that is not the finding's own. */

@@ -10,7 +10,6 @@ import { UserError } from "@/lib/memory/errors";
 import { insertEntry } from "@/lib/memory/index/add";
 import { measureIndex } from "@/lib/memory/index/budget";
 import type { Entry } from "@/lib/memory/index/entries";
-import { FIT_LABEL } from "@/lib/memory/index/fit-label";
 import type { Folder, Note } from "@/lib/memory/model";
 import type { Fix } from "./finding";
 import type { FolderContext } from "./rule";
@@ -19,7 +18,8 @@ import type { FolderContext } from "./rule";
 
 export const fitFix = (folder: Folder, kind: Fix["kind"], { opened }: FolderContext): Fix => ({
   kind,
-  label: FIT_LABEL,
+  action: "fit-index",
+  label: "Fit the index",
   apply: (plan) => fitIndex(plan, folder, { opened }),
   applyInSteps: (plan) => fitIndexInSteps(plan, folder, { opened }),
 });

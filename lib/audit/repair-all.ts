@@ -34,7 +34,7 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
   const names = new Map<string, string>();
   const bytesRead = new Map<string, number>();
   const unfinished = new Set<string>();
-  let count = 0;
+  const settled = new Set<string>();
 
   function* attempt(finding: Finding, folder?: Folder): Steps<boolean> {
     const repair = repairOf(finding);
@@ -56,7 +56,7 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
     bytesRead.set(real, spent + (source?.size ?? 0));
     try {
       yield* plan.attemptInSteps(repair.applyInSteps ?? repair.apply);
-      count++;
+      settled.add(finding.id);
       return true;
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -76,19 +76,35 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
     return changed;
   }
 
+  /** One repair can settle others, as a repointed link gives a note its entry. */
+  function countGone(promised: Finding[], left: Finding[]): void {
+    const remaining = new Set(left.map(({ id }) => id));
+    for (const finding of promised) {
+      const isGone = !remaining.has(finding.id) && !settled.has(finding.id);
+      if (isGone && options.allows(finding, repairOf(finding)?.changes ?? finding.file)) settled.add(finding.id);
+    }
+  }
+
   const repairable = findings.filter(repairOf);
-  const folderIds = [...new Set(repairable.flatMap(({ folderId }) => folderId ?? []))];
-  for (const [done, id] of folderIds.entries()) {
-    options.onProgress?.(done, folderIds.length);
+  const byFolder = [
+    ...groupBy(
+      repairable.filter(({ folderId }) => folderId),
+      ({ folderId }) => folderId ?? "",
+    ),
+  ];
+  for (const [done, [id, promised]] of byFolder.entries()) {
+    options.onProgress?.(done, byFolder.length);
     const original = getFolder(plan.model, id);
     for (let folder: Folder | null = original; folder; ) {
       await options.pause();
       const left = await auditFolder(plan.model, folder, options.surroundings);
       const changed: boolean = await withPauses(repairNextRule(left, folder), options.pause);
+      if (!changed) countGone(promised, left);
       folder = changed ? plannedFolder(plan, original) : null;
     }
   }
   for (const finding of repairable) if (!finding.folderId) await withPauses(attempt(finding), options.pause);
   for (const file of unfinished) plan.notice(`${file} needs more repairs than one run makes. Fix again for the rest.`);
-  return `Fix ${plural(count, "finding")}`;
+  // The count is of the findings that the user was shown, not of those that came up on the way.
+  return `Fix ${plural(findings.filter(({ id }) => settled.has(id)).length, "finding")}`;
 }

@@ -4,7 +4,7 @@ import type { EntryStyle } from "./index/entry-words";
 import { type Folder, NOTE_TYPES } from "./model";
 import { readRuleForm } from "./note/rule-form";
 import { ENGLISH_LABELS, type RuleLabels } from "./note/rule-labels";
-import { stemOf } from "./paths";
+import { isInArchive, stemOf } from "./paths";
 import { memoize } from "./util/memoize";
 
 /** How a folder's own files are written, so that what we add looks at home. */
@@ -54,7 +54,7 @@ export const conventionsOf = memoize((folder: Folder): Conventions => {
       " — ",
     ),
     shape: commonest(
-      folder.notes.map((note) => (note.shape === "none" ? undefined : note.shape)),
+      folder.notes.map((note) => (note.shape === "none" || isInArchive(note.path) ? undefined : note.shape)),
       "nested",
     ),
     typePrefix: stems.filter((stem) => TYPE_PREFIX.test(stem)).length * 2 > stems.length,

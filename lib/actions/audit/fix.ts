@@ -1,7 +1,9 @@
+import { withGitWarning } from "@/lib/actions/archive";
 import { planInTurns } from "@/lib/actions/plan-in-turns";
 import type { Proposal } from "@/lib/actions/proposal";
 import { openedCount } from "@/lib/actions/transcripts/usage";
-import type { Finding } from "@/lib/audit/finding";
+import { type Finding, repairOf } from "@/lib/audit/finding";
+import { groupRepairs, repairGroupOf } from "@/lib/audit/repair-groups";
 import { inScope, type Scope } from "@/lib/audit/scope";
 import { knownFile } from "@/lib/audit/shared/known-file";
 import { type FitOptions, fitIndexInSteps } from "@/lib/changes/fit/fit-index";
@@ -26,22 +28,38 @@ export async function proposeFix(workspace: Workspace, finding: Finding, label: 
     return (fix.applyInSteps ?? fix.apply)(builder);
   });
   const { purges } = fix;
-  if (!purges) return { plan, confirm: finding.other ? true : undefined };
+  if (!purges) return { plan: withGitWarning(model, plan), confirm: finding.other ? true : undefined };
   const notices = [...plan.notices, ...(await costsOfPurging(workspace.history, purges))];
   return { plan: { ...plan, notices }, afterApply: async () => void (await purgeSecret(workspace, purges)) };
 }
 
+interface FixAllChoice {
+  scope: Scope;
+  /** Only this rule's findings. */
+  rule?: string;
+  /** The keys of the groups that the user has unticked. */
+  skip: string[];
+}
+
+/** Repairs only in the groups that are shown and ticked, so it does what was counted. The result is all of the groups. */
 export async function proposeFixAll(
   workspace: Workspace,
-  scope: Scope,
-  rule?: string,
+  { scope, rule, skip }: FixAllChoice,
   onProgress?: OnProgress,
-): Promise<Proposal> {
+) {
   workspace.rescan();
   const { open, dismissed } = await allFindings(workspace);
-  const only = (finding: Finding) => inScope(scope)(finding) && (!rule || finding.rule === rule);
+  const shown = open.filter(inScope(scope)).filter((finding) => !rule || finding.rule === rule);
+  const groups = groupRepairs(workspace.model, shown);
+  const ticked = new Set(groups.map(({ key }) => key));
+  for (const key of skip) ticked.delete(key);
+  // A fitted index has room for entries, but those were not counted.
+  const placeOf = (finding: Finding) => `${finding.folderId} ${finding.rule}`;
+  const chosen = shown.filter((finding) => repairOf(finding) && ticked.has(repairGroupOf(finding)));
+  const places = new Set(chosen.map(placeOf));
+  const only = (finding: Finding) => inScope(scope)(finding) && places.has(placeOf(finding));
   const options = { surroundings: surroundingsOf(workspace), skipTracked: false, only, onProgress };
-  return { ...(await planFixAll(workspace, [...open.filter(only), ...dismissed], options)), confirm: true };
+  return { ...(await planFixAll(workspace, [...chosen, ...dismissed], options)), result: groups, confirm: true };
 }
 
 /** The result lists what leaves the index, so that the user can hold some of it back. */

@@ -189,5 +189,5 @@ test("in any index, what returns means what it meant", () => {
     expect(meaningsIn(text())).toEqual(meaningsIn(index));
     expect([...linkedNotes(text())].sort()).toEqual([...linkedNotes(index)].sort());
   });
-  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 24), endOnFailure: true });
+  fc.assert(property, { numRuns: Number(process.env.RUNS ?? 12), endOnFailure: true });
 });

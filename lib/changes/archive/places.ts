@@ -85,8 +85,6 @@ export interface Rewording {
 export class Returner {
   private readonly idOf = identifier();
   private readonly childrenById = new Map<IndexNode, Map<string, IndexNode[]>>();
-  /** The nodes that were not there before. */
-  readonly added: IndexNode[] = [];
 
   /** `neighbours` are those of all that was archived, since the line above may still be. */
   constructor(
@@ -163,14 +161,16 @@ export class Returner {
       id = this.neighbours.get(id);
     }
     const above = last && id === this.idOf(last) ? last : (siblings.get(id ?? "")?.[0] ?? last);
+    const below = parent.children[above ? parent.children.lastIndexOf(above) + 1 : 0];
+    const wasTight = below?.lead.length === 0 && this.tree.root.children[0] !== below;
     if (above) insertAfter(above, copy);
     else if (id === "") insertNode(parent, copy, 0);
     else appendNode(parent, copy);
     // It keeps the gap that it had above it, where it has the same line above it.
     const isFirstInFile = this.tree.root.children[0] === copy;
     if (id === aboveId && id !== undefined && !isFirstInFile) copy.lead = node.lead;
+    if (below && wasTight) below.lead = [];
     append(siblings, this.idOf(node), copy);
-    this.added.push(copy);
     return copy;
   }
 }

@@ -9,7 +9,7 @@ import { plannedFolder } from "@/lib/changes/planned-folder";
 import { isLedger } from "@/lib/memory/archive";
 import { indexFormatOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
-import { liftIfPastCut } from "@/lib/memory/index/add";
+import { measureIndex } from "@/lib/memory/index/budget";
 import { editIndex } from "@/lib/memory/index/print";
 import { reachOf } from "@/lib/memory/index/reach";
 import { unlinkedLines } from "@/lib/memory/index/remove-links";
@@ -166,11 +166,13 @@ function putBack(plan: PlanBuilder, folder: Folder, { from, to, listings, links,
         remnantOf: (node) => mended(node, isInArchive),
       });
     }
-    // Past the cut it would be as good as archived. A whole section is too much to lift.
-    const entries = returner.added.filter((node) => !node.depth && node.kind !== "table");
-    if (to === INDEX_NAME && listings.every(({ was }) => was)) liftIfPastCut(tree, entries, indexFormatOf(folder));
   });
-  if (to === INDEX_NAME) warnIfPushedOut(plan, folder, before, after);
+  if (to === INDEX_NAME) {
+    warnIfPushedOut(plan, folder, before, after);
+    const { cutAt } = measureIndex(after, indexFormatOf(folder));
+    if (cutAt)
+      plan.notice(`The index of ${folder.name} will be cut at line ${cutAt}. Fit it, so that all of it loads.`);
+  }
   plan.edit(file, () => after);
 }
 

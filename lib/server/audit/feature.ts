@@ -14,6 +14,7 @@ const LISTING = z.object({
   open: z.string().nullable().default(null),
   limit: z.number().int().min(1).max(20_000).default(20),
 });
+const REPAIRS = z.object({ scope: SCOPE, rule: z.string().optional(), skip: z.array(z.string()).default([]) });
 
 export const calls = {
   findings: call(LISTING, async (listing, dashboard) => (await views()).findingsView(dashboard, listing)),
@@ -41,9 +42,9 @@ export const intents = {
     z.object({ folderId: z.string(), hold: z.array(z.number()) }),
     async ({ folderId, hold }, { workspace }) => (await proposals()).proposeFit(workspace, folderId, hold),
   ),
-  fixAll: intent(z.object({ scope: SCOPE, rule: z.string().optional() }), ({ scope, rule }, { workspace, events }) =>
+  fixAll: intent(REPAIRS, (choice, { workspace, events }) =>
     events.during("Working out the fixes", async (onProgress) =>
-      (await proposals()).proposeFixAll(workspace, scope, rule, onProgress),
+      (await proposals()).proposeFixAll(workspace, choice, onProgress),
     ),
   ),
 };

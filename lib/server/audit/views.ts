@@ -1,6 +1,6 @@
 import { diffWordsWithSpace } from "diff";
 import { allFindings, currentFindings } from "@/lib/actions/audit/findings";
-import { type Finding, fixableAmong, repairOf } from "@/lib/audit/finding";
+import { type Finding, repairOf } from "@/lib/audit/finding";
 import { groupFindings, ruleOf } from "@/lib/audit/groups";
 import { promptFor } from "@/lib/audit/prompt";
 import { inScope, type Scope } from "@/lib/audit/scope";
@@ -26,7 +26,7 @@ export function findingView(model: Model, finding: Finding) {
     isPair: other !== undefined,
     /** False for a settings file or a directory, which have no page. */
     isReadable: knownFile(model, finding.file) !== undefined,
-    fixes: fixes.map(({ label, keeps, purges }) => ({ label, keeps, purges: purges !== undefined })),
+    fixes: fixes.map(({ action, label, keeps, purges }) => ({ action, label, keeps, purges: purges !== undefined })),
     absentPath: fixes.find(({ unlinks }) => unlinks)?.unlinks,
     prompt: ruleOf(finding)?.question ? promptFor([finding]) : null,
   };
@@ -108,7 +108,7 @@ export async function findingsView(dashboard: Dashboard, listing: Listing) {
     groups: groupViews(dashboard.model, showsDismissed ? dismissed : open, openGroup, limit),
     showsDismissed,
     dismissed: dismissed.length,
-    repairable: fixableAmong(open).size,
+    repairable: open.filter(repairOf).length,
   };
 }
 
