@@ -8,12 +8,13 @@ import { stemOf, withTilde } from "./paths";
 import { dayOf } from "./text/dates";
 import { replaceSpans } from "./text/text";
 import { oneLine, plural } from "./text/words";
+import type { Steps } from "./util/steps";
 
 const literal = (text: string) => oneLine(text).replace(/[\\`*[\]<>#|~&]|\b_|_\b/g, "\\$&");
 const titleOf = (note: Note) => literal(note.name ?? stemOf(note.path));
 
-/** Folders as one document for people to read: no frontmatter, and no link to a file that the reader lacks. */
-export function exportMarkdown(model: Model, folders: Folder[], title: string, now: number): string {
+/** Folders as one document for people to read: no frontmatter, and no link to a file that the reader lacks. It comes in pieces. */
+export function* exportMarkdown(model: Model, folders: Folder[], title: string, now: number): Steps<string[]> {
   const filled = folders.filter(({ index, notes }) => index || notes.length);
   const notes = filled.reduce((sum, folder) => sum + folder.notes.length, 0);
   const blocks = [
@@ -26,13 +27,14 @@ export function exportMarkdown(model: Model, folders: Folder[], title: string, n
     blocks.push(`## ${literal(name)}`, literal(withTilde(project?.displayPath ?? folder.path, model.home)));
     if (folder.index) blocks.push("### Index", folder.index.problem ?? embed(folder, INDEX_NAME, folder.index.text));
     for (const note of folder.notes) {
+      yield;
       const facts = [note.type, `updated ${dayOf(note.writtenMs)}`, note.path].filter((fact) => fact !== null);
       blocks.push(`### ${titleOf(note)}`, `*${literal(facts.join(" · "))}*`);
       if (note.description) blocks.push(`> ${literal(note.description)}`);
       blocks.push(note.problem ? literal(note.problem) : embed(folder, note.path, note.text));
     }
   }
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
+  return blocks.filter(Boolean).map((block, at) => `${at ? "\n" : ""}${block}\n`);
 }
 
 function embed(folder: Folder, path: string, text: string): string {

@@ -74,7 +74,7 @@ const ownEditsIn = memoize((changes: Change[]) => {
 });
 
 /** Among the new changes, what calls for "Restore all": a mass loss, and writes that reverse the user's own edits. */
-export function alarmsIn({ history, model }: Workspace, news: Change[]) {
+export function* alarmsIn({ history, model }: Workspace, news: Change[]) {
   const ids = new Set(news.map(({ id }) => id));
   const seen = history.seen.current();
   const ownEdits = ownEditsIn(history.list());
@@ -87,6 +87,7 @@ export function alarmsIn({ history, model }: Workspace, news: Change[]) {
   for (const change of news) {
     const { id: changeId, by, files } = change;
     for (const entry of files) {
+      yield;
       const { file, before, after } = entry;
       if (!isKnown(after) || typeof before === "string") continue;
       const isCurrent = seen.get(file)?.version === after.version;

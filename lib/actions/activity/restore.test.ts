@@ -8,6 +8,7 @@ import { deleteNotes } from "@/lib/changes/notes/delete-notes";
 import { sha256 } from "@/lib/disk/files/look";
 import { recordOutsideChanges } from "@/lib/disk/history/outside";
 import { listTrash } from "@/lib/disk/history/trash";
+import { atOnce } from "@/lib/memory/util/steps";
 import { alarmsIn, newChanges } from "./news";
 import { restorePlan } from "./restore";
 import { planUndo } from "./undo";
@@ -27,7 +28,7 @@ async function shop(index = INDEX) {
   };
   await outside({});
   const restoreTrash = () => workspace.apply(restorePlan(workspace, listTrash(workspace.history)));
-  const alarms = () => alarmsIn(workspace, newChanges(workspace));
+  const alarms = () => atOnce(alarmsIn(workspace, newChanges(workspace)));
   return { home, workspace, file, outside, restoreTrash, alarms, read: (name) => home.read(file(name)) };
 }
 

@@ -106,7 +106,7 @@ export async function proposeFolder(workspace: Workspace, dir: string): Promise<
 }
 
 export async function proposeRestoreAll(workspace: Workspace, alarm: "lost" | "reversed"): Promise<Proposal> {
-  const alarms = alarmsIn(workspace, newChanges(workspace))[alarm];
+  const alarms = (await inTurns(alarmsIn(workspace, newChanges(workspace))))[alarm];
   const afterApply = () =>
     accept(
       workspace,

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { planInSteps } from "@/lib/actions/plan-in-turns";
 import { heldIn } from "@/lib/changes/merge/files";
-import { type ClashChoice, type MergedFile, mergeInto } from "@/lib/changes/merge/merge";
+import { type ClashChoice, type MergedFile, mergeIntoInSteps } from "@/lib/changes/merge/merge";
 import { suffixFor, withSuffix } from "@/lib/changes/merge/names";
 import type { Plan } from "@/lib/changes/plan";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
@@ -20,6 +21,7 @@ import { filesOf, findFolder } from "@/lib/memory/lookup";
 import { type Folder, type FolderSource, INDEX_NAME } from "@/lib/memory/model";
 import { type Mapping, mapPath } from "@/lib/memory/path-map";
 import { plural } from "@/lib/memory/text/words";
+import { atOnce, mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { callOuts, type RestoredFolder, restoreNotices, some } from "./restore-report";
 import { destinationOf, projectsLeftWithout } from "./restore-target";
 
@@ -42,14 +44,18 @@ interface Restoring extends RestoreOptions {
 }
 
 /** The plan that merges a backup into this machine, and what it does with each folder. Writes nothing. */
-export function planRestore(workspace: Workspace, backup: Backup, options: RestoreOptions) {
+export const planRestore = (...restore: Parameters<typeof planRestoreInSteps>) =>
+  atOnce(planRestoreInSteps(...restore));
+
+export function* planRestoreInSteps(workspace: Workspace, backup: Backup, options: RestoreOptions) {
   const { model, env, state, history } = workspace;
   const scan = startScan(env, state, model);
   const known = { pasts: pastsOf(history), holdsPurgedSecret: purgedSecretTest(state) };
   const folders: RestoredFolder[] = [];
 
-  const planned = workspace.plan((plan) => {
+  const planned = yield* planInSteps(workspace, function* (plan) {
     for (const folder of backup.folders) {
+      yield;
       const { source, remark } = destinationOf(folder, model, scan, options.mappings);
       const { dir, role } = folder;
       const from = "project" in role ? role.project : folder.path;
@@ -67,8 +73,8 @@ export function planRestore(workspace: Workspace, backup: Backup, options: Resto
       };
       folders.push(report);
       try {
-        plan.attempt(() => {
-          if (isTaken) Object.assign(report, restore({ ...options, ...known, plan }, folder, source));
+        yield* plan.attemptInSteps(function* () {
+          if (isTaken) Object.assign(report, yield* restore({ ...options, ...known, plan }, folder, source));
           return dir;
         });
       } catch (error) {
@@ -101,7 +107,7 @@ const writeOf = ({ bytes, mtimeMs, private: isPrivate }: BackupFile) => ({
   mode: isPrivate ? 0o600 : undefined,
 });
 
-function leftOutOf(restoring: Restoring, files: BackupFile[], dir: string, isWiped: boolean) {
+function* leftOutOf(restoring: Restoring, files: BackupFile[], dir: string, isWiped: boolean) {
   const { plan, pasts, includeOld, holdsPurgedSecret } = restoring;
   const reasonFor = (file: BackupFile): LeftOutWhy | null => {
     const target = join(dir, file.path);
@@ -115,14 +121,15 @@ function leftOutOf(restoring: Restoring, files: BackupFile[], dir: string, isWip
     if (besidePast?.versions.has(file.sha256)) return whyOld(besidePast, file, plan.content(beside), isWiped);
     return whyOld(pasts.get(pasts.has(target) || !here ? target : realPath(target)), file, here, isWiped);
   };
-  return (includeOld ? [] : files).flatMap((file) => {
+  const reasons = yield* mapInSteps(includeOld ? [] : files, (file) => {
     const why = reasonFor(file);
     return why ? [{ path: file.path, why }] : [];
   });
+  return reasons.flat();
 }
 
-function admitted(plan: PlanBuilder, folder: Folder, files: BackupFile[]): BackupFile[] {
-  return files.flatMap((file) => {
+function* admitted(plan: PlanBuilder, folder: Folder, files: BackupFile[]): Steps<BackupFile[]> {
+  const taken = yield* mapInSteps(files, (file) => {
     // On Windows a colon would name a hidden stream of another file.
     const path = isWindows() ? file.path.replace(/[:*?"<>|]/g, "-") : file.path;
     const target = join(folder.path, path);
@@ -135,14 +142,15 @@ function admitted(plan: PlanBuilder, folder: Folder, files: BackupFile[]): Backu
     plan.notice(`${target} is not restored: a backup never writes Claude Code's settings, credentials or transcripts.`);
     return [];
   });
+  return taken.flat();
 }
 
-function restoreMemory(restoring: Restoring, { dir, files: all }: BackupFolder, source: FolderSource) {
+function* restoreMemory(restoring: Restoring, { dir, files: all }: BackupFolder, source: FolderSource) {
   const { plan, choices = {}, mappings, replacePaths } = restoring;
   const folder = findFolder(plan.model, source.id) ?? readFolder(source);
-  const files = admitted(plan, folder, all);
-  const leftOut = leftOutOf(restoring, files, folder.path, filesOf(folder).length === 0);
-  const report = mergeInto(
+  const files = yield* admitted(plan, folder, all);
+  const leftOut = yield* leftOutOf(restoring, files, folder.path, filesOf(folder).length === 0);
+  const report = yield* mergeIntoInSteps(
     plan,
     folder,
     files.map((file) => ({ path: file.path, ...writeOf(file) })),
@@ -159,10 +167,10 @@ function restoreMemory(restoring: Restoring, { dir, files: all }: BackupFolder, 
   return { files: [...index, ...report.files], leftOut };
 }
 
-function restoreInstructions(restoring: Restoring, { dir, files }: BackupFolder, config: FolderSource) {
+function* restoreInstructions(restoring: Restoring, { dir, files }: BackupFolder, config: FolderSource) {
   const { plan, choices = {} } = restoring;
   const isWiped = !files.some(({ path }) => plan.exists(join(config.path, path)));
-  const leftOut = leftOutOf(restoring, files, config.path, isWiped);
+  const leftOut = yield* leftOutOf(restoring, files, config.path, isWiped);
   const omitted = new Set(leftOut.map(({ path }) => path));
   const restored = files
     .filter(({ path }) => !omitted.has(path))

@@ -1,3 +1,4 @@
+import { planInTurns } from "@/lib/actions/plan-in-turns";
 import { workDirOf } from "@/lib/disk/client/context";
 import { isDirectory, lstatOf } from "@/lib/disk/files/look";
 import { typedDirectory } from "@/lib/disk/lost/complete-directory";
@@ -6,7 +7,7 @@ import { UserError } from "@/lib/memory/errors";
 import { getFolder } from "@/lib/memory/lookup";
 import { newHomeFor, placeToShare, refuseOwnFolder } from "./new-home";
 import { outcomeOf } from "./outcome";
-import { type Reconnection, type ReconnectOptions, reconnect } from "./reconnect";
+import { type Reconnection, type ReconnectOptions, reconnectInSteps } from "./reconnect";
 import { endSharing, linksToEnd, rememberSharer, share } from "./share";
 
 interface ReconnectInput extends ReconnectOptions {
@@ -16,7 +17,7 @@ interface ReconnectInput extends ReconnectOptions {
   share?: boolean;
 }
 
-export function proposeReconnect(workspace: Workspace, input: ReconnectInput) {
+export async function proposeReconnect(workspace: Workspace, input: ReconnectInput) {
   const { env } = workspace;
   const dir = typedDirectory(input.to, env.home);
   // A path to share with may exist only in a container.
@@ -27,8 +28,8 @@ export function proposeReconnect(workspace: Workspace, input: ReconnectInput) {
   const source = getFolder(workspace.model, input.folderId);
   const destination = newHomeFor(workspace, source, workDirOf(dir));
   let done: Reconnection = { merge: null, oldPath: null };
-  const plan = workspace.plan((builder) => {
-    done = reconnect(builder, source, destination, input);
+  const plan = await planInTurns(workspace, function* (builder) {
+    done = yield* reconnectInSteps(builder, source, destination, input);
     return `${input.copy ? "Copy" : "Move"} the memory of ${source.name} to ${destination.folder.name}`;
   });
   return { plan, confirm: true, result: outcomeOf(source, destination.folder, done) };

@@ -1,4 +1,5 @@
-import { type ClashChoice, type MergeReport, mergeInto } from "@/lib/changes/merge/merge";
+import { heldIn } from "@/lib/changes/merge/files";
+import { type ClashChoice, type MergeReport, mergeIntoInSteps } from "@/lib/changes/merge/merge";
 import { type PathChange, replacePaths } from "@/lib/changes/merge/replace-paths";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { lstatOf } from "@/lib/disk/files/look";
@@ -6,6 +7,7 @@ import { linksTo } from "@/lib/disk/lost/contents";
 import { filesOf, findProject } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { isInside, withTilde } from "@/lib/memory/paths";
+import { atOnce, mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { type NewHome, refuseOverlap } from "./new-home";
 import { arrivalsIn, carryDirs, contentsToTake, filesToCarry, removeFiles, removeLink, warnOfImport } from "./take-out";
 
@@ -25,12 +27,14 @@ export interface Reconnection {
 }
 
 /** Gives a folder's memory to a destination. Files that something else still reads are copied, never moved. */
-export function reconnect(
+export const reconnect = (...move: Parameters<typeof reconnectInSteps>) => atOnce(reconnectInSteps(...move));
+
+export function* reconnectInSteps(
   plan: PlanBuilder,
   source: Folder,
   destination: NewHome,
   options: ReconnectOptions = {},
-): Reconnection {
+): Steps<Reconnection> {
   const { folder: target, dir } = destination;
   if (target.id === source.id) {
     plan.notice(`Claude already loads ${source.path} in ${dir}.`);
@@ -50,6 +54,7 @@ export function reconnect(
     return { merge: null, oldPath: null };
   }
 
+  yield* mapInSteps(filesOf(source), ({ file }) => heldIn(plan, file));
   const contents = contentsToTake(plan, source);
   const files = filesToCarry(plan, source, contents);
   const { home } = plan.model;
@@ -66,7 +71,8 @@ export function reconnect(
     ...[source.path, ...source.aliases].flatMap((path) => spellings(path, target.path)),
     ...(options.replacePath ? renamed : []),
   ];
-  const merge = mergeInto(plan, target, files, { choices: options.choices, replace });
+  const merge = yield* mergeIntoInSteps(plan, target, files, { choices: options.choices, replace });
+  yield;
   carryDirs(plan, source, contents.dirs, target.path);
 
   if (onlyLink) removeLink(plan, onlyLink.alias);

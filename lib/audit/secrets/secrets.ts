@@ -50,13 +50,20 @@ export const findSecrets = async (text: string): Promise<Secret[]> =>
 export const secretsOf = memoize((file: TextFile) => findSecrets(file.text));
 
 /** Hides these secrets, and pieces of them: an excerpt may begin or end in the middle of one. */
-export function maskKnown(text: string, secrets: Pick<Secret, "value">[]): string {
-  if (!secrets.length) return text;
+export const maskKnown = (text: string, secrets: Pick<Secret, "value">[]) => maskerFor(secrets)(text);
+
+/** As `maskKnown`, for many texts. */
+export function maskerFor(secrets: Pick<Secret, "value">[]): (text: string) => string {
+  if (!secrets.length) return (text) => text;
   const pieces = new Set<string>();
   for (const { value } of secrets) {
     for (let at = 0; at === 0 || at + FRAGMENT <= value.length; at++) pieces.add(value.slice(at, at + FRAGMENT));
   }
   const lengths = [...new Set([...pieces].map((piece) => piece.length))];
+  return (text) => maskPieces(text, pieces, lengths);
+}
+
+function maskPieces(text: string, pieces: Set<string>, lengths: number[]): string {
   let masked = "";
   let hiddenUntil = -1;
   for (let at = 0; at < text.length; at++) {

@@ -14,6 +14,7 @@ import { type Folder, INDEX_NAME, mostImportantFirst, type Note } from "@/lib/me
 import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { stemOf } from "@/lib/memory/paths";
 import { plainText, plural, shorten, withoutKeys } from "@/lib/memory/text/words";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
 
 const HOOK_LENGTH = 150;
 
@@ -61,7 +62,14 @@ function warnIfNotLoaded(plan: PlanBuilder, folder: Folder, before: string, afte
 }
 
 /** Puts each entry under the headings that it had, or under one that fits it, beside notes of its type. */
-export function addEntries(plan: PlanBuilder, folder: Folder, entries: NewEntry[], { warns = true } = {}): void {
+export const addEntries = (...add: Parameters<typeof addEntriesInSteps>) => atOnce(addEntriesInSteps(...add));
+
+export function* addEntriesInSteps(
+  plan: PlanBuilder,
+  folder: Folder,
+  entries: NewEntry[],
+  { warns = true } = {},
+): Steps {
   const file = indexFileOf(folder);
   const pathOf = (node: IndexNode) => {
     const pointer = pointerOf(node);
@@ -76,7 +84,9 @@ export function addEntries(plan: PlanBuilder, folder: Folder, entries: NewEntry[
   const after = editIndex(before, (tree) => addToTree(tree, entries, conventionsOf(folder), typeOf));
 
   if (warns) {
+    yield;
     warnIfPushedOut(plan, folder, before, after);
+    yield;
     warnIfNotLoaded(plan, folder, before, after);
   }
   if (plan.exists(file)) plan.edit(file, () => after);

@@ -15,6 +15,7 @@ import { indexPathsOf } from "@/lib/memory/index/sub-index";
 import { contextOf, type IndexNode, parseIndex, plainTopOf, withDescendants } from "@/lib/memory/index/tree";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+import { mapInSteps, type Steps } from "@/lib/memory/util/steps";
 
 interface Move {
   from: Folder;
@@ -29,7 +30,7 @@ interface Move {
  * The entries that moved notes get at their destination, each with its headings, its parents and the lines under it.
  * Unless the notes are only copied, the same lines leave the indexes that they were in.
  */
-export function carryEntries(plan: PlanBuilder, { from, to, paths, renames, copy }: Move): NewEntry[] {
+export function* carryEntries(plan: PlanBuilder, { from, to, paths, renames, copy }: Move): Steps<NewEntry[]> {
   const moving = new Set<string | null>(paths);
   const waiting = new Set(paths);
   const carried: NewEntry[] = [];
@@ -45,17 +46,21 @@ export function carryEntries(plan: PlanBuilder, { from, to, paths, renames, copy
     const tree = parseIndex(
       inlineReferences(plan.text(file) ?? "", (target) => removal.isTarget({ kind: "file", target })),
     );
+    yield;
+    yield* mapInSteps(withDescendants(tree.root), linksIn);
     const top = plainTopOf(tree);
     const isNoteHere: LinkTest = (link) => linkedPath(from, indexPath, link) !== null;
     const staysBehind = (node: IndexNode) =>
       withDescendants(node).some((part) => linksIn(part).some((link) => isNoteHere(link) && !removal.isTarget(link)));
     const asSeenFromIndex = new Map([...renames, [indexPath, { path: INDEX_NAME }]]);
     const ownEntries = new Set(entriesPointingTo(tree, removal));
+    yield;
     const entries = entriesByNote(tree, from, indexPath);
     const notesByNode = new Map([...entries].map(([path, { node }]) => [node, path]));
 
     for (const [path, entry] of entries) {
       if (!waiting.delete(path)) continue;
+      yield;
       const { node } = entry;
       const context = contextOf(node, top).map((over) => ({
         ...copyOf(over, []),
@@ -75,7 +80,9 @@ export function carryEntries(plan: PlanBuilder, { from, to, paths, renames, copy
     }
     if (copy) continue;
     removeLinksFrom(tree, removal);
+    yield;
     plan.edit(file, () => printIndex(tree));
+    yield;
   }
-  return [...carried, ...[...waiting].map((path) => newEntry(path))];
+  return [...carried, ...(yield* mapInSteps(waiting, newEntry))];
 }

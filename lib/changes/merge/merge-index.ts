@@ -18,6 +18,7 @@ import type { Link } from "@/lib/memory/markdown/links";
 import { stemOf } from "@/lib/memory/paths";
 import { oneLine } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
+import { atOnce, mapInSteps, type Steps } from "@/lib/memory/util/steps";
 
 export interface IndexMerge {
   /** The note that a pointer leads to. */
@@ -77,9 +78,12 @@ function leftoverComments(lines: string[], merged: IndexNode): IndexNode[] {
  * Adds what `incoming` says and `existing` does not, each line under the headings and items that it had. No line of
  * `existing` moves, and what is commented out there stands in for nothing.
  */
-export function mergeIndex(existing: string, incoming: string, options: IndexMerge = {}): string {
+export const mergeIndex = (...merge: Parameters<typeof mergeIndexInSteps>) => atOnce(mergeIndexInSteps(...merge));
+
+export function* mergeIndexInSteps(existing: string, incoming: string, options: IndexMerge = {}): Steps<string> {
   const { pathOf = () => null, wordingFor = () => "both" } = options;
   const tree = parseIndex(existing);
+  yield;
   const other = parseIndex(inlineReferences(incoming));
   const top = topOf(tree);
   // Blank lines under a bare title were a gap before the entries, not the end of the file.
@@ -91,7 +95,9 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
   };
   /** Two pointers to one note are one item, whatever their words. */
   const identityOf = (node: IndexNode) => noteOf(node) ?? keyOf(node);
+  yield* mapInSteps(descendantsOf(tree.root), pointerOf);
   const everywhere = groupBy(descendantsOf(tree.root), identityOf);
+  yield;
   const spelledOut = inlineReferences(existing);
   const asReferences = new Set(spelledOut === existing ? [] : descendantsOf(parseIndex(spelledOut).root).map(keyOf));
   const leftovers: string[] = [];
@@ -117,7 +123,7 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
   }
 
   /** `into` are the nodes here that stand for `from`. If there is none, `create` adds one when something needs it. */
-  function mergeChildren(from: IndexNode[], into: IndexNode[], create: () => IndexNode, isTop = false): void {
+  function* mergeChildren(from: IndexNode[], into: IndexNode[], create: () => IndexNode, isTop = false): Steps {
     const known = groupBy(
       into.flatMap(({ children }) => children),
       identityOf,
@@ -132,6 +138,7 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
       firstKnownStep && firstKnownStep.line > node.line ? known.get(identityOf(firstKnownStep))?.[0] : undefined;
 
     for (const node of from) {
+      yield;
       const identity = identityOf(node);
       const near = known.get(identity) ?? [];
       const path = noteOf(node);
@@ -154,7 +161,7 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
         if (wasAdded && node !== from.at(-1)) add();
       } else if (path ? !isAbsorbed(node, path, near) : !isSaid && !node.children.length) add();
 
-      if (node.children.length) mergeChildren(node.children, added ? [added] : near, add);
+      if (node.children.length) yield* mergeChildren(node.children, added ? [added] : near, add);
       if (!added && !near.length && node.children.length && !path && !isSaid) {
         if (node.depth) leftovers.push(...node.lines);
         else if (node.kind !== "table") add();
@@ -173,10 +180,11 @@ export function mergeIndex(existing: string, incoming: string, options: IndexMer
   // Alone at its level it would read as the title.
   for (const node of arriving)
     if (node.depth === 1 && !home.children.some(({ depth }) => depth === 1)) setDepth(node, 2);
-  mergeChildren(arriving, [home], () => home, true);
+  yield* mergeChildren(arriving, [home], () => home, true);
 
   const last = descendantsOf(tree.root).findLast(({ depth }) => depth) ?? tree.root;
   for (const comment of leftoverComments(leftovers, tree.root)) appendNode(last, comment);
+  yield;
   const merged = printIndex(tree);
   return merged === existing || merged.endsWith("\n") ? merged : `${merged}\n`;
 }

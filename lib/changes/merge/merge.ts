@@ -1,4 +1,4 @@
-import { addEntries, entryFor } from "@/lib/changes/entries/add-entries";
+import { addEntriesInSteps, entryFor } from "@/lib/changes/entries/add-entries";
 import { refuseIfUntrusted } from "@/lib/changes/folder-file";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedIndex, plannedNote } from "@/lib/changes/planned-folder";
@@ -13,9 +13,10 @@ import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, type Note } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/text/words";
 import { memoize } from "@/lib/memory/util/memoize";
+import { atOnce, mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { type IncomingFile, markdownOf, placeIn, whyIndexIsFixed, withText } from "./files";
 import { findPlace } from "./find-place";
-import { mergeIndex } from "./merge-index";
+import { mergeIndexInSteps } from "./merge-index";
 import { changeName, resuffixed, suffixLinks } from "./names";
 import { type PathChange, replacePaths } from "./replace-paths";
 
@@ -59,38 +60,44 @@ const arrivedIn = memoize((_: PlanBuilder) => new Map<string, Note[]>());
  * Merges files into a folder, which need not exist yet. It removes nothing, overwrites a note only on the choice
  * "incoming", and changes nothing when run again.
  */
-export function mergeInto(
+export const mergeInto = (...merge: Parameters<typeof mergeIntoInSteps>) => atOnce(mergeIntoInSteps(...merge));
+
+export function* mergeIntoInSteps(
   plan: PlanBuilder,
   folder: Folder,
   files: IncomingFile[],
   options: MergeOptions = {},
-): MergeReport {
+): Steps<MergeReport> {
   refuseIfUntrusted(folder);
   plan.allow(folder.path);
   // An index that cannot be merged arrives like any other file: beside the one that is here.
   const whyFixed = whyIndexIsFixed(plan, folder);
   const index = whyFixed ? undefined : files.find((file) => file.path === INDEX_NAME && markdownOf(file) !== null);
   const others = files.filter((file) => file !== index);
-  const source = asFolder(folder, others.flatMap(asNote), index ? markdownOf(index) : null);
+  const source = asFolder(folder, (yield* mapInSteps(others, asNote)).flat(), index ? markdownOf(index) : null);
   const notesBefore = arrivedIn(plan).get(folder.path) ?? folder.notes;
   const before = asFolder(folder, notesBefore, whyFixed ? null : plan.text(indexFileOf(folder)));
 
   const omitted = new Set(options.omit);
   const reserved = new Set(files.map(({ path }) => path));
   const taken = new Set(before.notes.map(({ path }) => path.normalize().toLowerCase()));
-  const placed = others
-    .filter(({ path }) => !omitted.has(path))
-    .map((file) => ({ file, ...findPlace(plan, folder, file, { ...options, reserved, taken }) }));
+  const placed = yield* mapInSteps(
+    others.filter(({ path }) => !omitted.has(path)),
+    (file) => ({ file, ...findPlace(plan, folder, file, { ...options, reserved, taken }) }),
+  );
   const suffixes = new Map(
     placed.flatMap(({ file, suffix }) => (suffix === null ? [] : [[file.path, suffix] as const])),
   );
   const adapt = (text: string, path: string) =>
     replacePaths(suffixLinks(text, source, path, suffixes), options.replace ?? []);
 
+  // Reach goes by the links of every note.
+  yield* mapInSteps([...source.notes, ...before.notes], linksOf);
   const wikiLinked = suffixes.size ? new Set([source, before].flatMap(wikiTargets)) : new Set();
   const notes = new Map(before.notes.map((note) => [note.path, note]));
   for (const { file, to, suffix, outcome } of placed) {
     if (outcome === "identical" || outcome === "existing") continue;
+    yield;
     let text = markdownOf(file);
     if (text !== null) text = adapt(text, file.path);
     // Two notes may share a `name` until a [[link]] has to tell them apart.
@@ -117,9 +124,12 @@ export function mergeInto(
       return outcome === "existing" || outcome === "incoming" ? outcome : "both";
     };
     const { path: _, link: __, ...whole } = withText({ ...index, link: undefined }, incoming);
-    const merged = (existing: string) => mergeIndex(existing, incoming, { pathOf, wordingFor });
+    yield;
     if (!before.index || (!before.index.text.trim() && incoming.trim())) plan.put(indexFileOf(folder), whole);
-    else plan.edit(indexFileOf(folder), merged);
+    else {
+      const merged = yield* mergeIndexInSteps(before.index.text, incoming, { pathOf, wordingFor });
+      plan.edit(indexFileOf(folder), () => merged);
+    }
   }
 
   const wasReached = (side: Folder, path: string) => (reachOf(side).get(path)?.reach ?? "none") !== "none";
@@ -131,7 +141,8 @@ export function mergeInto(
     }
     return { files: arrived, index: "unchanged", listed: [], load: null };
   }
-  const listed = listHiddenNotes(plan, after, [
+  yield* mapInSteps([before, source], reachOf);
+  const listed = yield* listHiddenNotes(plan, after, [
     ...before.notes.filter(({ path }) => wasReached(before, path)).map(({ path }) => path),
     ...placed.filter(({ file }) => wasReached(source, file.path)).map(({ to }) => to),
   ]);
@@ -141,7 +152,7 @@ export function mergeInto(
     files: arrived,
     index: !changed ? "unchanged" : before.index ? "merged" : "added",
     listed,
-    load: text === null ? null : measure(plan, before, text, changed),
+    load: text === null ? null : yield* measure(plan, before, text, changed),
   };
 }
 
@@ -162,29 +173,28 @@ const wikiTargets = (folder: Folder) =>
     .flatMap((link) => (link.kind === "wiki" ? [linkedPath(folder, INDEX_NAME, link)] : []));
 
 /** With no index Claude lists every note itself, so an index from one side must not hide the other's. */
-function listHiddenNotes(plan: PlanBuilder, after: Folder, mustReach: string[]): string[] {
+function* listHiddenNotes(plan: PlanBuilder, after: Folder, mustReach: string[]): Steps<string[]> {
   const text = plan.text(indexFileOf(after));
   if (text === null) return [];
   const merged = asFolder(after, after.notes, text);
+  yield* mapInSteps(merged.notes, linksOf);
   const wanted = new Set(mustReach);
   const hidden = merged.notes
     .filter(({ path, problem }) => wanted.has(path) && !problem && reachOf(merged).get(path)?.reach === "none")
     .sort((a, b) => b.mtimeMs - a.mtimeMs);
   if (!hidden.length) return [];
-  addEntries(
-    plan,
-    merged,
-    hidden.map((note) => ({ line: entryFor(merged, note), type: note.type })),
-    { warns: false },
-  );
+  const entries = yield* mapInSteps(hidden, (note) => ({ line: entryFor(merged, note), type: note.type }));
+  yield* addEntriesInSteps(plan, merged, entries, { warns: false });
   return hidden.map(({ path }) => path);
 }
 
-function measure(plan: PlanBuilder, before: Folder, text: string, changed: boolean): IndexLoad {
+function* measure(plan: PlanBuilder, before: Folder, text: string, changed: boolean): Steps<IndexLoad> {
   const format = conventionsOf(before);
   const load = measureIndex(text, format);
   if (!changed || load.cutAt === null) return load;
+  yield;
   const lost = entriesPastCut(parseEntries(text), load).length;
+  yield;
   const pushed = entriesPushedOut(before.index?.text ?? "", text, format).length;
   const detail = pushed ? `, of which ${pushed} load today` : "";
   plan.notice(

@@ -1,4 +1,4 @@
-import { addEntries } from "@/lib/changes/entries/add-entries";
+import { addEntriesInSteps } from "@/lib/changes/entries/add-entries";
 import { carryEntries } from "@/lib/changes/entries/carry-entries";
 import { fileIn } from "@/lib/changes/folder-file";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
@@ -48,10 +48,10 @@ export function* moveNotesInSteps(
     warnOfOwnLinks(plan, from, paths, to);
     if (!copy) warnOfLinksLeftBehind(plan, from, paths);
     yield;
-    for (const entry of carryEntries(plan, { from, to, paths, renames, copy })) entries.push(entry);
+    for (const entry of yield* carryEntries(plan, { from, to, paths, renames, copy })) entries.push(entry);
     yield;
   }
-  if (takesEntries(to) && entries.length) addEntries(plan, to, entries);
+  if (takesEntries(to) && entries.length) yield* addEntriesInSteps(plan, to, entries);
   return `${copy ? "Copy" : "Move"} ${describeNotes(leaving.map(({ path }) => path))} to ${to.name}`;
 }
 

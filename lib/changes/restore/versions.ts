@@ -10,7 +10,7 @@ import { plural } from "@/lib/memory/text/words";
 import { append, groupBy } from "@/lib/memory/util/group-by";
 import { memoize } from "@/lib/memory/util/memoize";
 import type { Steps } from "@/lib/memory/util/steps";
-import { restoreEntries, restoreLostIndex } from "./entries";
+import { restoreEntriesInSteps, restoreLostIndex } from "./entries";
 
 /** History, as far as a plan needs it. */
 export interface StoredHistory {
@@ -115,8 +115,7 @@ export function* restoreVersions(
   for (const [folder, paths] of leaving) yield void removeEntries(plan, folder, paths);
   const exact = new Set(wanted.flatMap(({ file, isExact }) => (isExact ? file : [])));
   for (const [folder, paths] of returning) {
-    yield;
-    restoreEntries(plan, folder, paths, (file) => pastTexts(past, file), exact);
+    yield* restoreEntriesInSteps(plan, folder, paths, (file) => pastTexts(past, file), exact);
   }
   const names = wanted.map(({ file }) => basename(file));
   const kind = names.includes(INDEX_NAME) ? "file" : "note";

@@ -35,7 +35,7 @@ export async function applyPlan(history: History, lock: Lock, plan: Plan, onProg
   const { steps, givingWay, createdDirs, formerDirs } = arrange(inspected, plan);
   try {
     const sightings = steps.map(({ file, before }) => ({ file, now: before }));
-    recordUnseenVersions(history, sightings);
+    await inTurns(recordUnseenVersions(history, sightings));
   } catch (error) {
     const { code, message } = writeError("the history", error);
     throw new UserError(code, `${message} Nothing was changed.`);

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from "node:path";
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { OnProgress } from "@/lib/disk/apply/apply";
 import { lstatOf, realPath, statOf } from "@/lib/disk/files/look";
 import { readContent } from "@/lib/disk/files/read-file";
+import { inTurns, slicePause } from "@/lib/disk/in-slices";
 import { folderSource } from "@/lib/disk/model/folder-source";
 import { readFolder } from "@/lib/disk/model/read-folder";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
@@ -12,6 +12,7 @@ import type { Workspace } from "@/lib/disk/workspace";
 import { messageOf } from "@/lib/memory/errors";
 import { findProject, getFolder } from "@/lib/memory/lookup";
 import type { ConfigDir, Folder, Model } from "@/lib/memory/model";
+import { mapInSteps } from "@/lib/memory/util/steps";
 import { isClientFile, withAttachments } from "./all-files";
 import { claimName, portableName } from "./entry-name";
 import { FORMAT, FORMAT_VERSION, isCarriable, LATEST_MTIME, type Role } from "./manifest";
@@ -25,16 +26,16 @@ interface Source extends Omit<BackupFolder, "files"> {
 export async function collectBackup(workspace: Workspace, folderIds?: string[], onProgress?: OnProgress) {
   const { model, state } = workspace;
   const warnings: string[] = [];
+  const chosen = folderIds?.map((id) => getFolder(model, id)) ?? model.folders;
   const sources = [
-    ...(folderIds?.map((id) => getFolder(model, id)) ?? model.folders).map((folder) =>
-      memoryIn(model, folder, warnings),
-    ),
+    ...(await inTurns(mapInSteps(chosen, (folder) => memoryIn(model, folder, warnings)))),
     ...(folderIds ? [] : model.configDirs).map((config) => instructionsIn(config, warnings)),
   ];
 
   const total = sources.reduce((sum, { files }) => sum + files.length, 0);
   const folders = [] as BackupFolder[];
   const taken = new Set<string>();
+  const pause = slicePause();
   let done = 0;
   for (const source of sources) {
     const files: BackupFile[] = [];
@@ -44,9 +45,8 @@ export async function collectBackup(workspace: Workspace, folderIds?: string[], 
       } catch (error) {
         warnings.push(`${messageOf(error)} It is not in the backup.`);
       }
-      if (++done % 200 > 0) continue;
-      onProgress?.(done, total);
-      await yieldToOthers();
+      onProgress?.(++done, total);
+      await pause();
     }
     if (files.length) folders.push({ ...source, dir: claimName(taken, source.dir), files });
   }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { findSecrets } from "@/lib/audit/secrets/secrets";
 import type { OnProgress } from "@/lib/disk/apply/apply";
+import { slicePause } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 import { decode, lineAt } from "@/lib/memory/text/text";
 import { collectBackup } from "./collect";
@@ -41,8 +42,10 @@ export async function makeBackup(workspace: Workspace, folderIds?: string[], onP
 
 async function secretsIn({ folders }: Backup): Promise<HeldSecret[]> {
   const held: HeldSecret[] = [];
+  const pause = slicePause();
   for (const folder of folders) {
     for (const { path, bytes } of folder.files) {
+      await pause();
       const text = decode(bytes)?.text ?? "";
       for (const { kind, start } of await findSecrets(text)) {
         held.push({ file: join(folder.path, path), line: lineAt(text, start), kind });

@@ -3,6 +3,7 @@ import { basename, dirname, posix } from "node:path";
 import { causeOf } from "@/lib/disk/files/fs-errors";
 import { readBytes } from "@/lib/disk/files/read-file";
 import { UserError } from "@/lib/memory/errors";
+import { atOnce, mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { EntryFinder, readWithin } from "./entry-finder";
 import { BACKUP_LIMITS } from "./limits";
 import { type ListedFile, MANIFEST_NAME, type Manifest, parseManifest } from "./manifest";
@@ -26,8 +27,8 @@ const LITTER = /(?:^|\/)(?:__MACOSX\/|\._|(?:\.DS_Store|Thumbs\.db|desktop\.ini)
 export function readBackupFile(file: string): Backup {
   try {
     const stats = statSync(file);
-    if (stats.isDirectory()) return check(file, () => readUnpacked(file));
-    if (basename(file) === MANIFEST_NAME) return check(file, () => readUnpacked(dirname(file)));
+    if (stats.isDirectory()) return atOnce(check(file, () => readUnpacked(file)));
+    if (basename(file) === MANIFEST_NAME) return atOnce(check(file, () => readUnpacked(dirname(file))));
     return readBackup(readBytes(file, stats, BACKUP_LIMITS.bytes), file);
   } catch (error) {
     if (error instanceof UserError) throw error;
@@ -36,12 +37,13 @@ export function readBackupFile(file: string): Backup {
   }
 }
 
-export const readBackup = (zip: Buffer, name: string) => check(name, () => readZip(zip));
+export const readBackupInSteps = (zip: Buffer, name: string) => check(name, () => readZip(zip));
+export const readBackup = (zip: Buffer, name: string) => atOnce(readBackupInSteps(zip, name));
 
 /** Checks all of a backup, so that a bad one is refused before anything is planned. */
-function check(name: string, readEntries: () => BackupEntry[]): Backup {
+function* check(name: string, readEntries: () => BackupEntry[]): Steps<Backup> {
   try {
-    return unpack(readEntries());
+    return yield* unpack(readEntries());
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     throw new UserError(error.code, `${name} cannot be restored: ${error.message}. Nothing was changed.`);
@@ -64,15 +66,18 @@ function findManifest(entries: BackupEntry[]): BackupEntry {
   return first;
 }
 
-function unpack(entries: BackupEntry[]): Backup {
+function* unpack(entries: BackupEntry[]): Steps<Backup> {
+  yield;
   const manifestEntry = findManifest(entries);
   const top = manifestEntry.name.slice(0, -MANIFEST_NAME.length);
   const manifest = parseManifest(readWithin(manifestEntry, BACKUP_LIMITS.manifestBytes));
+  yield;
   const finder = new EntryFinder(entries.filter((entry) => entry !== manifestEntry));
 
-  const folders = manifest.folders.map((folder) => {
+  const folders = [];
+  for (const folder of manifest.folders) {
     const paths = new Set(folder.files.map(({ path }) => path));
-    const files = folder.files.map((file) => {
+    const files = yield* mapInSteps(folder.files, (file) => {
       const name = `${top}${folder.dir}/${file.path}`;
       if (file.path.split("/").some((_, i, parts) => paths.has(parts.slice(0, i).join("/")))) {
         throw damaged(`${quoted(name)} lies in something that is both a file and a directory`);
@@ -82,8 +87,8 @@ function unpack(entries: BackupEntry[]): Backup {
       }
       return { file, name, bytes: finder.takeByName(name, file.sha256) };
     });
-    return { folder, files };
-  });
+    folders.push({ folder, files });
+  }
   // Only now is it known which entries no name has claimed.
   const filled = folders.map(({ folder, files }) => ({
     ...folder,

@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
-import { setImmediate as yieldToOthers } from "node:timers/promises";
 import { Zip, ZipDeflate } from "fflate";
 import type { OnProgress } from "@/lib/disk/apply/apply";
 import { writeError } from "@/lib/disk/files/fs-errors";
 import { isDirectory, realPath, statOf } from "@/lib/disk/files/look";
 import { readBytes } from "@/lib/disk/files/read-file";
+import { slicePause } from "@/lib/disk/in-slices";
 import { writePrivate } from "@/lib/disk/state/write-durably";
 import { UserError } from "@/lib/memory/errors";
 import { formatBytes } from "@/lib/memory/limits";
@@ -16,6 +16,8 @@ import { readZip } from "./read-zip";
 
 /** A zip's own dates run from 1980 to 2099, in steps of two seconds. The manifest has the exact ones. */
 const zipDate = (mtimeMs: number) => Math.min(Math.max(mtimeMs, Date.UTC(1980, 0, 3)), Date.UTC(2099, 0));
+/** A large file is packed in pieces, with requests answered between them. */
+const PIECE_BYTES = 128 * 1024;
 const UNIX = 3;
 const PRIVATE_FILE = 0o100600 * 2 ** 16;
 
@@ -37,6 +39,7 @@ export async function zipBackup({ warnings: _, ...backup }: Backup, onProgress?:
   const expanded = entries.reduce((sum, { bytes }) => sum + bytes.length, 0);
   if (entries.length > mostEntries || expanded > mostBytes || manifest.length > manifestBytes) throw tooLarge;
 
+  const pause = slicePause();
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
@@ -45,12 +48,14 @@ export async function zipBackup({ warnings: _, ...backup }: Backup, onProgress?:
   for (const [done, { name, bytes, mtimeMs }] of entries.entries()) {
     const entry = Object.assign(new ZipDeflate(name), { mtime: zipDate(mtimeMs), os: UNIX, attrs: PRIVATE_FILE });
     zip.add(entry);
-    entry.push(bytes, true);
-    if (done % 100 < 99) continue;
+    for (let from = 0; from === 0 || from < bytes.length; from += PIECE_BYTES) {
+      entry.push(bytes.subarray(from, from + PIECE_BYTES), from + PIECE_BYTES >= bytes.length);
+      await pause();
+    }
     onProgress?.(done, entries.length);
-    await yieldToOthers();
   }
   zip.end();
+  await pause();
   const whole = Buffer.concat(chunks);
   if (whole.length > mostBytes) throw tooLarge;
   return whole;

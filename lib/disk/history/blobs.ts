@@ -1,4 +1,5 @@
 import { openSync, readFileSync, rmSync } from "node:fs";
+import { sep } from "node:path";
 import { listDir, sha256, statOf } from "@/lib/disk/files/look";
 import type { State } from "@/lib/disk/state/state";
 import { type Flush, flushDir, writePrivate } from "@/lib/disk/state/write-durably";
@@ -9,9 +10,13 @@ const EMPTY_VERSION = sha256("");
 
 /** File contents by SHA-256, kept apart from the records that name them. */
 export class Blobs {
-  constructor(private readonly state: State) {}
+  private readonly shelf: string;
 
-  private pathOf = (version: string) => this.state.path("history", "blobs", version.replace(/[^\da-f]/g, ""));
+  constructor(private readonly state: State) {
+    this.shelf = state.path("history", "blobs");
+  }
+
+  private pathOf = (version: string) => this.shelf + sep + version.replace(/[^\da-f]/g, "");
 
   /** A power cut can leave a file that was never flushed empty, and that is no copy. */
   has = (version: string): boolean => {
@@ -22,7 +27,7 @@ export class Blobs {
   /** A check that is cheap enough for every file at every look. */
   hasWhole = (version: string, size: number) => statOf(this.pathOf(version))?.size === size;
 
-  isShelfThere = () => statOf(this.state.path("history", "blobs")) !== undefined;
+  isShelfThere = () => statOf(this.shelf) !== undefined;
 
   sizeOf = (version: string) => statOf(this.pathOf(version))?.size ?? 0;
 
@@ -45,9 +50,9 @@ export class Blobs {
 
   /** Every file on the shelf, with any that a crash left half written. A blob's name is its version. */
   list = () =>
-    listDir(this.state.path("history", "blobs"))
+    listDir(this.shelf)
       .filter((entry) => entry.isFile())
-      .map(({ name }) => ({ name, path: this.state.path("history", "blobs", name) }));
+      .map(({ name }) => ({ name, path: this.shelf + sep + name }));
 
   remove = (name: string) => rmSync(this.state.path("history", "blobs", name.replace(/[\\/]/g, "")), { force: true });
 

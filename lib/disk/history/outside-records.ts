@@ -4,6 +4,7 @@ import { statOf } from "@/lib/disk/files/look";
 import type { Checkout } from "@/lib/disk/git/checkout-moves";
 import { plural } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
+import { mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import type { History } from "./history";
 import type { SeenState } from "./seen";
 import type { Stamp, Stamper } from "./stamp";
@@ -21,15 +22,16 @@ export interface Sighting {
 }
 
 /** Records how these files differ from when they were last seen, as someone else's doing. Call it under the lock. */
-export function recordSightings(history: History, sightings: Sighting[], checkouts: Checkout[] = []): Change[] {
+export function* recordSightings(history: History, sightings: Sighting[], checkouts: Checkout[] = []): Steps<Change[]> {
   const seen = history.seen.current();
   const changed = sightings.filter(({ file, now }) => seen.get(file)?.version !== now?.version);
   if (!changed.length) return [];
   const keep = history.keeper({ flush: changed.length <= MASS_WRITE });
   const stored = (state: SeenState = null) =>
     !state || history.blobs.has(state.version) ? state : state.purged ? "purged" : "unknown";
-  const states = changed.map(({ file, now }): [string, SeenState] => [file, now && keep(now)]);
-  const files = states.map(
+  const states = yield* mapInSteps(changed, ({ file, now }): [string, SeenState] => [file, now && keep(now)]);
+  const files = yield* mapInSteps(
+    states,
     ([file, state]): ChangedFile => ({ file, before: stored(seen.get(file)), after: stored(state) }),
   );
   const stamper = history.stamper();
@@ -40,15 +42,15 @@ export function recordSightings(history: History, sightings: Sighting[], checkou
       (group): Change => ({ ...stampFor(stamper, group), by: "outside", summary: summaryOf(group), files: group }),
     ),
   ];
-  for (const change of changes) history.save(change);
+  yield* mapInSteps(changes, history.save);
   history.seen.set(states);
   return changes;
 }
 
 /** Before our own write: someone else's that nobody has recorded yet gets its place in history first. */
-export function recordUnseenVersions(history: History, sightings: Sighting[]): void {
+export function recordUnseenVersions(history: History, sightings: Sighting[]): Steps<Change[]> {
   const seen = history.seen.current();
-  recordSightings(
+  return recordSightings(
     history,
     sightings.filter(({ file }) => seen.has(file)),
   );

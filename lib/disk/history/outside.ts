@@ -3,9 +3,11 @@ import type { Change } from "@/lib/changes/plan";
 import { lstatOf } from "@/lib/disk/files/look";
 import { readContent } from "@/lib/disk/files/read-file";
 import type { Checkout } from "@/lib/disk/git/checkout-moves";
+import { inTurns } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
+import { mapInSteps } from "@/lib/memory/util/steps";
 import { settledCheckouts, withCheckouts } from "./checkouts";
 import { recordSightings, type Sighting } from "./outside-records";
 import { firstLook, isCreated, isWithinReach, newPlace, PLACES, type Places, viewOf } from "./places";
@@ -31,7 +33,7 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
   await workspace.recover();
   const roots = await settledCheckouts(workspace);
   const { changes, unstored, newAnchors, settled } = await lock.hold(() =>
-    withCheckouts(workspace, roots, (checkouts) => compare(workspace, checkouts)),
+    withCheckouts(workspace, roots, (checkouts) => inTurns(compare(workspace, checkouts))),
   );
   looked.add(workspace);
 
@@ -61,7 +63,7 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
 }
 
 /** The model only names the suspects. It may be behind another process's write, so the disk has the last word. */
-function compare(workspace: Workspace, checkouts: Checkout[]) {
+function* compare(workspace: Workspace, checkouts: Checkout[]) {
   const { model, history, state } = workspace;
   const seen = history.seen.current();
   const places = state.read(PLACES);
@@ -75,6 +77,7 @@ function compare(workspace: Workspace, checkouts: Checkout[]) {
   const copyLost: string[] = [];
 
   for (const [file, inView] of files) {
+    yield;
     const last = seen.get(file);
     const { version, size, mtimeMs, problem } = inView.source;
     if (!last && problem) continue;
@@ -82,23 +85,26 @@ function compare(workspace: Workspace, checkouts: Checkout[]) {
     if (last === undefined && !isCreated(places, inView)) unseen.push(file);
     else if (last?.version !== version || Math.abs(last.mtimeMs - mtimeMs) >= 1) suspects.push(file);
   }
-  for (const [file, last] of seen)
-    if (last && isLookedFor(file) && !files.has(file) && !lstatOf(file)) suspects.push(file);
+  for (const [file, last] of seen) {
+    if (!last || !isLookedFor(file) || files.has(file)) continue;
+    if (!lstatOf(file)) suspects.push(file);
+    yield;
+  }
 
-  const sightings = suspects
-    .filter((file) => !unsettled.has(file))
-    .flatMap(look)
-    .filter(({ file, now }) => now || isWithinReach(places, file));
+  const lookAt = (file: string) =>
+    unsettled.has(file) ? [] : look(file).filter(({ now }) => now || isWithinReach(places, file));
+  const sightings = (yield* mapInSteps(suspects, lookAt)).flat();
   const touched = sightings.flatMap(({ file, now }): [string, SeenState][] => {
     const last = seen.get(file);
     return now && last?.version === now.version ? [[file, { ...last, mtimeMs: now.mtimeMs, mode: now.mode }]] : [];
   });
   // What was deleted in one place and has come into view in another was moved.
   const gone = new Set(sightings.flatMap(({ file, now }) => (now ? [] : (seen.get(file)?.version ?? []))));
-  const arrivals = unseen.filter((file) => gone.has(files.get(file)?.source.version ?? "")).flatMap(look);
+  const arrived = unseen.filter((file) => gone.has(files.get(file)?.source.version ?? ""));
+  const arrivals = (yield* mapInSteps(arrived, look)).flat();
   history.seen.set(touched);
   return {
-    changes: recordSightings(history, [...sightings, ...arrivals], checkouts),
+    changes: yield* recordSightings(history, [...sightings, ...arrivals], checkouts),
     unstored: [...unseen, ...copyLost].filter((file) => !unsettled.has(file)),
     newAnchors: [...anchors].filter(([path]) => !places[path]),
     settled: unsettled.size ? null : model,

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { type Change, isKnown } from "@/lib/changes/plan";
 import { selfAndParents, statOf } from "@/lib/disk/files/look";
+import { inSlices } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 import type { History } from "./history";
 import { PLACES, type Places } from "./places";
@@ -52,14 +53,12 @@ function excessOf(changes: Change[], foldersOf: (change: Change) => string[], ne
 }
 
 /** Newest first. */
-function pastLimits(history: History, places: Places, limits: typeof RETENTION): Change[] {
-  const sizes = new Map<string, number>();
+function pastLimits(history: History, places: Places, sizes: Map<string, number>, limits: typeof RETENTION): Change[] {
   const byteMeter = (): Meter => {
     const counted = new Set<string>();
     return (change) => {
       let bytes = 0;
       for (const version of versionsIn(change)) {
-        if (!sizes.has(version)) sizes.set(version, history.blobs.sizeOf(version));
         if (!counted.has(version)) bytes += sizes.get(version) ?? 0;
         counted.add(version);
       }
@@ -79,23 +78,27 @@ function pastLimits(history: History, places: Places, limits: typeof RETENTION):
 
 /** Drops the changes that are past the limits, then the versions that nothing names. It takes the lock. */
 export function applyRetention({ history, lock, state }: Workspace, limits = RETENTION): Promise<void> {
-  return lock.hold(() => {
+  return lock.hold(async () => {
     history.sweep();
-    const excess = pastLimits(history, state.read(PLACES), limits);
+    const sizes = new Map<string, number>();
+    await inSlices(new Set(history.list().flatMap(versionsIn)), (version) =>
+      sizes.set(version, history.blobs.sizeOf(version)),
+    );
+    const excess = pastLimits(history, state.read(PLACES), sizes, limits);
     const inTrash = new Set(excess.length ? listTrash(history).map(({ changeId }) => changeId) : []);
     const dropped = excess.filter(({ id, interrupted }) => !inTrash.has(id) && !interrupted);
-    for (const change of dropped.toReversed()) {
+    await inSlices(dropped.toReversed(), (change) => {
       lock.confirm();
       history.remove(change);
-    }
+    });
 
     const inUse = versionsInUse(history);
     const released = new Set(dropped.flatMap(versionsIn));
-    for (const { name, path } of history.blobs.list()) {
-      if (inUse.has(name)) continue;
-      if (!released.has(name) && Date.now() - (statOf(path)?.mtimeMs ?? 0) <= GRACE_MS) continue;
+    await inSlices(history.blobs.list(), ({ name, path }) => {
+      if (inUse.has(name)) return;
+      if (!released.has(name) && Date.now() - (statOf(path)?.mtimeMs ?? 0) <= GRACE_MS) return;
       lock.confirm();
       history.blobs.remove(name);
-    }
+    });
   });
 }

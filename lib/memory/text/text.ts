@@ -54,7 +54,12 @@ export function encode(text: string, { encoding, bom }: Pick<Decoded, "encoding"
   return new Uint8Array(view.buffer);
 }
 
-export const sameBytes = (a: Uint8Array, b: Uint8Array) => a.length === b.length && a.every((byte, i) => byte === b[i]);
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  // Several times as fast as `every`.
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
 
 export const toLf = (text: string) => (text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text);
 

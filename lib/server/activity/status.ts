@@ -2,6 +2,7 @@ import { type Alarm, alarmsIn, newChanges } from "@/lib/actions/activity/news";
 import { hasLooked } from "@/lib/disk/history/outside";
 import { firstLook, PLACES } from "@/lib/disk/history/places";
 import { RETENTION } from "@/lib/disk/history/retention";
+import { inTurns } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 
 const FILES_NAMED = 3;
@@ -14,13 +15,14 @@ const alarmView = (alarms: Alarm[]) => ({
 });
 
 /** What is new, and what of it calls for "Restore all". */
-export function activityStatus(workspace: Workspace) {
+export async function activityStatus(workspace: Workspace) {
+  const isKnown = hasLooked(workspace);
   const news = newChanges(workspace);
-  const { lost, reversed } = alarmsIn(workspace, news);
+  const { lost, reversed } = await inTurns(alarmsIn(workspace, news));
   const byClaude = news.filter(({ by }) => by === "claude").length;
   return {
     count: news.length,
-    isKnown: hasLooked(workspace),
+    isKnown,
     byClaude,
     lost: alarmView(lost),
     reversed: alarmView(reversed),

@@ -1,10 +1,12 @@
-import { maskKnown, secretsOf } from "@/lib/audit/secrets/secrets";
+import { maskerFor, type Secret, secretsOf } from "@/lib/audit/secrets/secrets";
 import { portableName } from "@/lib/disk/backup/entry-name";
 import { makeBackup } from "@/lib/disk/backup/make-backup";
+import { inTurns, slicePause } from "@/lib/disk/in-slices";
 import { exportMarkdown } from "@/lib/memory/export-markdown";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { dayOf } from "@/lib/memory/text/dates";
+import { mapInSteps } from "@/lib/memory/util/steps";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { download } from "@/lib/server/http/respond";
 
@@ -38,20 +40,29 @@ export async function backupDownload({ workspace, events }: Dashboard, folderIds
 }
 
 /** One folder, or with none everything. */
-export async function exportDownload({ model }: Dashboard, folderId?: string) {
+export async function exportDownload({ model, events }: Dashboard, folderId?: string) {
   const folder = folderId ? getFolder(model, folderId) : null;
   const isAgent = ({ kind }: Folder) => Number(kind === "agent");
   const folders = folder
     ? [folder]
     : model.folders.toSorted((a, b) => isAgent(a) - isAgent(b) || a.name.localeCompare(b.name));
-  const text = exportMarkdown(
-    model,
-    folders,
-    folder ? `What Claude remembers of ${folder.name}` : "What Claude remembers",
-    Date.now(),
-  );
-  // The file is meant to be passed on.
-  const secrets = (await Promise.all(folders.flatMap(filesOf).map((file) => secretsOf(file)))).flat();
+  const title = folder ? `What Claude remembers of ${folder.name}` : "What Claude remembers";
+  const bytes = await events.during("Exporting", async () => {
+    const pieces = await inTurns(exportMarkdown(model, folders, title, Date.now()));
+    // The file is meant to be passed on.
+    const mask = maskerFor(await secretsIn(folders));
+    return Buffer.concat(await inTurns(mapInSteps(pieces, (piece) => Buffer.from(mask(piece)))));
+  });
   const name = `${portableName(folder?.name ?? "claude")}-memory-${today()}.md`;
-  return download(name, "text/markdown; charset=utf-8", maskKnown(text, secrets));
+  return download(name, "text/markdown; charset=utf-8", bytes);
+}
+
+async function secretsIn(folders: Folder[]): Promise<Secret[]> {
+  const pause = slicePause();
+  const secrets: Secret[][] = [];
+  for (const file of folders.flatMap(filesOf)) {
+    secrets.push(await secretsOf(file));
+    await pause();
+  }
+  return secrets.flat();
 }

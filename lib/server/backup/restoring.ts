@@ -1,13 +1,15 @@
 // A restore from the page: the zip is uploaded once, then planned again for each change to the form.
+
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { afterRestore } from "@/lib/actions/backup/after-restore";
-import { planRestore, type RestoreOptions } from "@/lib/actions/backup/restore";
+import { planRestoreInSteps, type RestoreOptions } from "@/lib/actions/backup/restore";
 import type { RestoredFolder } from "@/lib/actions/backup/restore-report";
 import type { Proposal } from "@/lib/actions/proposal";
 import { checkMapping, suggestMappings } from "@/lib/disk/backup/mappings";
-import { type Backup, readBackup } from "@/lib/disk/backup/read-backup";
+import { type Backup, readBackupInSteps } from "@/lib/disk/backup/read-backup";
 import { readContent } from "@/lib/disk/files/read-file";
+import { inTurns } from "@/lib/disk/in-slices";
 import { UserError } from "@/lib/memory/errors";
 import { memoize } from "@/lib/memory/util/memoize";
 import type { Dashboard } from "@/lib/server/dashboard";
@@ -19,9 +21,9 @@ const MOST_LISTED = 50;
 /** Only the latest is kept, and not for long: it may be large. */
 const uploadOf = memoize((_: Dashboard): { id?: string; backup?: Backup; expiry?: NodeJS.Timeout } => ({}));
 
-export function openBackup(dashboard: Dashboard, zip: Buffer, name: string) {
+export async function openBackup(dashboard: Dashboard, zip: Buffer, name: string) {
   const id = randomUUID();
-  const backup = readBackup(zip, name);
+  const backup = await dashboard.events.during("Opening the backup", () => inTurns(readBackupInSteps(zip, name)));
   const upload = uploadOf(dashboard);
   clearTimeout(upload.expiry);
   Object.assign(upload, { id, backup, expiry: setTimeout(() => delete upload.backup, KEPT_MS).unref() });
@@ -29,19 +31,19 @@ export function openBackup(dashboard: Dashboard, zip: Buffer, name: string) {
   const files = folders.reduce((sum, folder) => sum + folder.files.length, 0);
   return { id, name, createdAt, home, files, suggestions: suggestMappings(backup, dashboard.model) };
 }
-export type OpenedBackup = ReturnType<typeof openBackup>;
+export type OpenedBackup = Awaited<ReturnType<typeof openBackup>>;
 
 type Request = RestoreOptions & { uploadId: string };
 
-function plan(dashboard: Dashboard, { uploadId, ...options }: Request) {
+async function plan(dashboard: Dashboard, { uploadId, ...options }: Request) {
   const { id, backup } = uploadOf(dashboard);
   if (id !== uploadId || !backup) throw new UserError("not-found", "This backup is no longer open. Choose it again.");
   const mappings = options.mappings.map((mapping) => checkMapping(backup, dashboard.env.home, mapping));
-  return { backup, ...planRestore(dashboard.workspace, backup, { ...options, mappings }) };
+  return { backup, ...(await inTurns(planRestoreInSteps(dashboard.workspace, backup, { ...options, mappings }))) };
 }
 
-export function previewRestore(dashboard: Dashboard, request: Request) {
-  const { backup, plan: planned, folders, instructions, repositories } = plan(dashboard, request);
+export async function previewRestore(dashboard: Dashboard, request: Request) {
+  const { backup, plan: planned, folders, instructions, repositories } = await plan(dashboard, request);
   let diffsLeft = MOST_LISTED;
   const view = ({ files, leftOut, ...folder }: RestoredFolder, i: number) => {
     const count = (outcome: string) => files.filter((file) => file.outcome === outcome).length;
@@ -71,8 +73,8 @@ export function previewRestore(dashboard: Dashboard, request: Request) {
   };
 }
 
-export function proposeRestore(dashboard: Dashboard, request: Request): Proposal {
-  const { backup, plan: planned, folders } = plan(dashboard, request);
+export async function proposeRestore(dashboard: Dashboard, request: Request): Promise<Proposal> {
+  const { backup, plan: planned, folders } = await plan(dashboard, request);
   const afterApply = () => {
     afterRestore(dashboard.workspace, backup, folders);
     dashboard.workspace.rescan();

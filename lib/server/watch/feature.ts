@@ -1,7 +1,8 @@
 import { inSlices } from "@/lib/disk/in-slices";
 import { describeSilence, onSilenceChange, silentMounts } from "@/lib/disk/system/mounts";
 import { Watcher } from "@/lib/disk/watch/watcher";
-import { searchablesIn } from "@/lib/memory/search/searchable";
+import type { Model } from "@/lib/memory/model";
+import { searchableNote, searchablesIn } from "@/lib/memory/search/searchable";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { followCommits } from "./follow-commits";
 
@@ -16,7 +17,15 @@ export async function start(dashboard: Dashboard): Promise<void> {
   });
   signals.once("stop", () => watcher.close());
   // What the first search would otherwise have to do.
-  await inSlices(workspace.model.folders, (folder) => searchablesIn(folder).map(({ foldedLines }) => foldedLines));
+  await inSlices(searchablesAhead(workspace.model), ({ foldedLines }) => foldedLines);
+}
+
+/** One at a time, since one folder may hold thousands. */
+function* searchablesAhead({ folders }: Model) {
+  for (const folder of folders) {
+    for (const note of folder.notes) yield searchableNote(note, folder.id);
+    yield* searchablesIn(folder);
+  }
 }
 
 /** Says which mounts are not answering, and looks at everything again when that changes. */
