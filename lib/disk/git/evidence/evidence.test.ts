@@ -142,6 +142,17 @@ test("a tracked file is dated line by line, whatever its mtime", async () => {
   expect((await look(home)).findings).toMatchObject([{ rule: "gone-name", line: 1, path: "MEMORY.md" }]);
 });
 
+test("work that is not committed removes no name, and can bring one back", async () => {
+  const { home, project, later } = shop("`totalOf()` and `taxOf()`", {
+    "a.ts": code("totalOf"),
+    "b.ts": code("taxOf"),
+  });
+  later("Tidy", { "a.ts": code("totalOf").replace("(order)", "(order, tax)"), "b.ts": null });
+  fs.rmSync(`${project.dir}/a.ts`);
+  home.write(`${project.dir}/new.ts`, code("taxOf"));
+  expect(await look(home)).toMatchObject({ findings: [], states: { totalOf: "changed", taxOf: "changed" } });
+});
+
 test("a report of past work is only a suggestion", async () => {
   const { home, later } = shop("In PR #123, `totalOf()` rounded twice.", { "src/a.ts": code("totalOf") });
   later("Drop", { "src/a.ts": null });

@@ -1,9 +1,8 @@
 // What became of cited names and package scripts: whether the code has them now, and which commits touched them.
 import { join } from "node:path";
 import { lstatOf } from "@/lib/disk/files/look";
-import { runGit } from "@/lib/disk/git/run";
 import type { Cited, Fate } from "@/lib/memory/citations";
-import type { Checkout } from "./checkout";
+import { Checkout } from "./checkout";
 import { type Tree, UNSEEN } from "./paths";
 import { type IsLater, type PastCommit, plainCommit, readDiffs, stillThere, type Timeline } from "./timeline";
 
@@ -73,7 +72,18 @@ export class NameFates {
 
   /** `commits`: those made since the oldest of the citations, newest first. */
   async read(tree: Tree, timeline: Timeline, commits: PastCommit[]): Promise<void> {
-    if (this.trails.size) await Promise.all([this.readCode(tree), this.readChanges(timeline, commits)]);
+    if (!this.trails.size) return;
+    const { checkout } = this;
+    for (const name of tree.paths.names()) if (!/\.mdx?$/.test(name)) this.meet(name.match(WORD));
+    const [isWhole] = await Promise.all([this.readCode(checkout, checkout.head), this.readChanges(timeline, commits)]);
+    this.isCodeRead = isWhole;
+    if (![...this.trails.values()].some(({ isInCode, touches }) => !isInCode && touches.length)) return;
+
+    // What looks removed may live on in work that is not committed, or in a submodule.
+    await this.readCode(checkout, "--untracked");
+    for (const dir of tree.submodules.map((path) => join(checkout.root, path))) {
+      if (lstatOf(join(dir, ".git"))) await this.readCode(new Checkout(dir, "HEAD"), "HEAD");
+    }
   }
 
   of(cited: Cited, isLater: IsLater): Fate {
@@ -90,19 +100,14 @@ export class NameFates {
     }
   }
 
-  /** One pass over the working files: git would search them once for each name. */
-  private async readCode({ paths, submodules }: Tree): Promise<void> {
-    const { checkout } = this;
-    const everyLine = ["--untracked", "-I", "-h", "-F", "-e", "", "--"];
+  /** One pass over all the code, of a commit or of the working files: git would search it once for each name. */
+  private async readCode(checkout: Checkout, where: string): Promise<boolean> {
+    const everyLine = ["-I", "-h", "-F", "-e", "", where, "--"];
     const words = { onLines: (lines: string) => this.meet(lines.match(WORD)) };
     const scripts = { onLines: (lines: string) => this.meet(scriptsIn(lines)) };
-    for (const name of paths.names()) if (!/\.mdx?$/.test(name)) this.meet(name.match(WORD));
     const code = await checkout.ask(["grep", ...everyLine, ...PROSE], words);
     const manifests = await checkout.ask(["grep", ...everyLine, "*package.json"], scripts);
-    for (const dir of submodules.map((path) => join(checkout.root, path))) {
-      if (lstatOf(join(dir, ".git"))) await runGit(dir, ["grep", ...everyLine, ...PROSE], words);
-    }
-    this.isCodeRead = code.isWhole && manifests.isWhole;
+    return code.isWhole && manifests.isWhole;
   }
 
   private async readChanges({ changes }: Timeline, commits: PastCommit[]): Promise<void> {
