@@ -20,7 +20,7 @@ export function AttentionList({ children }: { children(isPending: boolean): Reac
     set: (changes) => address.set(changes, { replace: true }),
   };
   const { data, error, showMore } = useFindings(EVERYWHERE, listing);
-  const actions = data && !data.showsDismissed && <FixAllButton scope={EVERYWHERE} count={data.repairable} primary />;
+  const actions = data && !data.showsDismissed && <FixAllButton scope={EVERYWHERE} count={data.repairable} />;
   const calm = (
     <p className="flex items-center gap-2 px-3 py-2.5">
       <ToneIcon tone="ok" /> Nothing needs your attention.

@@ -6,7 +6,7 @@ import { AttentionList } from "@/components/audit/attention-list";
 import { useMemory } from "@/components/data/memory";
 import { placesOf } from "@/components/data/places";
 import { useWaitingDrafts, WaitingDrafts } from "@/components/editor/waiting-drafts";
-import { ReviewStatus } from "@/components/review/review-status";
+import { NextStep } from "@/components/review/next-step";
 import { Page, Section } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { plural } from "@/lib/memory/text/words";
@@ -42,10 +42,8 @@ export function OverviewPage() {
                 </Notice>
               ),
           )}
-          <div className="grid gap-3 xl:grid-cols-2">
-            <ReviewStatus />
-            <ActivityStatus />
-          </div>
+          <NextStep />
+          <ActivityStatus />
           <AttentionList>
             {(isPending) => (
               <div className={isPending && notes < FEW_NOTES ? "appear-late" : undefined}>

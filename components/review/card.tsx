@@ -26,8 +26,16 @@ export function CardSource({ card: { folderId, path, line, scopeName, agent, typ
   );
 }
 
-/** `children` takes the place of the text while it is being edited. */
-export function Card({ card, children }: { card: Question; children?: ReactNode }) {
+interface Props {
+  card: Question;
+  /** Why a decision holds it, where no finding says so. */
+  remark?: string;
+  /** Takes the place of the text while it is being edited. */
+  children?: ReactNode;
+}
+
+/** What is needed to decide: the doubted lines first, then the text with its evidence and neighbours beside it. */
+export function Card({ card, remark, children }: Props) {
   const { kind, title, description, reasons, leadsTo, body, isCut, folderId, path } = card;
   return (
     <article aria-label={title} className="panel shadow-xs">
@@ -45,14 +53,18 @@ export function Card({ card, children }: { card: Question; children?: ReactNode 
         )}
       </header>
       <ul aria-label="Why it is asked" className="flex flex-col gap-1 border-y bg-surface px-4 py-2.5 sm:px-5">
-        {reasons.map(({ tone, text, finding }, at) => (
+        {remark && <li className="font-medium wrap-anywhere">{remark}</li>}
+        {reasons.map(({ tone, text, finding, quote }, at) => (
           <li key={finding?.id ?? at} className="flex gap-2 wrap-anywhere">
             {tone === "fact" ? (
               <Clock aria-hidden className="mt-0.5 size-3.5 shrink-0 text-muted" />
             ) : (
               <ToneIcon tone={tone} className="mt-0.5" />
             )}
-            <span className={tone === "fact" ? "text-muted" : "font-medium"}>{text}</span>
+            <div className="min-w-0">
+              <span className={tone === "fact" ? "text-muted" : "font-medium"}>{text}</span>
+              {quote && <blockquote dir="auto" className="mt-1 border-warn/50 border-s-2 ps-2 text-muted">{quote}</blockquote>}
+            </div>
             {finding && !children && (
               <div className="-my-1 ms-auto shrink-0">
                 <FindingActions finding={finding} dismissed={false} href={null} />

@@ -13,7 +13,7 @@ import type { Applied, Previewed } from "@/lib/server/preview/previews";
 export type Review = NonNullable<CallOutput<"review">>;
 export type Question = Review["cards"][number];
 export type Action = Review["actions"][number];
-type Move = "keep" | "delete" | "later" | "undo";
+type Move = "keep" | "archive" | "delete" | "later" | "undo";
 
 const QUERY = ["review", {}];
 /** A refused card comes back on top. A key that was meant for the next one must not land on it. */

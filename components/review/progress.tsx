@@ -6,6 +6,7 @@ export const OUTCOMES: Record<Action, { label: string; colour: string }> = {
   keep: { label: "Kept", colour: "bg-ok" },
   edit: { label: "Edited", colour: "bg-warn" },
   promote: { label: "Promoted", colour: "bg-accent" },
+  archive: { label: "Archived", colour: "bg-muted" },
   delete: { label: "Deleted", colour: "bg-danger" },
   snooze: { label: "Snoozed", colour: "bg-control" },
   later: { label: "Left for later", colour: "bg-control" },

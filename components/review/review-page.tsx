@@ -1,12 +1,13 @@
 "use client";
 
 import dynamic from "next/dynamic";
-import { useAddress } from "@/components/data/address";
+import { href, useAddress } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
 import { Page } from "@/components/ui/page";
 import { Pending } from "@/components/ui/states";
 import { Tabs } from "@/components/ui/tabs";
+import { AgendaView } from "./agenda";
 import { Reviewing } from "./reviewing";
 import { Start } from "./start";
 import { Summary } from "./summary";
@@ -25,15 +26,22 @@ export function ReviewPage() {
   if (review && !view && !readOnly && (!scope || scope === review.scope)) {
     return review.isEnded || !review.left ? <Summary review={review} /> : <Reviewing key={review.id} review={review} />;
   }
-  const isTaught = view === "taught";
+  const tab = view === "taught" || view === "start" ? view : "decisions";
   const tabs = [
-    { label: "Is this still true?", href: "/review", current: !isTaught },
-    { label: `Taught more than once${taught ? ` (${taught})` : ""}`, href: "/review?view=taught", current: isTaught },
+    { label: "Decisions", href: href("/review", { view: "decisions", scope }), current: tab === "decisions" },
+    { label: "By age", href: href("/review", { view: "start", scope }), current: tab === "start" },
+    {
+      label: `Taught more than once${taught ? ` (${taught})` : ""}`,
+      href: "/review?view=taught",
+      current: tab === "taught",
+    },
   ];
+  const pages = { decisions: AgendaView, start: Start, taught: Taught };
+  const Shown = pages[tab];
   return (
-    <Page narrow title="Review" lead="One memory at a time, the most doubtful first. Every step can be undone.">
+    <Page title="Review" lead="What needs a decision, the most harmful first. Every answer can be undone.">
       <Tabs label="Kinds of review" tabs={tabs} />
-      {isTaught ? <Taught /> : review === undefined ? <Pending error={error} /> : <Start />}
+      {review === undefined && !view ? <Pending error={error} /> : <Shown />}
     </Page>
   );
 }

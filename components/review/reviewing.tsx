@@ -1,10 +1,10 @@
-import { ArrowUp, Check, ClipboardCopy, Clock, Copy, Ellipsis, Pencil, Trash2, Undo2 } from "lucide-react";
+import { Archive, ArrowUp, Check, ClipboardCopy, Clock, Copy, Ellipsis, Pencil, Trash2, Undo2 } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { useNavigate } from "@/components/data/address";
 import { call } from "@/components/data/api";
 import { Button } from "@/components/ui/button";
 import { formatNumber } from "@/components/ui/format";
-import { useHotkeys } from "@/components/ui/hotkeys";
+import { useHotkeys, useNoKeyRepeat } from "@/components/ui/hotkeys";
 import { Menu } from "@/components/ui/menu";
 import { Pending } from "@/components/ui/states";
 import { copyText } from "@/components/ui/toast";
@@ -15,18 +15,6 @@ import { Progress } from "./progress";
 import { PromoteDialog } from "./promote-dialog";
 import { scopeActions } from "./scope-actions";
 import { RefreshToggle } from "./settings";
-
-/** A key that is held down answers one card, not all of them. */
-function useNoKeyRepeat(): void {
-  useEffect(() => {
-    const swallow = (event: KeyboardEvent) => {
-      const isTyping = (event.target as Element).closest("input:not([type=checkbox]), textarea, [contenteditable]");
-      if (event.repeat && /^(?:[a-z]|Enter)$/i.test(event.key) && !isTyping) event.preventDefault();
-    };
-    addEventListener("keydown", swallow, true);
-    return () => removeEventListener("keydown", swallow, true);
-  }, []);
-}
 
 export function Reviewing({ review }: { review: Review }) {
   const { card, actions, left, canUndo } = useDeck(review);
@@ -51,6 +39,7 @@ export function Reviewing({ review }: { review: Review }) {
       variant: "plain",
       run: () => card && setOpen({ tool: "promote", card }),
     },
+    { key: "a", label: "Archive", icon: Archive, variant: "plain", run: () => play("archive") },
     { key: "d", label: "Delete", icon: Trash2, variant: "danger", run: () => play("delete") },
     { key: "l", label: "Later", icon: Clock, variant: "plain", run: () => play("later") },
   ] as const;
@@ -68,7 +57,7 @@ export function Reviewing({ review }: { review: Review }) {
   return (
     <>
       <div className="overflow-hidden border-b [scrollbar-gutter:stable] shrink-0">
-        <div className="mx-auto flex max-w-3xl flex-col gap-3 px-4 pt-5 pb-3 sm:px-8">
+        <div className="mx-auto flex max-w-6xl flex-col gap-3 px-4 pt-5 pb-3 sm:px-8">
           <div className="flex flex-wrap items-center gap-x-3">
             <h1 className="flex-1 whitespace-nowrap font-semibold text-xl tracking-tight">Is this still true?</h1>
             <p role="status" className="text-muted tabular-nums">
@@ -101,7 +90,7 @@ export function Reviewing({ review }: { review: Review }) {
         tabIndex={-1}
         className="relative min-h-0 flex-1 overflow-y-auto outline-none! [scrollbar-gutter:stable]"
       >
-        <div className="mx-auto flex max-w-3xl flex-col gap-2 px-4 pt-2 pb-20 sm:px-8">
+        <div className="mx-auto flex max-w-6xl flex-col gap-2 px-4 pt-2 pb-20 sm:px-8">
           <fieldset
             aria-label="More actions"
             disabled={isEditing}

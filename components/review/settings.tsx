@@ -7,7 +7,7 @@ import type { ReviewSettings } from "@/lib/disk/state/review-progress";
 import { MOST_DUE_DAYS } from "@/lib/memory/limits";
 import { inTurn } from "./deck";
 
-const LABELS: Record<keyof DueDays, string> = {
+export const TYPE_LABELS: Record<keyof DueDays, string> = {
   project: "Project",
   reference: "Reference",
   feedback: "Feedback",
@@ -26,15 +26,15 @@ export const RefreshToggle = ({ on }: { on: boolean }) => (
 export function Settings({ settings: { dueDays, refreshModified } }: { settings: ReviewSettings }) {
   const commit = (type: keyof DueDays, input: HTMLInputElement) => {
     if (!input.validity.valid) {
-      toastError(`${LABELS[type]}: give a whole number of days from 1 to ${MOST_DUE_DAYS}.`);
+      toastError(`${TYPE_LABELS[type]}: give a whole number of days from 1 to ${MOST_DUE_DAYS}.`);
       input.value = String(dueDays[type]);
     } else if (input.valueAsNumber !== dueDays[type]) void save({ dueDays: { [type]: input.valueAsNumber } });
   };
   return (
     <Section title="Days until due" lead="Counted from when you last kept a memory, or else from when it was written.">
       <div className="grid grid-cols-2 gap-3 sm:grid-cols-5">
-        {(Object.keys(LABELS) as (keyof DueDays)[]).map((type) => (
-          <Field key={type} label={LABELS[type]}>
+        {(Object.keys(TYPE_LABELS) as (keyof DueDays)[]).map((type) => (
+          <Field key={type} label={TYPE_LABELS[type]}>
             {(control) => (
               <Input
                 {...control}

@@ -14,18 +14,26 @@ import { Section } from "@/components/ui/page";
 import { Empty, Notice, Pending } from "@/components/ui/states";
 import { plural } from "@/lib/memory/text/words";
 import { scopeActions } from "./scope-actions";
-import { Settings } from "./settings";
+import { Settings, TYPE_LABELS } from "./settings";
 import { useStartReview } from "./use-start-review";
 import { whatIsDue } from "./what-is-due";
 
 type Status = CallOutput<"reviewStatus">;
 const PROJECTS_AT_FIRST = 8;
 
+/** The type that the review is narrowed to, if any. */
+function useType() {
+  const type = useAddress().get("type");
+  return Object.keys(TYPE_LABELS).find((own): own is keyof typeof TYPE_LABELS => own === type);
+}
+
 export function Start() {
-  const { data: status, error } = useCall("reviewStatus", {});
+  const type = useType();
+  const { data: status, error } = useCall("reviewStatus", { type }, { keep: true });
   const readOnly = useReadOnly();
   if (!status) return <Pending error={error} />;
-  if (!status.scopes.length) return <Empty title="Nothing to review">Claude has not written any memory yet.</Empty>;
+  if (!status.scopes.length && !type)
+    return <Empty title="Nothing to review">Claude has not written any memory yet.</Empty>;
   return (
     <>
       {readOnly && <Notice>This dashboard is read-only, so it shows what is due and cannot run a review.</Notice>}
@@ -52,13 +60,14 @@ export function Start() {
 
 function Offer({ status }: { status: Status }) {
   const address = useAddress();
+  const type = useType();
   const start = useStartReview();
   const readOnly = useReadOnly();
   const wanted = address.get("scope") ?? "";
   const chosen = status.scopes.find(({ id, folderIds }) => id === wanted || folderIds.includes(wanted));
   const { due, total } = chosen ?? status;
   const scope = chosen?.id ?? null;
-  const begin = () => start(scope, due ? "batch" : "early");
+  const begin = () => start(scope, due ? "batch" : "early", type);
   useHotkeys(readOnly || !total ? [] : [{ key: "s", label: "Start the review", run: begin }]);
 
   return (
@@ -81,8 +90,20 @@ function Offer({ status }: { status: Status }) {
             </option>
           ))}
         </Select>
+        <Select
+          aria-label="Which type"
+          value={type ?? ""}
+          onChange={({ target }) => address.set({ type: target.value }, { replace: true })}
+        >
+          <option value="">All types</option>
+          {Object.entries(TYPE_LABELS).map(([value, label]) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </Select>
         {!readOnly && due > status.batchSize && (
-          <Button onClick={() => start(scope, "due")}>Review all {formatNumber(due)}</Button>
+          <Button onClick={() => start(scope, "due", type)}>Review all {formatNumber(due)}</Button>
         )}
         {!readOnly && total > 0 && (
           <Button variant={due ? "primary" : "plain"} hotkey="S" onClick={begin}>
@@ -96,6 +117,7 @@ function Offer({ status }: { status: Status }) {
 }
 
 function DueByProject({ status }: { status: Status }) {
+  const type = useType();
   const start = useStartReview();
   const readOnly = useReadOnly();
   const [showsAll, setShowsAll] = useState(false);
@@ -112,7 +134,7 @@ function DueByProject({ status }: { status: Status }) {
             </span>
             {!readOnly && (
               <>
-                <Button aria-label={`Review ${name}`} onClick={() => start(id, "batch")}>
+                <Button aria-label={`Review ${name}`} onClick={() => start(id, "batch", type)}>
                   Review
                 </Button>
                 <Menu items={scopeActions(id, name, { announce: true })}>

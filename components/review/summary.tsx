@@ -106,7 +106,7 @@ export function Summary({ review }: { review: Review }) {
   );
 }
 
-function BudgetBack({ budgets }: Pick<Review, "budgets">) {
+export function BudgetBack({ budgets }: Pick<Review, "budgets">) {
   if (!budgets.length) return null;
   const sum = (part: "lines" | "chars") => budgets.reduce((total, budget) => total + budget[part], 0);
   const freed = [

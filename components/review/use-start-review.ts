@@ -5,9 +5,9 @@ import { inTurn, reload } from "./deck";
 /** Starts a review and goes to its first card. */
 export function useStartReview() {
   const navigate = useNavigate();
-  return (scope: string | null, size: CallInput<"startReview">["size"]) =>
+  return (scope: string | null, size: CallInput<"startReview">["size"], type?: CallInput<"startReview">["type"]) =>
     inTurn(async () => {
-      await call("startReview", { scope, size });
+      await call("startReview", { scope, size, type });
       await reload();
       navigate(href("/review", { scope }), { replace: location.pathname === "/review" });
     });

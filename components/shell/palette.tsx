@@ -74,7 +74,7 @@ export function Palette() {
         ...(memory.about.readOnly
           ? []
           : [
-              { label: "Start a review", to: "/review?view=start" },
+              { label: "Start a review", to: "/review?view=decisions" },
               {
                 label: "Fix all",
                 detail: "Preview the repairs that lose nothing",

@@ -73,3 +73,15 @@ export function useHotkeys(hotkeys: (Hotkey | Action)[]): void {
     return () => void mounted.splice(mounted.indexOf(latest), 1);
   }, []);
 }
+
+/** A key that is held down answers one card, not all of them. */
+export function useNoKeyRepeat(): void {
+  useEffect(() => {
+    const swallow = (event: KeyboardEvent) => {
+      const isTyping = (event.target as Element).closest("input:not([type=checkbox]), textarea, [contenteditable]");
+      if (event.repeat && /^(?:[a-z]|Enter)$/i.test(event.key) && !isTyping) event.preventDefault();
+    };
+    addEventListener("keydown", swallow, true);
+    return () => removeEventListener("keydown", swallow, true);
+  }, []);
+}

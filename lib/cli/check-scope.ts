@@ -37,6 +37,12 @@ export function holding(model: Model, dir: string): (folder: Folder) => boolean 
     folder ? id === folder.id : [projectId ?? "", ...alsoUsedBy].some((user) => projectIds.has(user));
 }
 
+/** The ids of the folder, or else of the projects, that `dir` stands for. */
+export function idsOf(model: Model, dir: string): Set<string> {
+  const { folder, projectIds } = scopeOf(model, dir);
+  return folder ? new Set([folder.id]) : projectIds;
+}
+
 export function concerning(model: Model, dir: string): (finding: Finding) => boolean {
   const { folder, projectIds } = scopeOf(model, dir);
   return (finding) => (folder ? finding.folderId === folder.id : finding.projectIds.some((id) => projectIds.has(id)));

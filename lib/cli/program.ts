@@ -98,6 +98,7 @@ export function createProgram(version: string): Command {
   command("unarchive <file...>", "bring notes back, with their entries", () => import("./commands/unarchive")).option(
     ...dryRun,
   );
+  command("review [dir]", "list the decisions that wait, most important first", () => import("./commands/review"));
   command("history", "list recorded changes, newest first", () => import("./commands/history"));
   command("undo [id]", "take back a change; with no id, the latest made here", () => import("./commands/undo"));
   command("snapshot", "quietly record what changed on disk", () => import("./commands/snapshot"));

@@ -109,6 +109,14 @@ export const cardsOf = (folder: Folder): Card[] =>
 /** Each fact of an index as a card of its own, also those inside a section. */
 export const singleFactsOf = (folder: Folder): Card[] => [...looseFacts(folder).values()];
 
+const factCardsOf = memoize((folder: Folder) => cardsOf(folder).filter(({ lines }) => lines));
+
+/** The card of a note, or of the fact on a line of the index. */
+export function cardAt(folder: Folder, path: string, line = 0): Card | undefined {
+  if (path !== INDEX_NAME) return cardTable(folder).get(`${folder.id}/${path}`);
+  return factCardsOf(folder).find(({ lines }) => lines && lines.from <= line && line <= lines.to);
+}
+
 export function findCard(model: Model, id: string): Card | undefined {
   const folder = findFolder(model, /^[^/#]*/.exec(id)?.[0] ?? null);
   return folder && (cardTable(folder).get(id) ?? looseFacts(folder).get(id));

@@ -52,7 +52,7 @@ export async function setDismissed(workspace: Workspace, id: string, dismissed: 
   const finding = await findingWith(workspace, id);
   const { state } = workspace;
   if (dismissed) dismiss(state, workspace.model, [finding]);
-  else bringBack(state, [finding]);
+  else bringBack(state, workspace.model, [finding]);
 }
 
 /** What the checks may know of this machine. Each path is looked up once. */

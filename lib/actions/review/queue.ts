@@ -3,23 +3,23 @@ import { currentFindings } from "@/lib/actions/audit/findings";
 import { openedCount } from "@/lib/actions/transcripts/usage";
 import type { Finding } from "@/lib/audit/finding";
 import { ruleOf } from "@/lib/audit/groups";
-import { standingOf } from "@/lib/audit/review/due";
+import { scopeName, scopeOf } from "@/lib/audit/review/agenda/decision";
+import { type DueDays, standingOf } from "@/lib/audit/review/due";
 import { type Assessment, assess, inReviewOrder } from "@/lib/audit/review/suspicion";
 import { sequenceOf } from "@/lib/changes/plan";
 import { inSlices } from "@/lib/disk/in-slices";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { beginReview, readReviewProgress, readReviewSettings } from "@/lib/disk/state/review-progress";
 import type { Workspace } from "@/lib/disk/workspace";
+import { isArchived } from "@/lib/memory/archive";
 import { type Card, cardsOf, placeKeyOf } from "@/lib/memory/cards";
 import { UserError } from "@/lib/memory/errors";
-import { findFolder, findProject } from "@/lib/memory/lookup";
-import type { Folder, Model } from "@/lib/memory/model";
+import { type Folder, isNoteType } from "@/lib/memory/model";
 
 export const BATCH_SIZE = 20;
 
-/** A folder is reviewed with its project; one that has none, or has several, stands alone. */
-export const scopeOf = ({ id, projectId, alsoUsedBy }: Folder) => (projectId && !alsoUsedBy.length ? projectId : id);
-export const scopeName = (model: Model, scope: string) => (findProject(model, scope) ?? findFolder(model, scope))?.name;
+/** Narrows a review by age to one type. */
+type TypeFilter = keyof DueDays | null;
 
 /** Judges cards by the marks, settings and time of this moment. */
 export function assessor(workspace: Workspace, findings: Finding[]): (card: Card) => Assessment {
@@ -38,21 +38,37 @@ export function assessor(workspace: Workspace, findings: Finding[]): (card: Card
 const lostFolderIds = (findings: Finding[]) =>
   new Set(findings.filter((finding) => ruleOf(finding)?.inReview === "lost").map(({ folderId }) => folderId));
 
-async function assessFolders(workspace: Workspace, findings: Finding[], isWanted: (folder: Folder) => boolean) {
+async function assessFolders(
+  workspace: Workspace,
+  findings: Finding[],
+  isWanted: (folder: Folder) => boolean,
+  type?: TypeFilter,
+) {
   const judge = assessor(workspace, findings);
   const assessments: Assessment[] = [];
   await inSlices(workspace.model.folders.filter(isWanted), (folder) => {
-    for (const card of cardsOf(folder)) assessments.push(judge(card));
+    for (const card of cardsOf(folder)) {
+      const { note } = card;
+      const own = isNoteType(note?.type ?? null) ? note?.type : "other";
+      if ((!type || own === type) && !(note && isArchived(folder, note))) assessments.push(judge(card));
+    }
   });
   return assessments;
 }
 
 /** `scope` is a project's or a folder's id, or null for all. */
-export async function assessScope(workspace: Workspace, scope: string | null): Promise<Assessment[]> {
+export async function assessScope(
+  workspace: Workspace,
+  scope: string | null,
+  type?: TypeFilter,
+): Promise<Assessment[]> {
   const findings = await currentFindings(workspace);
   const lost = lostFolderIds(findings);
-  return assessFolders(workspace, findings, ({ id, projectId, alsoUsedBy }) =>
-    scope ? [id, projectId, ...alsoUsedBy].includes(scope) : !lost.has(id),
+  return assessFolders(
+    workspace,
+    findings,
+    ({ id, projectId, alsoUsedBy }) => (scope ? [id, projectId, ...alsoUsedBy].includes(scope) : !lost.has(id)),
+    type,
   );
 }
 
@@ -60,12 +76,12 @@ const noCounts = () => ({ due: 0, dueNotes: 0, total: 0 });
 type ScopeCounts = ReturnType<typeof noCounts> & { id: string; name: string; folderIds: string[]; isLost: boolean };
 
 /** How much is due, in all and for each project, the most first. */
-export async function dueCounts(workspace: Workspace) {
+export async function dueCounts(workspace: Workspace, type?: TypeFilter) {
   const findings = await currentFindings(workspace);
   const lost = lostFolderIds(findings);
   const all = noCounts();
   const scopes = new Map<string, ScopeCounts>();
-  for (const { card, isDue } of await assessFolders(workspace, findings, () => true)) {
+  for (const { card, isDue } of await assessFolders(workspace, findings, () => true, type)) {
     const id = scopeOf(card.folder);
     const isLost = lost.has(card.folder.id);
     const scope: ScopeCounts = scopes.get(id) ?? {
@@ -89,8 +105,13 @@ export async function dueCounts(workspace: Workspace) {
 }
 
 /** `early` takes a batch that includes what is not due yet. */
-export async function startReview(workspace: Workspace, scope: string | null, size: "batch" | "due" | "early") {
-  const assessments = await assessScope(workspace, scope);
+export async function startReview(
+  workspace: Workspace,
+  scope: string | null,
+  size: "batch" | "due" | "early",
+  type?: TypeFilter,
+) {
+  const assessments = await assessScope(workspace, scope, type);
   const { state } = workspace;
   const putOff = readReviewProgress(state).steps.flatMap(({ action, cardIds }) => (action === "later" ? cardIds : []));
   const chosen = inReviewOrder(assessments, new Set(putOff)).filter(({ isDue }) => isDue || size === "early");

@@ -1,13 +1,22 @@
 import { planUndo } from "@/lib/actions/activity/undo";
+import { currentFindings } from "@/lib/actions/audit/findings";
 import type { Proposal } from "@/lib/actions/proposal";
+import type { Finding } from "@/lib/audit/finding";
+import { scopeName } from "@/lib/audit/review/agenda/decision";
+import { findingsOn } from "@/lib/audit/review/suspicion";
+import { archiveLines } from "@/lib/changes/archive/archive-lines";
+import { archiveNotes } from "@/lib/changes/archive/archive-notes";
 import { type Change, isKnown, type Plan } from "@/lib/changes/plan";
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { describeCard, refreshNote, removeCards, rewriteFact } from "@/lib/changes/review/cards";
 import { undoneIds } from "@/lib/changes/undo/undone";
+import { keptKeyOf } from "@/lib/disk/state/dismissals";
 import { type ReviewMark, setReviewMarks } from "@/lib/disk/state/review-marks";
 import {
   type ReviewStep,
   readReviewProgress,
   readReviewSettings,
+  SITTING_MS,
   updateReviewProgress,
 } from "@/lib/disk/state/review-progress";
 import type { Workspace } from "@/lib/disk/workspace";
@@ -17,19 +26,31 @@ import { memoryText } from "@/lib/memory/client/what-loads";
 import { UserError } from "@/lib/memory/errors";
 import { budgetOf } from "@/lib/memory/index/budget";
 import { findFolder } from "@/lib/memory/lookup";
-import type { Folder } from "@/lib/memory/model";
+import type { Folder, Model } from "@/lib/memory/model";
 import { DAY_MS } from "@/lib/memory/text/dates";
 import { plural } from "@/lib/memory/text/words";
 import { type Promotion, planPromotion } from "./promotion";
-import { assessScope, scopeName } from "./queue";
+import { assessScope } from "./queue";
 
 // Each answer is a plan, often an empty one, and a step in the review's log that undo can take back.
 
 type Marks = Record<string, ReviewMark>;
 
-function keptMarks(cards: Card[]): Marks {
+/** Keep holds everywhere: it also answers the findings on what was kept. */
+export function keptMarks(model: Model, cards: Card[], findings: Finding[] = []): Marks {
   const mark = { at: Date.now() };
-  return Object.fromEntries(cards.flatMap((card) => [card.key, placeKeyOf(card)].map((key) => [key, mark])));
+  const keys = [
+    ...cards.flatMap((card) => [card.key, placeKeyOf(card)]),
+    ...findings.map((finding) => keptKeyOf(model, finding)),
+  ];
+  return Object.fromEntries(keys.map((key) => [key, mark]));
+}
+
+/** As `keptMarks`, with the errors and warnings that the cards show. */
+async function marksOfKeeping(workspace: Workspace, cards: Card[]): Promise<Marks> {
+  const findings = await currentFindings(workspace);
+  const answered = cards.flatMap((card) => findingsOn(card, findings)).filter(({ severity }) => severity !== "info");
+  return keptMarks(workspace.model, cards, answered);
 }
 
 const sizeOf = (folder: Folder) => budgetOf(folder.index?.load ?? loadIndex(memoryText(folder), { agent: true }));
@@ -41,16 +62,19 @@ interface Answer {
   /** Asked for once the plan is applied. */
   marks?(): Marks;
   earlierIds?: string[];
+  /** Those whose index it may change, beyond the cards' own. */
+  folders?: Folder[];
+  decisionId?: string;
 }
 
-function record(
+export function record(
   workspace: Workspace,
-  { action, cards, marks, earlierIds }: Answer,
+  { action, cards, marks, earlierIds, folders = [], decisionId }: Answer,
   summary: string,
   change: Change | null,
 ) {
   const { state } = workspace;
-  const budgets = [...new Set(change ? cards.map(({ folder }) => folder) : [])].map((folder) => ({
+  const budgets = [...new Set(change ? [...folders, ...cards.map(({ folder }) => folder)] : [])].map((folder) => ({
     folderId: folder.id,
     before: sizeOf(folder),
     after: sizeOf(findFolder(workspace.model, folder.id) ?? folder),
@@ -63,9 +87,12 @@ function record(
     cardIds: cards.map(({ id }) => id),
     changeId: change?.id ?? null,
     earlierIds,
+    decisionId,
     previousMarks: setReviewMarks(state, marks?.() ?? {}),
   };
-  updateReviewProgress(state, ({ steps }) => ({ steps: [...steps, step] }));
+  // A review by age resumes at any time and needs its steps. Those of an earlier sitting of the agenda are done with.
+  const isNeeded = (earlier: ReviewStep) => !earlier.decisionId || step.at - earlier.at < SITTING_MS;
+  updateReviewProgress(state, ({ steps }) => ({ steps: [...steps.filter(isNeeded), step] }));
 }
 
 const answer = (workspace: Workspace, plan: Plan, given: Answer): Proposal => ({
@@ -77,17 +104,29 @@ const answer = (workspace: Workspace, plan: Plan, given: Answer): Proposal => ({
   },
 });
 
-export function decide(workspace: Workspace, action: "keep" | "delete" | "later", ref: CardRef): Proposal {
+function archiveCard(plan: PlanBuilder, { folder, file, path, lines }: Card): void {
+  plan.expect(file.file, file.version);
+  if (lines) archiveLines(plan, folder, [{ line: lines.from, endLine: lines.to }]);
+  else archiveNotes(plan, folder, [path]);
+}
+
+export async function decide(
+  workspace: Workspace,
+  action: "keep" | "archive" | "delete" | "later",
+  ref: CardRef,
+): Promise<Proposal> {
   const { model } = workspace;
   const card = getCard(model, action === "later" ? { id: ref.id } : ref);
+  const marks = action === "keep" ? await marksOfKeeping(workspace, [card]) : {};
   const plan = workspace.plan((builder) => {
+    if (action === "archive") archiveCard(builder, card);
     if (action === "delete") removeCards(builder, [card]);
     if (action === "keep" && card.note && readReviewSettings(workspace.state).refreshModified) {
       refreshNote(builder, card.note);
     }
-    return `${{ keep: "Keep", delete: "Delete", later: "Put off" }[action]} ${describeCard(card)}`;
+    return `${{ keep: "Keep", archive: "Archive", delete: "Delete", later: "Put off" }[action]} ${describeCard(card)}`;
   });
-  return answer(workspace, plan, { action, cards: [card], marks: () => (action === "keep" ? keptMarks([card]) : {}) });
+  return answer(workspace, plan, { action, cards: [card], marks: () => marks });
 }
 
 export function editFact(workspace: Workspace, ref: CardRef, text: string): Proposal {
@@ -96,7 +135,10 @@ export function editFact(workspace: Workspace, ref: CardRef, text: string): Prop
   const known = new Set(cardsOf(card.folder).map(({ key }) => key));
   const marks = () => {
     const now = cardsOf(findFolder(workspace.model, card.folder.id) ?? card.folder);
-    return keptMarks(now.filter(({ key }) => key === card.key || !known.has(key)));
+    return keptMarks(
+      workspace.model,
+      now.filter(({ key }) => key === card.key || !known.has(key)),
+    );
   };
   const plan = workspace.plan((builder) => rewriteFact(builder, card, text));
   return answer(workspace, plan, { action: "edit", cards: [card], marks });
@@ -122,7 +164,7 @@ export function noteEdited(workspace: Workspace, opened: CardRef): boolean {
   const { realFile, version } = card.file;
   const [last, ...earlier] = savesBetween(workspace.history.list(), realFile, opened.version, version);
   if (!last) return false;
-  const marks = () => keptMarks([card]);
+  const marks = () => keptMarks(workspace.model, [card]);
   const earlierIds = earlier.map(({ id }) => id);
   record(workspace, { action: "edit", cards: [card], marks, earlierIds }, `Edit ${card.path}`, last);
   return true;
@@ -136,7 +178,10 @@ export function leaveApart(workspace: Workspace, groupKey: string, apart: boolea
 export async function promoteCards(workspace: Workspace, input: Promotion, inReview: boolean): Promise<Proposal> {
   const { plan, cards } = await planPromotion(workspace, input);
   if (!inReview) return { plan, confirm: true };
-  return { ...answer(workspace, plan, { action: "promote", cards, marks: () => keptMarks(cards) }), confirm: true };
+  return {
+    ...answer(workspace, plan, { action: "promote", cards, marks: () => keptMarks(workspace.model, cards) }),
+    confirm: true,
+  };
 }
 
 /** Keeps all that is due in a project, or with `days` snoozes it. No file is touched. */
@@ -145,7 +190,8 @@ export async function settleScope(workspace: Workspace, scope: string, days?: nu
   const what = `${plural(cards.length, "card")} in ${scopeName(workspace.model, scope)}`;
   const summary = days ? `Snooze ${what} for ${plural(days, "day")}` : `Keep ${what}`;
   const snooze = { at: Date.now(), until: Date.now() + (days ?? 0) * DAY_MS };
-  const marks = () => (days ? Object.fromEntries(cards.map(({ key }) => [key, snooze])) : keptMarks(cards));
+  const kept = days ? {} : await marksOfKeeping(workspace, cards);
+  const marks = () => (days ? Object.fromEntries(cards.map(({ key }) => [key, snooze])) : kept);
   record(workspace, { action: days ? "snooze" : "keep", cards, marks }, summary, null);
   return { summary };
 }

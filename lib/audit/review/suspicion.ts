@@ -29,13 +29,17 @@ const FORM_SHARE = 0.25;
 
 const byFile = memoize((findings: Finding[]) => groupBy(findings, ({ file }) => file));
 
-function findingReasons({ file, lines }: Card, findings: Finding[]) {
+export function findingsOn({ file, lines }: Card, findings: Finding[]): Finding[] {
   // A finding about the whole index has a line too, but says nothing of the fact that stands there.
   const concerns = (finding: Finding) => {
     const { line = 0 } = finding;
     return !lines || (line >= lines.from && line <= lines.to && ruleOf(finding)?.inReview !== "whole-index");
   };
-  return (byFile(findings).get(file.file) ?? []).filter(concerns).map((finding) => {
+  return (byFile(findings).get(file.file) ?? []).filter(concerns);
+}
+
+function findingReasons(card: Card, findings: Finding[]) {
+  return findingsOn(card, findings).map((finding) => {
     const { severity, message } = finding;
     const doubts = ruleOf(finding)?.inReview === "doubt";
     const weight = doubts ? Math.max(WEIGHTS[severity], 70) : WEIGHTS[severity] * FORM_SHARE;

@@ -7,7 +7,7 @@ import { blocksIn, type Statement, sentencesOf, statementsIn } from "@/lib/memor
 import { oneLine } from "@/lib/memory/text/words";
 import { append } from "@/lib/memory/util/group-by";
 import type { TaughtGroup } from "./taught";
-import { ownerOf, projectsOf, textOf } from "./taught-sides";
+import { conditionOf, ownerOf, projectsOf, textOf } from "./taught-sides";
 
 /** Enough to tell what most copies say, and it keeps a group of hundreds from costing every pair. */
 const MOST_WITNESSES = 8;
@@ -87,7 +87,8 @@ function saysMore(text: string, witnesses: Card[]): boolean {
 export function choiceFor({ copies, opposed, hasMajority }: TaughtGroup, card: Card): Choice {
   const side = opposed.has(card) ? [...opposed.keys()] : copies;
   const witnesses = side.filter((other) => ownerOf(other) !== ownerOf(card)).slice(0, MOST_WITNESSES);
-  const more = saysMore(textOf(card), witnesses);
+  const alike = side.filter((other) => conditionOf(other) === conditionOf(card));
+  const more = 2 * alike.length <= side.length || saysMore(textOf(card), witnesses);
   const isMajority = hasMajority && !opposed.has(card);
   return {
     shared: sharedPartOf(instructionDraft(card), witnesses),

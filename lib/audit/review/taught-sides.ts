@@ -1,4 +1,6 @@
 import type { Card } from "@/lib/memory/cards";
+import { entriesOf, treeOf } from "@/lib/memory/index/entries";
+import { contextOf, isUnconditional, topOf } from "@/lib/memory/index/tree";
 import { type Contradiction, compareStatements } from "@/lib/memory/similarity/compare";
 import { statementsIn } from "@/lib/memory/similarity/statements";
 import { oneLine } from "@/lib/memory/text/words";
@@ -17,6 +19,17 @@ export const projectsOf = (cards: Card[]) => new Set(cards.map(ownerOf)).size;
 
 /** A note with no body says its description. */
 export const textOf = ({ body, note }: Card) => body.trim() || (note?.description ?? "");
+
+/** The headings and items that limit or reverse a fact, such as "Local sandbox"; empty if it holds anywhere. */
+export const conditionOf = memoize(({ file, lines }: Card): string => {
+  const node = lines && entriesOf(file).find(({ line }) => line === lines.from)?.nodes[0];
+  if (!node || isUnconditional(node)) return "";
+  return contextOf(node, topOf(treeOf(file)))
+    .map(({ lines: [first] }) => `${first}\n`)
+    .join("");
+});
+
+export const wordingOf = (card: Card) => conditionOf(card) + textOf(card);
 
 const indexStatements = memoize((index: Card["file"]) => statementsIn(index.text));
 

@@ -24,10 +24,12 @@ export interface ReviewQueue {
 type Size = Pick<IndexLoad, "lines" | "chars" | "loadedLines" | "cutAt">;
 
 export interface ReviewStep {
-  action: "keep" | "delete" | "edit" | "promote" | "later" | "snooze";
+  action: "keep" | "archive" | "delete" | "edit" | "promote" | "later" | "snooze";
   at: number;
   cardIds: string[];
   summary: string;
+  /** Set when it answers a decision of the agenda. */
+  decisionId?: string;
   changeId: string | null;
   /** The saves of the same edit that came before that change, newest first. */
   earlierIds?: string[];
@@ -44,6 +46,9 @@ export interface ReviewProgress {
   /** When the review before this one took place. */
   previousAt: number | null;
 }
+
+/** Whoever comes back after this long wants a new review, not the end of the last one. */
+export const SITTING_MS = 12 * 3_600_000;
 
 const SETTINGS: StateFile<Partial<ReviewSettings>> = { name: "review/settings.json", empty: {} };
 // The queue can be long and never changes, so it is not rewritten with every step.

@@ -5,6 +5,8 @@ import { MOST_DUE_DAYS } from "@/lib/memory/limits";
 import { call, intent } from "@/lib/server/define";
 
 // Loaded on first use, to keep them off the start-up path.
+const agenda = () => import("./agenda-view");
+const answer = () => import("@/lib/actions/review/answer");
 const promotion = () => import("@/lib/actions/review/promotion");
 const queue = () => import("@/lib/actions/review/queue");
 const steps = () => import("@/lib/actions/review/steps");
@@ -15,10 +17,23 @@ const CARD = z.object({ id: z.string(), version: z.string().optional() });
 const SOURCE = z.object({ cards: z.array(CARD).min(1), projectId: z.string().optional() });
 const DAYS = z.number().int().min(1).max(MOST_DUE_DAYS);
 const DUE_DAYS = z.object({ project: DAYS, reference: DAYS, feedback: DAYS, user: DAYS, other: DAYS });
+const TYPE = DUE_DAYS.keyof().nullish();
+const ANSWER = z.object({
+  decisionId: z.string(),
+  answer: z.enum(["redact", "archive", "repair", "fit", "move", "keep", "delete", "later"]),
+  ticked: z.array(CARD.required()),
+  unticked: z.array(z.string()),
+});
 const WRITES = { writes: true };
 
 export const calls = {
-  reviewStatus: call(z.object({}), async (_, dashboard) => (await views()).statusView(dashboard)),
+  agenda: call(z.object({ scope: z.string().nullable(), open: z.string().nullish() }), async (input, dashboard) =>
+    (await agenda()).agendaView(dashboard, input),
+  ),
+  reviewQuestion: call(CARD, async ({ id }, dashboard) => (await views()).questionFor(dashboard, id)),
+  reviewStatus: call(z.object({ type: TYPE }), async ({ type }, dashboard) =>
+    (await views()).statusView(dashboard, type),
+  ),
   review: call(z.object({}), async (_, dashboard) => (await views()).reviewView(dashboard)),
   taught: call(
     z.object({ shown: z.number().int().min(0).default(20), apart: z.boolean().default(false) }),
@@ -29,8 +44,8 @@ export const calls = {
   ),
   holdsSecret: call(z.object({ text: z.string() }), async ({ text }) => (await findSecrets(text)).length > 0),
   startReview: call(
-    z.object({ scope: z.string().nullable(), size: z.enum(["batch", "due", "early"]) }),
-    async ({ scope, size }, { workspace }) => (await queue()).startReview(workspace, scope, size),
+    z.object({ scope: z.string().nullable(), size: z.enum(["batch", "due", "early"]), type: TYPE }),
+    async ({ scope, size, type }, { workspace }) => (await queue()).startReview(workspace, scope, size, type),
     WRITES,
   ),
   setReviewPhase: call(
@@ -60,8 +75,9 @@ export const calls = {
 };
 
 export const intents = {
+  answerDecision: intent(ANSWER, async (given, { workspace }) => (await answer()).proposeAnswer(workspace, given)),
   reviewCard: intent(
-    z.object({ action: z.enum(["keep", "delete", "later"]), card: CARD }),
+    z.object({ action: z.enum(["keep", "archive", "delete", "later"]), card: CARD }),
     async (input, { workspace }) => (await steps()).decide(workspace, input.action, input.card),
   ),
   reviewFactEdit: intent(

@@ -1,13 +1,12 @@
+import { taughtGroupsIn } from "@/lib/actions/review/agenda";
 import { promptForGroup } from "@/lib/audit/review/prompt";
-import { type TaughtGroup, taughtMoreThanOnce } from "@/lib/audit/review/taught";
+import type { TaughtGroup } from "@/lib/audit/review/taught";
 import { choiceFor } from "@/lib/audit/review/taught-choice";
-import { projectsOf, textOf } from "@/lib/audit/review/taught-sides";
-import { inTurns } from "@/lib/disk/in-slices";
+import { projectsOf, wordingOf } from "@/lib/audit/review/taught-sides";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { groupKeyOf } from "@/lib/memory/cards";
 import type { Model } from "@/lib/memory/model";
 import { shorten } from "@/lib/memory/text/words";
-import { memoize } from "@/lib/memory/util/memoize";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { cardView } from "./views";
 
@@ -32,7 +31,7 @@ function excerptOf(text: string, others: string[]): string {
 
 function groupView(model: Model, group: TaughtGroup) {
   const { cards, copies, opposed, projects, hasMajority } = group;
-  const wordings = [...new Set(cards.map(textOf))];
+  const wordings = [...new Set(cards.map(wordingOf))];
   return {
     key: groupKeyOf(cards),
     projects,
@@ -45,18 +44,16 @@ function groupView(model: Model, group: TaughtGroup) {
       ...choiceFor(group, card),
       isOpposed: opposed.has(card),
       /** The same number for the same whole text. */
-      wording: wordings.indexOf(textOf(card)),
-      text: excerptOf(textOf(card), wordings),
+      wording: wordings.indexOf(wordingOf(card)),
+      text: excerptOf(wordingOf(card), wordings),
     })),
   };
 }
 
-const groupsIn = memoize((model: Model) => inTurns(taughtMoreThanOnce(model)));
-
 /** `apart` lists the groups that the user chose to leave as they are. */
 export async function taughtView(dashboard: Dashboard, shown: number, apart: boolean) {
   const { model, workspace, events } = dashboard;
-  const all = await events.during("Comparing rules across projects", () => groupsIn(model));
+  const all = await events.during("Comparing rules across projects", () => taughtGroupsIn(model));
   const marks = readReviewMarks(workspace.state);
   const groups = all.filter(({ cards }) => groupKeyOf(cards) in marks === apart);
   return {

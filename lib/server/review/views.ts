@@ -1,7 +1,9 @@
 import { currentFindings } from "@/lib/actions/audit/findings";
 import { reachedOnlyThrough } from "@/lib/actions/review/promotion";
-import { assessor, BATCH_SIZE, dueCounts, scopeName, scopeOf } from "@/lib/actions/review/queue";
+import { assessor, BATCH_SIZE, dueCounts } from "@/lib/actions/review/queue";
 import { standingSteps } from "@/lib/actions/review/steps";
+import { scopeName, scopeOf } from "@/lib/audit/review/agenda/decision";
+import type { DueDays } from "@/lib/audit/review/due";
 import { promptForCard } from "@/lib/audit/review/prompt";
 import type { Assessment } from "@/lib/audit/review/suspicion";
 import { type Change, sequenceOf } from "@/lib/changes/plan";
@@ -13,8 +15,9 @@ import {
   readReviewProgress,
   readReviewQueue,
   readReviewSettings,
+  SITTING_MS,
 } from "@/lib/disk/state/review-progress";
-import { type Card, findCard, versionOf } from "@/lib/memory/cards";
+import { type Card, findCard, getCard, versionOf } from "@/lib/memory/cards";
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
@@ -24,7 +27,6 @@ import type { Dashboard } from "@/lib/server/dashboard";
 
 /** The page holds this many cards, so that the next one shows before the server has answered. */
 const CARDS_AHEAD = 30;
-const SUMMARY_MS = 12 * 3_600_000;
 const NOTE_CHARS = 20_000;
 
 export function cardView(model: Model, card: Card) {
@@ -48,6 +50,7 @@ export function cardView(model: Model, card: Card) {
 }
 
 function questionView(model: Model, { card, reasons }: Assessment) {
+  const lines = card.file.text.split("\n");
   const isCut = card.note !== null && card.body.length > NOTE_CHARS;
   return {
     ...cardView(model, card),
@@ -56,8 +59,13 @@ function questionView(model: Model, { card, reasons }: Assessment) {
     reasons: reasons.slice(0, 6).map(({ tone, text, finding }) => ({
       tone,
       text,
-      // No answer to a card shows its twin or purges a secret, so those findings bring their own buttons.
-      finding: finding && (finding.other || finding.rule === "secret") ? findingView(model, finding) : null,
+      // A doubt or a fault of some weight brings its own buttons, such as Compare or Redact.
+      finding: finding && (finding.severity !== "info" || finding.other) ? findingView(model, finding) : null,
+      /** The doubted line. That of a secret is not repeated. */
+      quote:
+        finding?.line && finding.rule !== "secret" && finding.severity !== "info"
+          ? shorten(lines[finding.line - 1]?.trim() ?? "", 300)
+          : "",
     })),
     leadsTo: reachedOnlyThrough(card),
     prompt: promptForCard(card, reasons, findProject(model, card.folder.projectId)?.root ?? null),
@@ -65,7 +73,7 @@ function questionView(model: Model, { card, reasons }: Assessment) {
 }
 
 /** For each index that shrank or grew: where it stood before the review, and what this review's steps freed. */
-function budgetsOf(model: Model, steps: ReviewStep[]) {
+export function budgetsOf(model: Model, steps: ReviewStep[]) {
   const all = steps.flatMap(({ budgets }) => budgets);
   return [...new Set(all.map(({ folderId }) => folderId))]
     .map((folderId) => {
@@ -108,9 +116,14 @@ function underWay(dashboard: Dashboard) {
   const left = queue.cardIds.flatMap((id) => (answers.has(id) ? [] : (findCard(model, id) ?? [])));
   const actions = queue.cardIds.flatMap((id) => answers.get(id) ?? []);
   const isEnded = progress.phase === "ended";
-  // Whoever comes back a month later wants a new review, not the last one's summary.
-  const isOld = Date.now() - (progress.steps.at(-1)?.at ?? 0) > SUMMARY_MS;
+  const isOld = Date.now() - (progress.steps.at(-1)?.at ?? 0) > SITTING_MS;
   return (isEnded || !left.length) && isOld ? null : { queue, steps, left, actions, isEnded };
+}
+
+/** One card of a decision. */
+export async function questionFor({ workspace }: Dashboard, id: string) {
+  const findings = await currentFindings(workspace);
+  return questionView(workspace.model, assessor(workspace, findings)(getCard(workspace.model, { id })));
 }
 
 export async function reviewView(dashboard: Dashboard) {
@@ -137,8 +150,8 @@ export async function reviewView(dashboard: Dashboard) {
   };
 }
 
-export async function statusView(dashboard: Dashboard) {
-  const counts = await dueCounts(dashboard.workspace);
+export async function statusView(dashboard: Dashboard, type?: keyof DueDays | null) {
+  const counts = await dueCounts(dashboard.workspace, type);
   const { state } = dashboard.workspace;
   const review = underWay(dashboard);
   return {

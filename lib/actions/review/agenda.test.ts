@@ -1,0 +1,151 @@
+import fs from "node:fs";
+import { afterEach, expect, test, vi } from "vitest";
+import { FAKE_SECRETS } from "@/e2e/support/findings";
+import { daysAgo, note } from "@/e2e/support/home";
+import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { currentFindings } from "@/lib/actions/audit/findings";
+import { versionOfMember } from "@/lib/audit/review/agenda/decision";
+import { Transcript } from "@/lib/cli/demo/transcript";
+import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
+import { currentAgenda } from "./agenda";
+import { proposeAnswer } from "./answer";
+import { undoStep } from "./steps";
+
+afterEach(() => void vi.useRealTimers());
+
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+const indexOf = (paths) => paths.map((path) => `- [${path}](${path}) — about it\n`).join("");
+
+/** A project whose notes all have entries and were written so many days ago. */
+function project(home, name, notes, days = 100, more = "") {
+  const made = home.project(name);
+  home.write(made.file("MEMORY.md"), indexOf(Object.keys(notes)) + more, daysAgo(days));
+  for (const [path, text] of Object.entries(notes)) home.write(made.file(path), text, daysAgo(days));
+  return made;
+}
+
+function open(home) {
+  const workspace = openWorkspace(home);
+  const agenda = () => currentAgenda(workspace);
+  const run = async ({ plan, afterApply }) => {
+    const change = await workspace.apply(plan);
+    await afterApply?.(change);
+  };
+  return {
+    workspace,
+    agenda,
+    kinds: async () => (await agenda()).map(({ kind }) => kind),
+    undo: () => run(undoStep(workspace)),
+    async answer(kind, answer, isUnticked = () => false) {
+      const { id, members } = (await agenda()).find((decision) => decision.kind === kind);
+      const ticked = members.filter((member) => !isUnticked(member)).map((member) => ({ id: member.id, version: versionOfMember(member) }));
+      const unticked = members.filter(isUnticked).map((member) => member.id);
+      await run(await proposeAnswer(workspace, { decisionId: id, answer, ticked, unticked }));
+    },
+  };
+}
+
+const logs = (count) => Object.fromEntries(times(count, (i) => [`session-2020-01-01-${i}.md`, note(`Session ${i}`, { body: `Did step ${i}.` })]));
+const unfinished = (name) => note(name, { body: `The ${name} migration is in progress.` });
+
+test("old logs are one decision, which makes fitting needless and spares what is unticked, recent or a rule", async () => {
+  const home = createHome();
+  const rule = note("Session rule", { type: "feedback" });
+  const app = project(home, "app", { ...logs(205), "session-2020-02-02.md": rule });
+  fs.utimesSync(app.file("session-2020-01-01-7.md"), daysAgo(2), daysAgo(2));
+  const review = open(home);
+  const [first] = await review.agenda();
+  expect([await review.kinds(), first.title]).toEqual([["logs", "fit"], "app: 204 session logs take 99% of the index. Archive them?"]);
+
+  const before = home.snapshot(app.memory);
+  await review.answer("logs", "archive", ({ file }) => file.endsWith("-3.md"));
+  expect(home.read(app.file("MEMORY.md"))).toBe(indexOf(["session-2020-01-01-3.md", "session-2020-01-01-7.md", "session-2020-02-02.md"]));
+  expect(await review.kinds()).toEqual([]);
+  await review.undo();
+  expect([home.snapshot(app.memory), (await review.agenda())[0].members.length]).toEqual([before, 204]);
+});
+
+test("the agenda is ordered by harm, and covers each error and warning once", async () => {
+  const home = createHome();
+  project(home, "a", { "x.md": unfinished("x"), "y.md": unfinished("y") });
+  project(home, "b", {}, 100, times(210, (i) => `- fact ${i}\n`).join(""));
+  project(home, "c", { "key.md": note("key", { body: `Use ${FAKE_SECRETS.github}` }) });
+  const review = open(home);
+  expect((await review.kinds()).filter((kind) => kind !== "aged")).toEqual(["secret", "fit", "in-progress"]);
+  const covered = (await review.agenda()).flatMap(({ members }) => members.flatMap(({ findings }) => findings));
+  const worth = (await currentFindings(review.workspace)).filter(({ severity }) => severity !== "info");
+  expect(covered.map(({ id }) => id).sort()).toEqual(worth.map(({ id }) => id).sort());
+  await expect(review.answer("secret", "keep")).rejects.toThrow("no answer to this decision");
+});
+
+test("Keep clears the warning everywhere, until what it doubts changes", async () => {
+  const home = createHome();
+  const app = project(home, "app", { "x.md": unfinished("x"), "y.md": unfinished("y") });
+  const review = open(home);
+  const doubted = async () => (await currentFindings(review.workspace)).flatMap(({ rule, path }) => (rule === "in-progress" ? path : []));
+  await review.answer("in-progress", "keep", ({ title }) => title === "y");
+  expect(await doubted()).toEqual(["y.md"]);
+  home.write(app.file("x.md"), `${unfinished("x")}More.\n`, daysAgo(50));
+  review.workspace.rescan();
+  expect(await doubted()).toEqual(["x.md", "y.md"]);
+});
+
+test("an answer is refused for a note that changed after it was shown", async () => {
+  const home = createHome();
+  project(home, "app", { "x.md": unfinished("x") });
+  const { workspace, agenda } = open(home);
+  const [{ id, members }] = await agenda();
+  const given = { decisionId: id, answer: "delete", ticked: [{ id: members[0].id, version: "earlier" }], unticked: [] };
+  await expect(proposeAnswer(workspace, given)).rejects.toThrow("has changed since it was shown");
+});
+
+test("age brings up five rules a month, and none in a dormant project", async () => {
+  const home = createHome();
+  const rules = (word) => Object.fromEntries(times(12, (i) => [`${word}${i}.md`, note(`${word}${i}`, { type: "feedback", description: `${word}${i}`, body: `${word}${i}` })]));
+  const awake = project(home, "awake", rules("kiln"), 400);
+  const dormant = project(home, "dormant", rules("glaze"), 500);
+  fs.utimesSync(home.slugDir(dormant.dir), daysAgo(500), daysAgo(500));
+  const review = open(home);
+  const titles = async () => (await review.agenda()).flatMap(({ members }) => members.map(({ title }) => title));
+  const first = await titles();
+  expect(first).toEqual(times(5, () => expect.stringMatching(/^kiln/)));
+  await review.answer("aged", "keep");
+  expect(await titles()).toEqual([]);
+
+  vi.useFakeTimers({ toFake: ["Date"], now: daysAgo(-31) });
+  const next = await titles();
+  expect([next.length, next.filter((title) => first.includes(title)), home.exists(awake.file("kiln0.md"))]).toEqual([5, [], true]);
+});
+
+test("a note saved above a project moves there, by the paths it cites or the files of its conversation", async () => {
+  const home = createHome();
+  const shop = home.project("shop");
+  const blog = home.project("blog");
+  const memory = `${home.slugDir(home.dir)}/memory`;
+  const notes = {
+    "cites.md": note("cites", { body: "Prices are rounded in `~/code/shop/src/price.ts`." }),
+    "both.md": note("both", { body: "Compare code/shop/a.ts with code/blog/a.ts." }),
+    "talked.md": note("talked", { body: "Drafts are in Markdown." }),
+  };
+  home.write(`${memory}/MEMORY.md`, indexOf(Object.keys(notes)));
+  for (const [path, text] of Object.entries(notes)) home.write(`${memory}/${path}`, text);
+  const talk = new Transcript({ cwd: home.dir, startMs: Date.now() - 60_000 });
+  for (const name of ["a", "b", "c"]) talk.read(home.write(`${blog.dir}/${name}.ts`, name));
+  talk.write(home.path(`${memory}/talked.md`), notes["talked.md"]).save(home.slugDir(home.dir));
+
+  const review = open(home);
+  await catchUpWithTranscripts(review.workspace);
+  expect(await review.kinds()).toEqual(["misfiled", "misfiled"]);
+  await review.answer("misfiled", "move");
+  await review.answer("misfiled", "move");
+  expect([shop.file("cites.md"), blog.file("talked.md"), `${memory}/both.md`].map(home.exists)).toEqual([true, true, true]);
+});
+
+test("a rule that says it holds everywhere is offered once", async () => {
+  const home = createHome();
+  project(home, "app", { "a.md": note("a", { type: "feedback", body: "Answer briefly, in all projects." }) }, 5);
+  const review = open(home);
+  expect(await review.kinds()).toEqual(["everywhere"]);
+  await review.answer("everywhere", "keep");
+  expect(await review.kinds()).toEqual([]);
+});

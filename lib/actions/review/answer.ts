@@ -1,0 +1,175 @@
+// An answer to a decision: one plan for its ticked members, and one step that undo can take back.
+import { allFindings, surroundingsOf } from "@/lib/actions/audit/findings";
+import { planFixAll } from "@/lib/actions/audit/fix-all";
+import { planInTurns } from "@/lib/actions/plan-in-turns";
+import type { Proposal } from "@/lib/actions/proposal";
+import { openedCount } from "@/lib/actions/transcripts/usage";
+import type { Finding } from "@/lib/audit/finding";
+import { type Answer, type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
+import { archiveLines } from "@/lib/changes/archive/archive-lines";
+import { archiveNotes } from "@/lib/changes/archive/archive-notes";
+import { fitIndexInSteps } from "@/lib/changes/fit/fit-index";
+import { moveNotes } from "@/lib/changes/notes/move-notes";
+import type { PlanBuilder } from "@/lib/changes/plan-builder";
+import { refreshNote, removeCards } from "@/lib/changes/review/cards";
+import { costsOfPurging, purgeSecret } from "@/lib/disk/history/purge";
+import { readReviewSettings } from "@/lib/disk/state/review-progress";
+import type { Workspace } from "@/lib/disk/workspace";
+import { UserError } from "@/lib/memory/errors";
+import { findNote } from "@/lib/memory/lookup";
+import { plural } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
+import { currentAgenda } from "./agenda";
+import { keptMarks, record } from "./steps";
+
+export interface GivenAnswer {
+  decisionId: string;
+  answer: Exclude<Answer, "reconnect" | "promote"> | "later";
+  /** The ticked members, as the user saw them. */
+  ticked: { id: string; version: string }[];
+  /** Those that they saw and unticked. */
+  unticked: string[];
+}
+
+const describe = (members: Member[]) =>
+  members.length === 1
+    ? `${members[0]?.card?.note?.path ?? "one memory"}`
+    : plural(members.length, "memory", "memories");
+
+function archive(plan: PlanBuilder, members: Member[]): string {
+  for (const [folder, own] of groupBy(members, (member) => member.folder)) {
+    const ranges = own.flatMap(({ lines }) => lines ?? []);
+    const paths = own.flatMap(({ card }) => card?.note?.path ?? []);
+    if (folder?.index && ranges.length) {
+      plan.expect(folder.index.file, folder.index.version);
+      archiveLines(plan, folder, ranges);
+    }
+    if (folder && paths.length) archiveNotes(plan, folder, paths);
+  }
+  return `Archive ${describe(members)}`;
+}
+
+function* fit(plan: PlanBuilder, workspace: Workspace, members: Member[]) {
+  let summary = "";
+  for (const folder of members.flatMap((member) => member.folder ?? [])) {
+    const opened = (path: string) => {
+      const note = findNote(folder, path);
+      return note ? openedCount(workspace, note) : null;
+    };
+    summary = yield* fitIndexInSteps(plan, folder, { opened });
+  }
+  return members.length > 1 ? `Fit ${members.length} indexes` : summary;
+}
+
+async function redact(workspace: Workspace, findings: Finding[]): Promise<Proposal> {
+  const fixes = [
+    ...groupBy(
+      findings.flatMap(({ fixes }) => fixes.filter(({ purges }) => purges)),
+      ({ purges }) => purges ?? "",
+    ),
+  ];
+  const plan = workspace.plan((builder) => {
+    for (const [, [fix]] of fixes) fix.apply(builder);
+    return `Redact ${plural(fixes.length, "secret")}`;
+  });
+  const costs = await Promise.all(fixes.map(([trace]) => costsOfPurging(workspace.history, trace)));
+  return {
+    plan: { ...plan, notices: [...new Set([...plan.notices, ...costs.flat()])] },
+    async afterApply() {
+      for (const [trace] of fixes) await purgeSecret(workspace, trace);
+    },
+  };
+}
+
+async function repair(workspace: Workspace, findings: Finding[]): Promise<Proposal> {
+  const wanted = new Set(findings.map(({ id }) => id));
+  const { dismissed } = await allFindings(workspace);
+  const options = {
+    surroundings: surroundingsOf(workspace),
+    skipTracked: false,
+    only: ({ id }: Finding) => wanted.has(id),
+  };
+  return planFixAll(workspace, [...findings, ...dismissed], options);
+}
+
+async function propose(workspace: Workspace, answer: GivenAnswer["answer"], members: Member[]): Promise<Proposal> {
+  const findings = members.flatMap((member) => member.findings);
+  if (answer === "redact") return redact(workspace, findings);
+  if (answer === "repair") return repair(workspace, findings);
+  const cards = members.flatMap(({ card }) => card ?? []);
+  const plan = await planInTurns(workspace, (builder) => {
+    if (answer === "archive") return archive(builder, members);
+    if (answer === "fit") return fit(builder, workspace, members);
+    if (answer === "later") return `Put off ${describe(members)}`;
+    const to = members[0]?.belongsIn;
+    if (answer === "move" && to)
+      return moveNotes(
+        builder,
+        cards.map(({ folder, path }) => ({ folderId: folder.id, path })),
+        to,
+      );
+    if (answer === "delete") removeCards(builder, cards);
+    else if (readReviewSettings(workspace.state).refreshModified) {
+      // Keeping a log or a misfiled note where it is says nothing of whether it is still true.
+      for (const { card, isSuggestion } of members) if (card?.note && !isSuggestion) refreshNote(builder, card.note);
+    }
+    return `${answer === "delete" ? "Delete" : "Keep"} ${describe(members)}`;
+  });
+  return { plan };
+}
+
+/** The marks that say these members are to stay as they are. */
+function marksFor(workspace: Workspace, members: Member[]) {
+  const cards = members.flatMap(({ card, isSuggestion }) => (card && !isSuggestion ? card : []));
+  const findings = members.flatMap((member) => (member.isSuggestion ? [] : member.findings));
+  const own = members.flatMap(({ markKey }) => (markKey ? [[markKey, { at: Date.now() }] as const] : []));
+  return { ...keptMarks(workspace.model, cards, findings), ...Object.fromEntries(own) };
+}
+
+function tickedMembers(decision: Decision, { ticked, answer }: GivenAnswer): Member[] {
+  const byId = new Map(decision.members.map((member) => [member.id, member]));
+  const members = ticked.map(({ id, version }) => {
+    const member = byId.get(id);
+    if (member && (answer === "later" || versionOfMember(member) === version)) return member;
+    throw new UserError(
+      "conflict",
+      `${member?.file ?? "One of these"} has changed since it was shown. Nothing was done.`,
+    );
+  });
+  // A finding about a whole file, or in an instruction file, is nothing that could be archived or deleted.
+  const usable =
+    answer === "archive" || answer === "delete" ? members.filter(({ card, lines }) => card || lines) : members;
+  if (!usable.length) throw new UserError("bad-request", "Tick at least one that this answer applies to.");
+  return usable;
+}
+
+export async function proposeAnswer(workspace: Workspace, given: GivenAnswer): Promise<Proposal> {
+  const { answer } = given;
+  const decision = (await currentAgenda(workspace)).find(({ id }) => id === given.decisionId);
+  if (!decision) throw new UserError("not-found", "This decision has been settled meanwhile.");
+  if (answer !== "later" && !decision.answers.includes(answer)) {
+    throw new UserError("bad-request", `“${answer}” is no answer to this decision.`);
+  }
+  const members = tickedMembers(decision, given);
+  const { plan, afterApply } = await propose(workspace, answer, members);
+
+  // Unticking one of the notes that we suggest to archive or move says that it is to stay.
+  const spares = answer === decision.answers[0] && (answer === "archive" || answer === "move");
+  const spared = spares ? decision.members.filter(({ id }) => given.unticked.includes(id)) : [];
+  const monthly = decision.kind === "aged" && answer !== "later" ? { [decision.id]: { at: Date.now() } } : {};
+  const marks = { ...marksFor(workspace, answer === "keep" ? members : spared), ...monthly };
+  return {
+    plan,
+    confirm: answer !== "keep" && answer !== "later",
+    async afterApply(change) {
+      await afterApply?.(change);
+      if (!change && answer !== "keep" && answer !== "later") return;
+      const cards = members.flatMap(({ card }) => card ?? []);
+      const folders = members.flatMap(({ folder }) => folder ?? []);
+      // What was purged cannot come back, so a redaction is no step to undo.
+      if (answer === "redact") return;
+      const action = answer === "repair" || answer === "fit" || answer === "move" ? "edit" : answer;
+      record(workspace, { action, cards, folders, decisionId: decision.id, marks: () => marks }, plan.summary, change);
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import { concerns, currentAgenda } from "@/lib/actions/review/agenda";
+import { standingSteps } from "@/lib/actions/review/steps";
+import { minutesFor } from "@/lib/audit/review/agenda/agenda";
+import { type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
+import { lastReviewAt, readReviewProgress, SITTING_MS } from "@/lib/disk/state/review-progress";
+import type { Model } from "@/lib/memory/model";
+import { shorten } from "@/lib/memory/text/words";
+import { findingView } from "@/lib/server/audit/views";
+import type { Dashboard } from "@/lib/server/dashboard";
+import { budgetsOf } from "./views";
+
+const FINDINGS_SHOWN = 6;
+const LINES_CHARS = 4000;
+
+function memberView(model: Model, member: Member) {
+  const { id, title, file, folder, card, lines, remark, findings } = member;
+  const text =
+    !card &&
+    lines &&
+    folder?.index?.text
+      .split("\n", lines.endLine)
+      .slice(lines.line - 1)
+      .join("\n");
+  return {
+    id,
+    title,
+    file,
+    version: versionOfMember(member),
+    folderId: folder?.id ?? null,
+    folderName: folder?.name ?? null,
+    cardId: card?.id ?? null,
+    /** Of lines of an index that are no card. */
+    text: text ? shorten(text, LINES_CHARS) : null,
+    remark,
+    why: remark ?? findings[0]?.message ?? card?.note?.description ?? "",
+    findings: card ? [] : findings.slice(0, FINDINGS_SHOWN).map((finding) => findingView(model, finding)),
+  };
+}
+
+const summaryOf = ({ id, kind, title, members }: Decision) => ({ id, kind, title, count: members.length });
+
+/** What waits, with what was put off in this sitting last, and what has been done in it. Only the open decision comes whole. */
+export async function agendaView(
+  dashboard: Dashboard,
+  { scope, open }: { scope: string | null; open?: string | null },
+) {
+  const { workspace, events } = dashboard;
+  const all = await events.during("Preparing the review", () => currentAgenda(workspace));
+  const { model, state } = workspace;
+  const progress = readReviewProgress(state);
+  const steps = standingSteps(workspace, progress.steps).filter(
+    ({ at, decisionId }) => decisionId && Date.now() - at < SITTING_MS,
+  );
+  const putOff = new Set(steps.flatMap(({ action, decisionId }) => (action === "later" ? decisionId : [])));
+  const decisions = all.filter((decision) => !scope || concerns(decision, new Set([scope])));
+  const waiting = decisions.filter(({ id }) => !putOff.has(id));
+  const shown = open === undefined ? undefined : (decisions.find(({ id }) => id === open) ?? waiting[0]);
+  return {
+    waiting: waiting.map(summaryOf),
+    later: decisions.filter(({ id }) => putOff.has(id)).map(summaryOf),
+    minutes: minutesFor(waiting),
+    open: shown && {
+      ...summaryOf(shown),
+      reasons: shown.reasons,
+      answers: shown.answers,
+      members: shown.members.map((member) => memberView(model, member)),
+    },
+    done: steps.flatMap(({ action, summary }) => (action === "later" ? [] : summary)),
+    lastStep: steps.at(-1)?.summary ?? null,
+    budgets: budgetsOf(model, steps),
+    lastAt: lastReviewAt(progress),
+  };
+}
