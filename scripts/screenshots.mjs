@@ -28,7 +28,6 @@ try {
   await shoot("project");
 
   await go(/^Review/);
-  await page.getByRole("button", { name: /^Review 20/ }).click();
   await shoot("review");
 } finally {
   await browser.close();

@@ -63,7 +63,11 @@ export function Card({ card, remark, children }: Props) {
             )}
             <div className="min-w-0">
               <span className={tone === "fact" ? "text-muted" : "font-medium"}>{text}</span>
-              {quote && <blockquote dir="auto" className="mt-1 border-warn/50 border-s-2 ps-2 text-muted">{quote}</blockquote>}
+              {quote && (
+                <blockquote dir="auto" className="mt-1 border-warn/50 border-s-2 ps-2 text-muted">
+                  {quote}
+                </blockquote>
+              )}
             </div>
             {finding && !children && (
               <div className="-my-1 ms-auto shrink-0">

@@ -46,7 +46,7 @@ test("every page of the demo has a title, passes axe and fits a small window", a
     ["All notes", "/notes", /\d+ shown/],
     ["Timeline", "/timeline", "When each note"],
     ["Search", "/search?q=test", /\d+ matches/],
-    ["Review", "/review", "Due by project"],
+    ["Review", "/review?view=start", "Due by project"],
     ["Activity", "/activity", /MEMORY\.md|\.md/],
     ["Lost and found", "/lost", "No longer loaded"],
     ["Why didn’t Claude know?", "/why?q=never+push+without+asking", "ask-before-pushing"],
@@ -86,7 +86,7 @@ test("the main dialogs pass axe, fit a small window and give the focus back", as
   await check(/^Fit/, () => command(page, "Fit the index"));
   await visit(page, ["/lost", "No longer loaded"]);
   await check(/^Reconnect/, button("Reconnect birdcount"));
-  await visit(page, ["/review", "Due by project"]);
+  await visit(page, ["/review?view=start", "Due by project"]);
   await button("Review tidepool")();
   await page.locator("main .markdown").first().waitFor();
   await expectAccessible(page, "a review’s card");

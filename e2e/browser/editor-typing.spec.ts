@@ -166,7 +166,7 @@ test("Delete takes the ticked notes, by key and by double click", async ({ home,
 test("a fact's draft outlives a reload, and waits on the overview", async ({ home, page, open }) => {
   const shop = home.project("shop", { "MEMORY.md": "- Port is 80\n" });
   page.on("dialog", (dialog) => dialog.accept());
-  await open("/review");
+  await open("/review?view=start");
   await expect(page.getByRole("heading", { name: /is due/ })).toBeVisible();
   await page.keyboard.press("s");
   const text = field(page, "Text in the index");

@@ -14,6 +14,7 @@ test("deleting a parent in a review asks about its children, and U keeps a later
   const index = home.read(app.file("MEMORY.md"));
   await open("/");
   await page.getByRole("link", { name: "Review" }).first().click();
+  await page.getByRole("link", { name: "By age" }).click();
   await expect(page.getByRole("heading", { name: /(?:is|are) due/ })).toBeVisible();
   await page.keyboard.press("s");
   await expect(page.getByRole("article", { name: /On production/ })).toBeVisible();

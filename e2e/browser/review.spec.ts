@@ -23,7 +23,7 @@ async function start(page: Page, first = "n1") {
 test("twenty cards by keyboard alone, one key each", async ({ home, page, open }) => {
   const { app, names } = oldNotes(home, 23);
   const before = home.snapshot(app.memory);
-  await open("/review");
+  await open("/review?view=start");
   await expect(page.getByText("23 notes are due")).toBeVisible();
   await start(page);
   const deleted = names.slice(0, 20).filter((_, at) => at % 4 === 1);
@@ -48,7 +48,7 @@ test("twenty cards by keyboard alone, one key each", async ({ home, page, open }
 
 test("keys faster than the server land on the right cards, and a held key on one", async ({ home, page, open }) => {
   const { app, names } = oldNotes(home, 8);
-  await open("/review");
+  await open("/review?view=start");
   await start(page);
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
@@ -68,7 +68,7 @@ test("keys faster than the server land on the right cards, and a held key on one
 test("a review resumes after a restart, and its last step can still be undone", async ({ home, page, open }) => {
   const { app } = oldNotes(home, 5);
   const before = home.snapshot();
-  const server = await open("/review");
+  const server = await open("/review?view=start");
   await start(page);
   await page.keyboard.type("kd");
   await expect.poll(async () => (await server.call("review")).left).toBe(3);
@@ -87,7 +87,7 @@ test("a review resumes after a restart, and its last step can still be undone", 
 test("promote edits the text, shows the diff and keeps AGENTS.md loading", async ({ home, page, open }) => {
   const { app } = oldNotes(home, 2);
   home.write("code/app/AGENTS.md", "House rules.\n");
-  await open("/review");
+  await open("/review?view=start");
   await start(page);
   await page.keyboard.press("p");
   const dialog = page.getByRole("dialog");
@@ -109,7 +109,7 @@ test("a saved edit answers the card, closing without one does not, and one undo 
 }) => {
   const { app } = oldNotes(home, 2);
   const before = home.snapshot();
-  await open("/review");
+  await open("/review?view=start");
   await start(page);
   const description = page.getByRole("textbox", { name: "Description" });
   await page.keyboard.press("e");
@@ -146,7 +146,7 @@ test("a note is promoted from its own page", async ({ home, page, open }) => {
 test("a fact is edited in place, and a card is copied as a prompt", async ({ home, page, open, context }) => {
   const app = home.project("app", { "MEMORY.md": "- Port is 80\n- Uses tabs\n" });
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await open("/review");
+  await open("/review?view=start");
   await start(page, "Port is 80");
   await page.keyboard.press("e");
   await page.getByLabel("Text in the index").fill("- Port is 8080");

@@ -70,6 +70,7 @@ export async function measureBrowser({ bin, homes: { large } }) {
     }));
 
     await page.getByRole("link", { name: "Review", exact: true }).click();
+    await page.getByRole("link", { name: "By age" }).click();
     await page
       .getByRole("button", { name: /^Review 20/ })
       .first()

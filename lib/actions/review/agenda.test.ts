@@ -38,14 +38,19 @@ function open(home) {
     undo: () => run(undoStep(workspace)),
     async answer(kind, answer, isUnticked = () => false) {
       const { id, members } = (await agenda()).find((decision) => decision.kind === kind);
-      const ticked = members.filter((member) => !isUnticked(member)).map((member) => ({ id: member.id, version: versionOfMember(member) }));
+      const ticked = members
+        .filter((member) => !isUnticked(member))
+        .map((member) => ({ id: member.id, version: versionOfMember(member) }));
       const unticked = members.filter(isUnticked).map((member) => member.id);
       await run(await proposeAnswer(workspace, { decisionId: id, answer, ticked, unticked }));
     },
   };
 }
 
-const logs = (count) => Object.fromEntries(times(count, (i) => [`session-2020-01-01-${i}.md`, note(`Session ${i}`, { body: `Did step ${i}.` })]));
+const logs = (count) =>
+  Object.fromEntries(
+    times(count, (i) => [`session-2020-01-01-${i}.md`, note(`Session ${i}`, { body: `Did step ${i}.` })]),
+  );
 const unfinished = (name) => note(name, { body: `The ${name} migration is in progress.` });
 
 test("old logs are one decision, which makes fitting needless and spares what is unticked, recent or a rule", async () => {
@@ -55,11 +60,16 @@ test("old logs are one decision, which makes fitting needless and spares what is
   fs.utimesSync(app.file("session-2020-01-01-7.md"), daysAgo(2), daysAgo(2));
   const review = open(home);
   const [first] = await review.agenda();
-  expect([await review.kinds(), first.title]).toEqual([["logs", "fit"], "app: 204 session logs take 99% of the index. Archive them?"]);
+  expect([await review.kinds(), first.title]).toEqual([
+    ["logs", "fit"],
+    "app: 204 session logs take 99% of the index. Archive them?",
+  ]);
 
   const before = home.snapshot(app.memory);
   await review.answer("logs", "archive", ({ file }) => file.endsWith("-3.md"));
-  expect(home.read(app.file("MEMORY.md"))).toBe(indexOf(["session-2020-01-01-3.md", "session-2020-01-01-7.md", "session-2020-02-02.md"]));
+  expect(home.read(app.file("MEMORY.md"))).toBe(
+    indexOf(["session-2020-01-01-3.md", "session-2020-01-01-7.md", "session-2020-02-02.md"]),
+  );
   expect(await review.kinds()).toEqual([]);
   await review.undo();
   expect([home.snapshot(app.memory), (await review.agenda())[0].members.length]).toEqual([before, 204]);
@@ -82,7 +92,8 @@ test("Keep clears the warning everywhere, until what it doubts changes", async (
   const home = createHome();
   const app = project(home, "app", { "x.md": unfinished("x"), "y.md": unfinished("y") });
   const review = open(home);
-  const doubted = async () => (await currentFindings(review.workspace)).flatMap(({ rule, path }) => (rule === "in-progress" ? path : []));
+  const doubted = async () =>
+    (await currentFindings(review.workspace)).flatMap(({ rule, path }) => (rule === "in-progress" ? path : []));
   await review.answer("in-progress", "keep", ({ title }) => title === "y");
   expect(await doubted()).toEqual(["y.md"]);
   home.write(app.file("x.md"), `${unfinished("x")}More.\n`, daysAgo(50));
@@ -101,7 +112,13 @@ test("an answer is refused for a note that changed after it was shown", async ()
 
 test("age brings up five rules a month, and none in a dormant project", async () => {
   const home = createHome();
-  const rules = (word) => Object.fromEntries(times(12, (i) => [`${word}${i}.md`, note(`${word}${i}`, { type: "feedback", description: `${word}${i}`, body: `${word}${i}` })]));
+  const rules = (word) =>
+    Object.fromEntries(
+      times(12, (i) => [
+        `${word}${i}.md`,
+        note(`${word}${i}`, { type: "feedback", description: `${word}${i}`, body: `${word}${i}` }),
+      ]),
+    );
   const awake = project(home, "awake", rules("kiln"), 400);
   const dormant = project(home, "dormant", rules("glaze"), 500);
   fs.utimesSync(home.slugDir(dormant.dir), daysAgo(500), daysAgo(500));
@@ -114,7 +131,11 @@ test("age brings up five rules a month, and none in a dormant project", async ()
 
   vi.useFakeTimers({ toFake: ["Date"], now: daysAgo(-31) });
   const next = await titles();
-  expect([next.length, next.filter((title) => first.includes(title)), home.exists(awake.file("kiln0.md"))]).toEqual([5, [], true]);
+  expect([next.length, next.filter((title) => first.includes(title)), home.exists(awake.file("kiln0.md"))]).toEqual([
+    5,
+    [],
+    true,
+  ]);
 });
 
 test("a note saved above a project moves there, by the paths it cites or the files of its conversation", async () => {
@@ -129,7 +150,7 @@ test("a note saved above a project moves there, by the paths it cites or the fil
   };
   home.write(`${memory}/MEMORY.md`, indexOf(Object.keys(notes)));
   for (const [path, text] of Object.entries(notes)) home.write(`${memory}/${path}`, text);
-  const talk = new Transcript({ cwd: home.dir, startMs: Date.now() - 60_000 });
+  const talk = new Transcript({ cwd: home.dir, at: daysAgo(1) });
   for (const name of ["a", "b", "c"]) talk.read(home.write(`${blog.dir}/${name}.ts`, name));
   talk.write(home.path(`${memory}/talked.md`), notes["talked.md"]).save(home.slugDir(home.dir));
 
@@ -138,7 +159,11 @@ test("a note saved above a project moves there, by the paths it cites or the fil
   expect(await review.kinds()).toEqual(["misfiled", "misfiled"]);
   await review.answer("misfiled", "move");
   await review.answer("misfiled", "move");
-  expect([shop.file("cites.md"), blog.file("talked.md"), `${memory}/both.md`].map(home.exists)).toEqual([true, true, true]);
+  expect([shop.file("cites.md"), blog.file("talked.md"), `${memory}/both.md`].map(home.exists)).toEqual([
+    true,
+    true,
+    true,
+  ]);
 });
 
 test("a rule that says it holds everywhere is offered once", async () => {
