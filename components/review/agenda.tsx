@@ -23,7 +23,7 @@ export function AgendaView() {
   const readOnly = useReadOnly();
   const input = { scope: address.get("scope"), open: address.get("decision") };
   const { data: agenda, error, isPlaceholderData } = useCall("agenda", input, { keep: true });
-  const { isBusy, answer, undo } = useAnswering(() => address.set({ decision: null }, { replace: true }));
+  const { isBusy, answer, fix, undo } = useAnswering(() => address.set({ decision: null }, { replace: true }));
 
   const all = [...(agenda?.waiting ?? []), ...(agenda?.later ?? [])];
   const step = (by: number) => {
@@ -65,7 +65,13 @@ export function AgendaView() {
           </p>
         )}
         {open ? (
-          <DecisionView key={open.id} decision={open} isBusy={isBusy || isPlaceholderData} onAnswer={answer} />
+          <DecisionView
+            key={open.id}
+            decision={open}
+            isBusy={isBusy || isPlaceholderData}
+            onAnswer={answer}
+            onFix={fix}
+          />
         ) : (
           <Finished {...agenda} />
         )}

@@ -1,6 +1,8 @@
 import { Clock } from "lucide-react";
 import type { ReactNode } from "react";
+import { Evidence } from "@/components/audit/evidence";
 import { FindingActions } from "@/components/audit/finding-actions";
+import { Related } from "@/components/audit/related";
 import { noteHref } from "@/components/data/address";
 import { AppLink } from "@/components/ui/app-link";
 import { Markdown } from "@/components/ui/markdown";
@@ -38,7 +40,7 @@ interface Props {
 export function Card({ card, remark, children }: Props) {
   const { kind, title, description, reasons, leadsTo, body, isCut, folderId, path } = card;
   return (
-    <article aria-label={title} className="panel shadow-xs">
+    <article aria-label={title} className="@container panel shadow-xs">
       <header className="flex flex-col gap-1 px-4 py-3 sm:px-5">
         <CardSource card={card} />
         {kind === "note" && (
@@ -84,13 +86,18 @@ export function Card({ card, remark, children }: Props) {
         )}
       </ul>
       {children ?? (
-        <div className="px-4 py-4 sm:px-5">
-          {body.trim() ? (
-            <Markdown text={body} folderId={folderId} from={path} />
-          ) : (
-            <p className="text-muted">It has no text.</p>
-          )}
-          {isCut && <p className="mt-3 text-muted text-xs">Only the start is shown. Open the note for the rest.</p>}
+        <div className="grid items-start gap-x-6 gap-y-3 px-4 py-4 sm:px-5 @2xl:grid-rows-[auto_1fr] @2xl:has-[>section]:grid-cols-[minmax(0,1fr)_17rem]">
+          <Evidence folderId={folderId} path={path} lines={card.lines ?? undefined}>
+            <div className="min-w-0 @2xl:row-span-2">
+              {body.trim() ? (
+                <Markdown text={body} folderId={folderId} from={path} />
+              ) : (
+                <p className="text-muted">It has no text.</p>
+              )}
+              {isCut && <p className="mt-3 text-muted text-xs">Only the start is shown. Open the note for the rest.</p>}
+            </div>
+          </Evidence>
+          {kind === "note" && <Related folderId={folderId} path={path} />}
         </div>
       )}
     </article>

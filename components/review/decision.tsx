@@ -33,9 +33,10 @@ interface Props {
   decision: Decision;
   isBusy: boolean;
   onAnswer(input: IntentInput<"answerDecision">): void;
+  onFix(input: IntentInput<"fixFinding">): void;
 }
 
-export function DecisionView({ decision, isBusy, onAnswer }: Props) {
+export function DecisionView({ decision, isBusy, onAnswer, onFix }: Props) {
   const { id, kind, title, reasons, answers, members } = decision;
   const readOnly = useReadOnly();
   const navigate = useNavigate();
@@ -66,6 +67,9 @@ export function DecisionView({ decision, isBusy, onAnswer }: Props) {
   }
 
   const offered = readOnly ? [] : [...answers, "later" as const];
+  // Whether a doubted note is still true is for the user to say, so there nothing is suggested.
+  const suggested = answers[0] === "keep" ? null : answers[0];
+  const fix = readOnly || suggested ? undefined : current?.fix;
   useNoKeyRepeat();
   useHotkeys(
     tool
@@ -73,14 +77,15 @@ export function DecisionView({ decision, isBusy, onAnswer }: Props) {
       : [
           { key: "ArrowDown", label: "Read the next one", run: () => step(1) },
           { key: "ArrowUp", label: "Read the one before", run: () => step(-1) },
-          ...offered.flatMap((answer, i) => {
+          ...offered.flatMap((answer) => {
             const { label, key } = ANSWERS[answer];
-            const keys = [...(key ? [key] : []), ...(i === 0 ? ["Enter"] : [])];
+            const keys = [...(key ? [key] : []), ...(answer === suggested ? ["Enter"] : [])];
             return keys.map((own) => ({ key: own, label, run: () => give(answer) }));
           }),
           ...(current && !readOnly
             ? [{ key: "x", label: "Tick or untick the open one", run: () => toggle(current) }]
             : []),
+          ...(fix ? [{ key: "f", label: fix.label, run: () => onFix(fix) }] : []),
           ...(current?.cardId && !readOnly
             ? [{ key: "e", label: "Edit the open one", run: () => setTool("edit") }]
             : []),
@@ -101,11 +106,16 @@ export function DecisionView({ decision, isBusy, onAnswer }: Props) {
         disabled={tool === "edit"}
         className="sticky top-0 z-10 flex min-w-0 flex-wrap items-center gap-2 bg-canvas py-1.5"
       >
-        {offered.map((answer, i) => (
+        {fix && (
+          <Button hotkey="F" title={fix.label} className="max-w-72" onClick={() => onFix(fix)}>
+            {fix.label}
+          </Button>
+        )}
+        {offered.map((answer) => (
           <Button
             key={answer}
-            variant={i === 0 ? "primary" : answer === "delete" ? "danger" : "plain"}
-            hotkey={i === 0 ? "Enter" : ANSWERS[answer].key}
+            variant={answer === suggested ? "primary" : answer === "delete" ? "danger" : "plain"}
+            hotkey={answer === suggested ? "Enter" : ANSWERS[answer].key}
             disabled={!ticked.length && answer !== "later"}
             onClick={() => give(answer)}
           >

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { ChevronDown, ChevronRight, Pencil } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { FindingRow } from "@/components/audit/finding-row";
@@ -50,7 +51,9 @@ export function MemberRow({ member, isTicked, isOpen, isEditing, onTick, onOpen,
           onClick={onOpen}
         >
           <Chevron aria-hidden className="size-3.5 shrink-0 text-muted" />
-          <bdi className="max-w-full shrink-0 truncate font-medium sm:max-w-1/2">{title}</bdi>
+          <bdi className={clsx("max-w-full shrink-0 truncate font-medium", why && !isOpen && "sm:max-w-1/2")}>
+            {title}
+          </bdi>
           {!isOpen && <bdi className="min-w-0 truncate text-muted max-sm:hidden">{why}</bdi>}
         </button>
         {isOpen && cardId && !isEditing && !readOnly && (

@@ -1,5 +1,6 @@
 import { useRef, useState } from "react";
 import { type IntentInput, perform } from "@/components/data/perform";
+import { queryClient } from "@/components/data/use-call";
 
 /** Sends one answer at a time. A key pressed meanwhile is dropped, so that it cannot land on a decision not yet seen. */
 export function useAnswering(onAnswered: () => void) {
@@ -9,13 +10,19 @@ export function useAnswering(onAnswered: () => void) {
     if (running.current) return;
     running.current = true;
     setBusy(true);
-    if (await work()) onAnswered();
+    if (await work()) {
+      // No decision may show as open for an answer until the agenda is the one that follows from this.
+      queryClient.removeQueries({ queryKey: ["agenda"], type: "inactive" });
+      onAnswered();
+      await queryClient.refetchQueries({ queryKey: ["agenda"], type: "active" }, { cancelRefetch: false });
+    }
     running.current = false;
     setBusy(false);
   }
   return {
     isBusy,
     answer: (input: IntentInput<"answerDecision">) => alone(() => perform("answerDecision", input, { message: false })),
+    fix: (input: IntentInput<"fixFinding">) => alone(() => perform("fixFinding", input)),
     undo: () => alone(() => perform("reviewUndo", {}, { message: false })),
   };
 }

@@ -77,7 +77,7 @@ test("a review resumes after a restart, and its last step can still be undone", 
 
   await open("/");
   await expect(page.getByText("Last review just now.")).toBeVisible();
-  await page.getByRole("link", { name: "Resume review (3 left)" }).click();
+  await page.getByRole("link", { name: "Review", exact: true }).click();
   await expect(card(page, "n3")).toBeVisible();
   await page.keyboard.press("u");
   await expect(card(page, "n2")).toBeVisible();
@@ -208,13 +208,19 @@ test("a swapped rule is marked and stays, and a secret is promoted only on a tic
   expect(home.read(projects[0].file("MEMORY.md"))).toContain("spaces, not tabs");
 });
 
-test("the overview says what is due, and one click reaches the first card", async ({ home, page, open }) => {
+test("a review by age can be narrowed by type, and A archives", async ({ home, page, open }) => {
   const { app } = oldNotes(home, 2);
   home.write(app.file("MEMORY.md"), `${entry("n1")}${entry("n2")}- Port is 80\n`);
   await open("/");
-  await expect(page.getByText("2 notes and 1 index fact are due for review.")).toBeVisible();
-  await page.getByRole("button", { name: "Start review" }).click();
+  await page.getByRole("link", { name: "Review", exact: true }).click();
+  await page.getByRole("link", { name: "By age" }).click();
+  await expect(page.getByText("2 notes and 1 index fact are due")).toBeVisible();
+  await page.getByLabel("Which type").selectOption("project");
+  await expect(page.getByRole("heading", { name: "2 notes are due" })).toBeVisible();
+  await page.getByRole("button", { name: "Review 2" }).click();
   await expect(card(page, "n1")).toBeVisible();
+  await page.keyboard.press("a");
+  await expect.poll(() => home.exists(app.file("archive/n1.md"))).toBe(true);
 });
 
 test("a project's page leads to its review, where a duplicate can be compared", async ({ home, page, open }) => {
@@ -225,15 +231,14 @@ test("a project's page leads to its review, where a duplicate can be compared", 
   const server = await open("/");
   await page.goto(`${server.origin}/project?folder=${await server.folderId(shop.memory)}`);
   await page.getByRole("link", { name: "Review this memory" }).click();
-  await expect(page.getByRole("heading", { name: "1 note is due" })).toBeVisible();
-  await start(page, "b");
+  await expect(card(page, "b")).toBeVisible();
   await page.getByRole("button", { name: "Compare…" }).click();
   await expect(page.getByRole("dialog").getByRole("button", { name: "Keep only a.md" })).toBeVisible();
 });
 
 test("read-only shows what is due and offers no answer", async ({ home, page, open }) => {
   oldNotes(home, 2);
-  await open("/review", "--read-only");
+  await open("/review?view=start", "--read-only");
   await expect(page.getByText("2 notes are due")).toBeVisible();
   await expect(page.getByRole("main").getByRole("button")).toHaveCount(0);
 });

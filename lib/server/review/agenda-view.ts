@@ -21,6 +21,7 @@ function memberView(model: Model, member: Member) {
       .split("\n", lines.endLine)
       .slice(lines.line - 1)
       .join("\n");
+  const fixable = findings.find(({ other, fixes }) => !other && fixes.length > 0 && fixes.length <= 2);
   return {
     id,
     title,
@@ -32,7 +33,9 @@ function memberView(model: Model, member: Member) {
     /** Of lines of an index that are no card. */
     text: text ? shorten(text, LINES_CHARS) : null,
     remark,
-    why: remark ?? findings[0]?.message ?? card?.note?.description ?? "",
+    /** The likeliest fix of its own. */
+    fix: fixable?.fixes[0] && { id: fixable.id, label: fixable.fixes[0].label },
+    why: remark ?? (member.isSuggestion ? card?.note?.description : findings[0]?.message) ?? "",
     findings: card ? [] : findings.slice(0, FINDINGS_SHOWN).map((finding) => findingView(model, finding)),
   };
 }

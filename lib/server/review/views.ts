@@ -56,6 +56,7 @@ function questionView(model: Model, { card, reasons }: Assessment) {
     ...cardView(model, card),
     body: isCut ? shorten(card.body, NOTE_CHARS) : card.body,
     isCut,
+    lines: card.lines,
     reasons: reasons.slice(0, 6).map(({ tone, text, finding }) => ({
       tone,
       text,
