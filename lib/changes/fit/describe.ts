@@ -1,5 +1,6 @@
 import { pointerOf } from "@/lib/memory/index/entries";
 import { type IndexNode, textOf } from "@/lib/memory/index/tree";
+import { wordSet } from "@/lib/memory/similarity/terms";
 import { plainText, shorten, withoutKeys } from "@/lib/memory/text/words";
 import type { Bundle } from "./bundles";
 
@@ -48,18 +49,44 @@ function hookOf(nodes: IndexNode[]): string {
   return hook;
 }
 
-/** For a note that holds several things: their heading, their dates, or the first and last of them. */
+/** Words that many titles have and that name no subject. */
+const FILLER = wordSet(
+  `about after always before complete completed condensed details does done during each entry epic every fact feat fixed
+  fixes from full into issue must never note notes only para pattern patterns required round should sprint stories story
+  that this when with without work`,
+);
+const MOST_SUBJECTS = 3;
+
+/** The words that recur most in some titles, as in "gantt, invoice and mock". Empty if they share too little. */
+function subjectsOf(nodes: IndexNode[]): string {
+  const counts = new Map<string, { word: string; titles: number }>();
+  for (const node of nodes.slice(0, MOST_POINTS)) {
+    const title = topicOf(wordsOf(node).replace(/\s\(.*/s, "")).replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
+    const words = (title.toLowerCase().match(/\p{L}{4,20}(?![\p{L}…])/gu) ?? []).filter((word) => !FILLER.has(word));
+    for (const [stem, word] of new Map(words.map((word) => [word.replace(/(?:s|ing)$/, ""), word]))) {
+      const known = counts.get(stem) ?? { word, titles: 0 };
+      counts.set(stem, { ...known, titles: known.titles + 1 });
+    }
+  }
+  const recurring = [...counts.values()].filter(({ titles }) => titles > 1).sort((a, b) => b.titles - a.titles);
+  const words = recurring.slice(0, MOST_SUBJECTS).map(({ word }) => word);
+  return words.length < 2 ? "" : `${words.slice(0, -1).join(", ")} and ${words.at(-1)}`;
+}
+
+/** For a note that holds several things: their heading, else what they are about, their dates or the first of them. */
 function nameOfMany({ candidates, parent }: Bundle, top: IndexNode): string {
   const days = candidates.flatMap(({ writtenMs }) => (writtenMs ? new Date(writtenMs).toISOString().slice(0, 10) : []));
   const span = [...new Set([days.toSorted()[0], days.toSorted().at(-1)])].join(" to ");
   const isDiary = days.length * 2 > candidates.length;
   const heading = parent === top ? "" : clip(wordsOf(parent).replace(/:$/, ""), 60);
-  if (isDiary) return heading ? `${heading}, ${span}` : `Notes of ${span}`;
-  const lead = heading || clip(topicOf(wordsOf(candidates[0].nodes[0])), 40).replace(/…$/, "");
-  const hasPointers = candidates.some(({ notes }) => notes.length);
+  const subjects = subjectsOf(candidates.map(({ nodes }) => nodes[0]));
+  if (isDiary && heading) return `${heading}, ${span}`;
+  if (isDiary) return subjects ? `Notes on ${subjects} (${span})` : `Notes of ${span}`;
+  const about = heading || subjects;
   // A sub-index is known by this name, so that its entries follow their notes.
-  if (hasPointers) return heading ? `More entries: ${heading}` : "More entries";
-  return heading ? `More on ${heading}` : `${lead} and other topics`;
+  if (candidates.some(({ notes }) => notes.length)) return about ? `More entries: ${about}` : "More entries";
+  if (about) return `More on ${about}`;
+  return `${clip(topicOf(wordsOf(candidates[0].nodes[0])), 30).replace(/…$/, "")} and other topics`;
 }
 
 /** The name and description of a new note. */
