@@ -1,11 +1,13 @@
 import { dirname } from "node:path";
+import { planInTurns } from "@/lib/actions/plan-in-turns";
 import { archiveLines } from "@/lib/changes/archive/archive-lines";
-import { archiveNotes } from "@/lib/changes/archive/archive-notes";
+import { archiveNotesInSteps, warnIfCutOff } from "@/lib/changes/archive/archive-notes";
 import { unarchiveNotes } from "@/lib/changes/archive/unarchive";
 import { fileIn, pathIn } from "@/lib/changes/folder-file";
 import { pathsByFolder, type Selection } from "@/lib/changes/notes/selection";
 import type { Plan } from "@/lib/changes/plan";
 import { indexFileOf } from "@/lib/changes/plan-builder";
+import { plannedFolder } from "@/lib/changes/planned-folder";
 import { runGitSync } from "@/lib/disk/git/run";
 import { checkoutRoot } from "@/lib/disk/repository";
 import type { Workspace } from "@/lib/disk/workspace";
@@ -21,17 +23,20 @@ import { groupBy } from "@/lib/memory/util/group-by";
 /** Lines of a folder's index. A `title` that is given must still be that of the fact or section there. */
 export type LineSelection = (LineRange & { folderId: string; title?: string })[];
 
-export function proposeArchive(workspace: Workspace, notes: Selection, lines: LineSelection = []) {
+export async function proposeArchive(workspace: Workspace, notes: Selection, lines: LineSelection = []) {
   const { model } = workspace;
-  const plan = workspace.plan((builder) => {
+  const plan = await planInTurns(workspace, function* (builder) {
     const summaries: string[] = [];
     for (const [folderId, ranges] of groupBy(lines, (range) => range.folderId)) {
       const folder = getFolder(model, folderId);
       refuseIfShifted(folder, ranges);
       builder.expect(indexFileOf(folder), folder.index?.version ?? null);
       summaries.push(archiveLines(builder, folder, ranges));
+      if (!notes.some((note) => note.folderId === folderId))
+        warnIfCutOff(builder, folder, plannedFolder(builder, folder));
     }
-    for (const [folder, paths] of pathsByFolder(builder, notes)) summaries.push(archiveNotes(builder, folder, paths));
+    for (const [folder, paths] of pathsByFolder(builder, notes))
+      summaries.push(yield* archiveNotesInSteps(builder, folder, paths));
     const counts = [notes.length && plural(notes.length, "note"), lines.length && plural(lines.length, "part")];
     const together = `Archive ${counts.filter(Boolean).join(" and ")}${lines.length ? " of an index" : ""}`;
     return summaries.length === 1 ? (summaries[0] ?? together) : together;
@@ -39,11 +44,11 @@ export function proposeArchive(workspace: Workspace, notes: Selection, lines: Li
   return proposalOf(model, withGitWarning(model, plan), notes);
 }
 
-export function proposeUnarchive(workspace: Workspace, notes: Selection) {
-  const plan = workspace.plan((builder) => {
-    const summaries = [...pathsByFolder(builder, notes)].map(([folder, paths]) =>
-      unarchiveNotes(builder, folder, paths),
-    );
+export async function proposeUnarchive(workspace: Workspace, notes: Selection) {
+  const plan = await planInTurns(workspace, function* (builder) {
+    const summaries: string[] = [];
+    for (const [folder, paths] of pathsByFolder(builder, notes))
+      summaries.push(yield* unarchiveNotes(builder, folder, paths));
     return (summaries.length === 1 && summaries[0]) || `Unarchive ${plural(notes.length, "note")}`;
   });
   return proposalOf(workspace.model, plan, notes);

@@ -21,12 +21,16 @@ import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { isInArchive, isMarkdownPath } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
 import { addListings, archiveDirOf, dropListings, freePath, type Listing, readListings } from "./ledger";
 import { followMoves, type Moves } from "./links";
 import { excerpter, takeOut } from "./places";
 
 /** Moves notes to the folder's `archive/`, with the same bytes and dates, and takes their entries out. Never overwrites. */
-export function archiveNotes(plan: PlanBuilder, given: Folder, chosen: string[]): string {
+export const archiveNotes = (plan: PlanBuilder, folder: Folder, paths: string[]) =>
+  atOnce(archiveNotesInSteps(plan, folder, paths));
+
+export function* archiveNotesInSteps(plan: PlanBuilder, given: Folder, chosen: string[]): Steps<string> {
   const paths = [...new Set(chosen)];
   const start = plannedFolder(plan, given);
   for (const path of paths) refuseIfUnfit(plan, start, path);
@@ -35,10 +39,16 @@ export function archiveNotes(plan: PlanBuilder, given: Folder, chosen: string[])
   if (needsIndex) createIndex(plan, start, new Set(paths));
   const folder = needsIndex ? plannedFolder(plan, given) : start;
 
-  const moves: Moves = new Map(paths.map((path) => [path, moveToArchive(plan, folder, path)]));
-  const listings = indexPathsOf(folder)
-    .filter((from) => !moves.has(from) && !isInArchive(from) && plan.exists(fileIn(folder, from)))
-    .flatMap((from) => takeEntries(plan, folder, from, moves));
+  const moves: Moves = new Map();
+  for (const path of paths) {
+    moves.set(path, moveToArchive(plan, folder, path));
+    yield;
+  }
+  let listings: Listing[] = [];
+  for (const from of indexPathsOf(folder)) {
+    if (moves.has(from) || isInArchive(from) || !plan.exists(fileIn(folder, from))) continue;
+    listings = listings.concat(yield* takeEntries(plan, folder, from, moves));
+  }
   const listed = new Set(listings.map(({ was }) => was));
   for (const [was, note] of moves) {
     const unlisted = reachOf(given).get(was)?.reach === "none" || undefined;
@@ -47,15 +57,17 @@ export function archiveNotes(plan: PlanBuilder, given: Folder, chosen: string[])
 
   const archivedBefore = new Set(readListings(folder).map(({ note }) => note));
   const moved: Moves = new Map([...moves].filter(([was, now]) => was !== now));
-  followMoves(plan, folder, moved, (path) => archivedBefore.has(path));
+  yield* followMoves(plan, folder, moved, (path) => archivedBefore.has(path));
   // What is on record for a note that was deleted from the archive must not pass for that of a new one.
   const reused = new Set([...moved.values()].filter((path) => archivedBefore.has(path)));
   if (reused.size) dropListings(plan, folder, reused);
   addListings(plan, reused.size ? plannedFolder(plan, given) : folder, listings);
 
+  yield;
   const result = plannedFolder(plan, given);
+  yield;
   if (needsIndex && result.index?.load.cutAt) fitIndex(plan, result);
-  else warnIfCutOff(plan, start, result);
+  else warnIfCutOff(plan, given, result);
   return `Archive ${describeNotes(paths)}`;
 }
 
@@ -89,7 +101,7 @@ function moveToArchive(plan: PlanBuilder, folder: Folder, path: string): string 
  * An entry leaves with the plain lines under it. In the index, a line that says more keeps its words and loses the link,
  * since nothing that loads may point at an archived note. In a sub-index such a link follows instead.
  */
-function takeEntries(plan: PlanBuilder, folder: Folder, from: string, moves: Moves): Listing[] {
+function* takeEntries(plan: PlanBuilder, folder: Folder, from: string, moves: Moves): Steps<Listing[]> {
   const file = fileIn(folder, from);
   const removal = linksTo(folder, from, new Set(moves.keys()));
   const tree = parseIndex(
@@ -114,6 +126,7 @@ function takeEntries(plan: PlanBuilder, folder: Folder, from: string, moves: Mov
       if (lines === node.lines) continue;
       unlinked.set(node, lines);
     }
+    yield;
     const place = excerpt(leaving.has(node) ? withOwnLines(node) : [node]);
     for (const was of new Set(pathsIn(node))) {
       const note = moves.get(was);

@@ -7,6 +7,7 @@ import { PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolder, plannedIndex, plannedNote } from "@/lib/changes/planned-folder";
 import { isArchived } from "@/lib/memory/archive";
 import { memoryText } from "@/lib/memory/client/what-loads";
+import { atOnce } from "@/lib/memory/util/steps";
 import { archiveLines } from "./archive-lines";
 import { archiveNotes } from "./archive-notes";
 import { unarchiveNotes } from "./unarchive";
@@ -41,10 +42,12 @@ function world(index, files = {}) {
         pairs.map(([line, endLine]) => ({ line, endLine })),
       ),
     unarchive: (...names) =>
-      unarchiveNotes(
-        plan,
-        folder,
-        names.map((name) => `archive/${name}`),
+      atOnce(
+        unarchiveNotes(
+          plan,
+          folder,
+          names.map((name) => `archive/${name}`),
+        ),
       ),
     archived: () =>
       now()
@@ -173,7 +176,7 @@ describe("lines of the index", () => {
     const { lines, archive, unarchive, changed } = world(INDEX);
     lines([11, 15]);
     archive("may.md", "june.md", "seed.md");
-    unarchive("sessions.md", "seed.md");
+    unarchive("ENTRIES.md", "sessions.md", "seed.md");
     expect(changed()).toEqual([]);
   });
 });

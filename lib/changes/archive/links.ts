@@ -1,4 +1,5 @@
 // A note's bytes do not change when it is archived. Links to it follow at once; its own are mended when it returns.
+
 import { fileIn } from "@/lib/changes/folder-file";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { liveLinks } from "@/lib/memory/index/entries";
@@ -8,6 +9,7 @@ import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { relativeTo, stemOf } from "@/lib/memory/paths";
 import { replaceSpans } from "@/lib/memory/text/text";
+import type { Steps } from "@/lib/memory/util/steps";
 
 /** By a note's old path: its new one. */
 export type Moves = Map<string, string>;
@@ -35,10 +37,11 @@ export function retarget(text: string, targetOf: (link: Link) => string): string
 }
 
 /** Makes the links in the index and the notes follow, except in the files that `stays` names. Their dates stay. */
-export function followMoves(plan: PlanBuilder, folder: Folder, moves: Moves, stays: (path: string) => boolean): void {
+export function* followMoves(plan: PlanBuilder, folder: Folder, moves: Moves, stays: (path: string) => boolean): Steps {
   for (const path of [INDEX_NAME, ...folder.notes.map((note) => note.path)]) {
     const source = path === INDEX_NAME ? folder.index : findNote(folder, path);
     if (!source || moves.has(path) || stays(path)) continue;
+    yield;
     const targetOf = (link: Link) => {
       const old = linkedPath(folder, path, link) ?? "";
       const now = moves.get(old);

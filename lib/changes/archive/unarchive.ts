@@ -10,10 +10,10 @@ import { isLedger } from "@/lib/memory/archive";
 import { indexFormatOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { measureIndex } from "@/lib/memory/index/budget";
-import { editIndex } from "@/lib/memory/index/print";
+import { printIndex } from "@/lib/memory/index/print";
 import { reachOf } from "@/lib/memory/index/reach";
 import { unlinkedLines } from "@/lib/memory/index/remove-links";
-import { type IndexNode, textOf } from "@/lib/memory/index/tree";
+import { type IndexNode, parseIndex, textOf } from "@/lib/memory/index/tree";
 import { findNote, getNote } from "@/lib/memory/lookup";
 import type { Link } from "@/lib/memory/markdown/links";
 import { type LinkScope, linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
@@ -21,6 +21,7 @@ import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
 import { isInArchive, outOfArchive } from "@/lib/memory/paths";
 import { groupBy } from "@/lib/memory/util/group-by";
+import type { Steps } from "@/lib/memory/util/steps";
 import { dropListings, freePath, type Listing, readListings } from "./ledger";
 import { followMoves, type Moves, respelled, retarget } from "./links";
 import { Returner } from "./places";
@@ -68,8 +69,10 @@ class OldLinks {
 const archivedSpelling = (path: string) => (isInArchive(path) ? path : `archive/${path}`);
 
 /** Brings notes back from the archive, each with its entry under its old headings. Archived lines rejoin the index. */
-export function unarchiveNotes(plan: PlanBuilder, given: Folder, chosen: string[]): string {
+export function* unarchiveNotes(plan: PlanBuilder, given: Folder, named: string[]): Steps<string> {
   const folder = plannedFolder(plan, given);
+  // `archive/*.md` names the ledger too.
+  const chosen = named.length > 1 ? named.filter((path) => !isLedger(getNote(folder, path))) : named;
   for (const path of chosen) {
     const note = getNote(folder, path);
     if (!isInArchive(path)) throw new UserError("bad-request", `${note.file} is not in the archive.`);
@@ -90,6 +93,7 @@ export function unarchiveNotes(plan: PlanBuilder, given: Folder, chosen: string[
     }
   }
   for (const path of paths) {
+    yield;
     if (isLines(path)) plan.remove(fileIn(folder, path), indexFileOf(folder));
     else moves.set(path, moveOut(plan, folder, path, byNote.get(path)?.[0]?.was));
     for (let dir = path; dir.includes("/"); ) {
@@ -105,8 +109,9 @@ export function unarchiveNotes(plan: PlanBuilder, given: Folder, chosen: string[
     const mend = (text: string) =>
       was && was !== path ? links.mend(text, was, now) : relink(text, folder, path, renames);
     plan.edit(fileIn(folder, now), mend);
+    yield;
   }
-  followMoves(plan, folder, moves, (path) => byNote.has(path));
+  yield* followMoves(plan, folder, moves, (path) => byNote.has(path));
 
   const returning = listings.filter(({ note }) => paths.has(note));
   const withText = returning.map((listing) =>
@@ -118,9 +123,10 @@ export function unarchiveNotes(plan: PlanBuilder, given: Folder, chosen: string[
   for (const [from, own] of groupBy(withText, (listing) => listing.from)) {
     const to = from && (moves.get(links.noteOf({ kind: "file", target: from }, INDEX_NAME)) ?? from);
     if (from && to && plan.exists(fileIn(folder, to)))
-      putBack(plan, folder, { from, to, listings: own, links, neighbours, moves });
+      yield* putBack(plan, folder, { from, to, listings: own, links, neighbours, moves });
   }
   dropListings(plan, folder, paths);
+  yield;
   listTheRest(plan, given, moves, new Set(returning.flatMap(({ note, unlisted }) => (unlisted ? note : []))));
   return `Unarchive ${describeNotes([...paths].map(outOfArchive))}`;
 }
@@ -144,29 +150,30 @@ interface Return {
   moves: Moves;
 }
 
-function putBack(plan: PlanBuilder, folder: Folder, { from, to, listings, links, neighbours, moves }: Return): void {
+function* putBack(plan: PlanBuilder, folder: Folder, { from, to, listings, links, neighbours, moves }: Return): Steps {
   const file = fileIn(folder, to);
   const before = plan.text(file) ?? "";
-  const after = editIndex(before, (tree) => {
-    const returner = new Returner(tree, neighbours);
-    for (const listing of listings) {
-      const without = (node: IndexNode, isOut: (note: string) => boolean) => {
-        const isTarget = (link: Pick<Link, "kind" | "target">) => {
-          const note = links.noteOf(link, from, listing);
-          // A link that was written into the archive is its author's own, and stays.
-          const isOwn = note !== listing.note && isInArchive(link.target.replace(/^\.\//, ""));
-          return Boolean(listing.was) && !isOwn && isOut(note);
-        };
-        return links.mend(textOf({ ...node, lines: unlinkedLines(node, isTarget) }), from, to, listing).split("\n");
+  const tree = parseIndex(before);
+  const returner = new Returner(tree, neighbours);
+  for (const listing of listings) {
+    const without = (node: IndexNode, isOut: (note: string) => boolean) => {
+      const isTarget = (link: Pick<Link, "kind" | "target">) => {
+        const note = links.noteOf(link, from, listing);
+        // A link that was written into the archive is its author's own, and stays.
+        const isOwn = note !== listing.note && isInArchive(link.target.replace(/^\.\//, ""));
+        return Boolean(listing.was) && !isOwn && isOut(note);
       };
-      const mended = (node: IndexNode, isOut: (note: string) => boolean) =>
-        node.kind === "fence" || node.kind === "comment" ? node.lines : without(node, isOut);
-      returner.putBack(listing.text, listing.after ?? {}, {
-        linesOf: (node) => mended(node, (note) => isInArchive(note) && !moves.has(note)),
-        remnantOf: (node) => mended(node, isInArchive),
-      });
-    }
-  });
+      return links.mend(textOf({ ...node, lines: unlinkedLines(node, isTarget) }), from, to, listing).split("\n");
+    };
+    const mended = (node: IndexNode, isOut: (note: string) => boolean) =>
+      node.kind === "fence" || node.kind === "comment" ? node.lines : without(node, isOut);
+    returner.putBack(listing.text, listing.after ?? {}, {
+      linesOf: (node) => mended(node, (note) => isInArchive(note) && !moves.has(note)),
+      remnantOf: (node) => mended(node, isInArchive),
+    });
+    yield;
+  }
+  const after = printIndex(tree);
   if (to === INDEX_NAME) {
     warnIfPushedOut(plan, folder, before, after);
     const { cutAt } = measureIndex(after, indexFormatOf(folder));

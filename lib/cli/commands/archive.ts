@@ -24,7 +24,7 @@ export async function run({ env, flags, args }: Invocation): Promise<void> {
       return { folderId, line: Number(first), endLine: Number(last) };
     });
   });
-  const { plan } = proposeArchive(workspace, notes, lines);
+  const { plan } = await proposeArchive(workspace, notes, lines);
   // The warning about git comes before anything moves.
   for (const notice of plan.notices) tell(notice, "yellow");
   const change = await applyFromCommand(workspace, { ...plan, notices: [] }, flags);
