@@ -13,7 +13,7 @@ import { activeActions, keyLabel } from "@/components/ui/hotkeys";
 import { baseName, withTilde } from "@/lib/memory/paths";
 import { termsOf } from "@/lib/memory/text/fold";
 import { bestChoices, type Choice } from "./choices";
-import { closeOverlay } from "./overlay";
+import { closeOverlay, overlayStore } from "./overlay";
 import { PAGES } from "./pages";
 import { setTheme, THEMES } from "./theme";
 
@@ -78,7 +78,7 @@ export function Palette() {
               {
                 label: "Fix all",
                 detail: "Preview the repairs that lose nothing",
-                to: () => perform("fixAll", { scope: {} }),
+                to: () => overlayStore.set("fix-all"),
               },
               { label: "Restore a backup", to: "/backup?tab=restore" },
             ]),
