@@ -1,5 +1,5 @@
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
-import { plannedFolder } from "@/lib/changes/planned-folder";
+import { plannedFolderInSteps } from "@/lib/changes/planned-folder";
 import { UserError } from "@/lib/memory/errors";
 import { LIMITS } from "@/lib/memory/limits";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
@@ -100,7 +100,7 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
       const left = await auditFolder(plan.model, folder, options.surroundings);
       const changed: boolean = await withPauses(repairNextRule(left, folder), options.pause);
       if (!changed) countGone(promised, left);
-      folder = changed ? plannedFolder(plan, original) : null;
+      folder = changed ? await withPauses(plannedFolderInSteps(plan, original), options.pause) : null;
     }
   }
   for (const finding of repairable) if (!finding.folderId) await withPauses(attempt(finding), options.pause);

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Invocation } from "@/lib/cli/invocation";
-import { print, printJson, progress, tell } from "@/lib/cli/print/terminal";
+import { print, printJson, tell, withProgress } from "@/lib/cli/print/terminal";
 import { makeBackup } from "@/lib/disk/backup/make-backup";
 import { saveBackup } from "@/lib/disk/backup/write-backup";
 import { expandHome } from "@/lib/disk/environment";
@@ -10,8 +10,9 @@ import { plural } from "@/lib/memory/text/words";
 
 export async function run({ env, flags, args: [name = ""] }: Invocation): Promise<void> {
   const file = resolve(expandHome(name, env.home));
-  const report = progress("Backing up");
-  const { zip, summary } = await makeBackup(new Workspace(env), undefined, report).finally(() => report(1, 1));
+  const { zip, summary } = await withProgress("Backing up", (report) =>
+    makeBackup(new Workspace(env), undefined, report),
+  );
   saveBackup(file, zip);
 
   const { files, folders, bytes, secrets, warnings } = summary;

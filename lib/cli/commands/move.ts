@@ -3,7 +3,7 @@ import { planMove, planShare, planUnshare } from "@/lib/actions/lost/by-path";
 import { refuseOwnFolder } from "@/lib/actions/lost/new-home";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import type { Invocation } from "@/lib/cli/invocation";
-import { printJson } from "@/lib/cli/print/terminal";
+import { printJson, withProgress } from "@/lib/cli/print/terminal";
 import { expandHome } from "@/lib/disk/environment";
 import { isDirectory, lstatOf } from "@/lib/disk/files/look";
 import { Workspace } from "@/lib/disk/workspace";
@@ -18,7 +18,7 @@ export async function run({ env, flags, args }: Invocation): Promise<void> {
   if (lstatOf(to) && !isDirectory(to)) throw new UserError("bad-request", `${to} is not a directory.`);
   refuseOwnFolder(workspace.model, to);
   const planFor = flags.share ? planShare : flags.unshare ? planUnshare : planMove;
-  const { plan, afterApply } = planFor(workspace, from, to);
+  const { plan, afterApply } = await withProgress("Working out the change", () => planFor(workspace, from, to));
   const change = await applyFromCommand(workspace, plan, flags);
   if (change) await afterApply?.(change);
   if (flags.json) printJson(planJson(plan, change));

@@ -4,7 +4,7 @@ import { planRestore } from "@/lib/actions/backup/restore";
 import { applyFromCommand, planJson } from "@/lib/cli/apply-plan";
 import { lookAtDisk } from "@/lib/cli/catch-up";
 import type { Invocation } from "@/lib/cli/invocation";
-import { printJson, tell } from "@/lib/cli/print/terminal";
+import { printJson, tell, withProgress } from "@/lib/cli/print/terminal";
 import { checkMapping, isUsed, suggestMappings } from "@/lib/disk/backup/mappings";
 import { type Backup, readBackupFile } from "@/lib/disk/backup/read-backup";
 import { expandHome } from "@/lib/disk/environment";
@@ -28,14 +28,16 @@ function flagFor({ from, to }: Mapping): string {
 }
 
 export async function run({ env, flags, args: [name = ""] }: Invocation): Promise<void> {
-  const backup = readBackupFile(resolve(expandHome(name, env.home)));
+  const backup = await withProgress("Opening the backup", () => readBackupFile(resolve(expandHome(name, env.home))));
   const mappings = (flags.map ?? []).map((text) => parseMapping(backup, env.home, text));
   const workspace = new Workspace(env);
   // What was changed or deleted since the last look must not come back unasked. A look also finishes what
   // a crash interrupted, which a dry run must not.
   if (!flags.dryRun || !workspace.history.pending().length) await lookAtDisk(workspace);
   const suggestions = suggestMappings(backup, workspace.model, mappings);
-  const { plan, ...report } = planRestore(workspace, backup, { mappings, includeOld: flags.includeOld });
+  const { plan, ...report } = await withProgress("Working out the restore", () =>
+    planRestore(workspace, backup, { mappings, includeOld: flags.includeOld }),
+  );
 
   for (const mapping of mappings) {
     if (!isUsed(backup, mapping)) tell(`No project or added folder in the backup is under ${mapping.from}.`, "yellow");
