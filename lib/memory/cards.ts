@@ -9,6 +9,7 @@ import { bodyOf } from "./note/frontmatter";
 import { stemOf } from "./paths";
 import { oneLine, plainText, shorten } from "./text/words";
 import { memoize } from "./util/memoize";
+import { mapInSteps, type Steps } from "./util/steps";
 
 /** One thing that Claude remembers: a note, or a fact or section written straight in an index. */
 export interface Card {
@@ -105,6 +106,17 @@ const looseFacts = memoize((folder: Folder) => {
 /** What is archived is no longer up for review. */
 export const cardsOf = (folder: Folder): Card[] =>
   [...cardTable(folder).values()].filter(({ note }) => !note || !isArchived(folder, note));
+
+/** As `cardsOf`, for folders that may hold thousands of notes that have not been hashed yet. */
+export function* cardsInSteps(folders: Folder[]): Steps<Card[]> {
+  const cards: Card[][] = [];
+  for (const folder of folders) {
+    yield* mapInSteps(folder.notes, contentOf);
+    cards.push(cardsOf(folder));
+    yield;
+  }
+  return cards.flat();
+}
 
 /** Each fact of an index as a card of its own, also those inside a section. */
 export const singleFactsOf = (folder: Folder): Card[] => [...looseFacts(folder).values()];

@@ -7,12 +7,12 @@ import { scopeName, scopeOf } from "@/lib/audit/review/agenda/decision";
 import { type DueDays, standingOf } from "@/lib/audit/review/due";
 import { type Assessment, assess, inReviewOrder } from "@/lib/audit/review/suspicion";
 import { sequenceOf } from "@/lib/changes/plan";
-import { inSlices } from "@/lib/disk/in-slices";
+import { inSlices, inTurns } from "@/lib/disk/in-slices";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { beginReview, readReviewProgress, readReviewSettings } from "@/lib/disk/state/review-progress";
 import type { Workspace } from "@/lib/disk/workspace";
 import { isArchived } from "@/lib/memory/archive";
-import { type Card, cardsOf, placeKeyOf } from "@/lib/memory/cards";
+import { type Card, cardsInSteps, placeKeyOf } from "@/lib/memory/cards";
 import { UserError } from "@/lib/memory/errors";
 import { type Folder, isNoteType } from "@/lib/memory/model";
 
@@ -46,12 +46,10 @@ async function assessFolders(
 ) {
   const judge = assessor(workspace, findings);
   const assessments: Assessment[] = [];
-  await inSlices(workspace.model.folders.filter(isWanted), (folder) => {
-    for (const card of cardsOf(folder)) {
-      const { note } = card;
-      const own = isNoteType(note?.type ?? null) ? note?.type : "other";
-      if ((!type || own === type) && !(note && isArchived(folder, note))) assessments.push(judge(card));
-    }
+  await inSlices(await inTurns(cardsInSteps(workspace.model.folders.filter(isWanted))), (card) => {
+    const { folder, note } = card;
+    const own = isNoteType(note?.type ?? null) ? note?.type : "other";
+    if ((!type || own === type) && !(note && isArchived(folder, note))) assessments.push(judge(card));
   });
   return assessments;
 }

@@ -1,4 +1,4 @@
-import { type Card, cardsOf, singleFactsOf } from "@/lib/memory/cards";
+import { type Card, cardsInSteps, cardsOf, singleFactsOf } from "@/lib/memory/cards";
 import type { Folder, Model } from "@/lib/memory/model";
 import { readRuleForm } from "@/lib/memory/note/rule-form";
 import type { Contradiction } from "@/lib/memory/similarity/compare";
@@ -59,6 +59,7 @@ const isDisagreement = ({ isClear, kind }: Contradiction) => isClear && kind !==
 export function* taughtMoreThanOnce(model: Model): Steps<TaughtGroup[]> {
   const folders = model.folders.filter(({ kind }) => kind === "project" || kind === "redirected");
   const isWork = ({ note }: Card) => note?.type === "project";
+  yield* cardsInSteps(folders);
   const rules = yield* mapInSteps(folders, rulesIn);
   const wordings = yield* mapInSteps(rules.flat(), wordingsOf);
   const similar = yield* similarPairsInSteps(wordings.flat(), ({ text }) => text.replace(LINK_TARGET, " "), {
