@@ -42,7 +42,11 @@ export default function PairDialog({ finding: { id, message, prompt }, onClose, 
       {!sides && <Pending error={error} />}
       <div className="grid gap-3 sm:grid-cols-2">
         {sides?.map(({ file, line, place, writtenMs, labels, parts }) => (
-          <section key={`${file}:${line}`} aria-label={file} className="panel flex min-w-0 flex-col">
+          <section
+            key={`${file}:${line}`}
+            aria-label={line ? `${file}, line ${line}` : file}
+            className="panel flex min-w-0 flex-col"
+          >
             <h3 className="flex gap-3 border-b bg-surface px-3 py-1.5">
               <span title={file} className="min-w-0 flex-1 font-medium wrap-anywhere">
                 {baseName(file)}

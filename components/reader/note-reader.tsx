@@ -1,5 +1,6 @@
 import { Evidence } from "@/components/audit/evidence";
 import { FindingsHere } from "@/components/audit/findings-here";
+import { Related } from "@/components/audit/related";
 import { CLOSED_READER, folderHref, useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { folderLabel } from "@/components/data/places";
@@ -82,6 +83,7 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
             </Evidence>
             <hr />
             <FindingsHere folderId={folderId} file={note.file} />
+            <Related folderId={folderId} path={path} hrefOf={hrefOf} />
             <NoteUsage folderId={folderId} path={path} />
             <NoteFacts note={note} hrefOf={hrefOf} />
           </FileViews>

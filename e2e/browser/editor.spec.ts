@@ -5,8 +5,7 @@ import { expect, test } from "../support/playwright";
 
 const BODY = "Use a real database.\n\n**Why:** mocks hid a bug.\n**How to apply:** in every integration test.";
 const RULE = note("no-mocks", { type: "feedback", body: BODY, modified: "2026-01-02T03:04:05.000Z" });
-const INDEX =
-  "# Memory\n\n- [no-mocks](no-mocks.md) — real database\n- [Who](who.md) — the user\n- Prices are in cents\n";
+const INDEX = "# Memory\n\n- [no-mocks](no-mocks.md) — test data\n- [Who](who.md) — the user\n- Prices are in cents\n";
 const WHO = note("who", { type: "user", body: "Likes [[no-mocks]]." });
 const EDIT = "note=no-mocks.md&edit=1";
 
@@ -62,7 +61,7 @@ test("edits to different fields merge, and the entry is saved with the note", as
   await expect(field(page, "How to apply")).toHaveValue("in CI.");
   await save(page);
   expect(read("no-mocks.md")).toContain("**Why:** a migration broke.\n**How to apply:** in CI.\n");
-  expect(read("MEMORY.md")).toBe(`${INDEX.replace("real database", "never mock it")}- Added meanwhile\n`);
+  expect(read("MEMORY.md")).toBe(`${INDEX.replace("test data", "never mock it")}- Added meanwhile\n`);
 });
 
 test("a clean editor follows the disk, and a draft outlives its file", async ({ home, page }) => {
@@ -250,7 +249,7 @@ test("a note is created, renamed, moved to a project with no memory, and deleted
   await button(page, "Apply").click();
   await expect(page).toHaveURL(/note=commits.md/);
   const entry = "- [Small commits](commits.md) — One change each\n";
-  expect(read("MEMORY.md")).toContain(`real database\n${entry}`);
+  expect(read("MEMORY.md")).toContain(`test data\n${entry}`);
 
   await act("Move to…");
   await page.getByRole("list", { name: "Folders" }).getByRole("button", { name: /blog/ }).click();

@@ -11,6 +11,10 @@ export interface Surroundings {
   opened(note: Note): number | null;
   /** What a note or index cites, in its order, and what became of each; null until git has answered, or if it cannot. */
   citations(file: TextFile): Citation[] | null;
+  /** A note's texts as history has them, the latest first. */
+  pastTexts?(note: Note): Iterable<string>;
+  /** The paths in a folder that Claude failed to open the last time it tried, as far as transcripts tell. */
+  failedReads?(folder: Folder): { path: string; lastMs: number }[];
 }
 
 /** What a rule reports. The runner makes a finding of it. */

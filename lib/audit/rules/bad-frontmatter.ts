@@ -23,6 +23,10 @@ function misread(note: Note, text: string) {
   }));
 }
 
+/** A long value that loses only its closing "#412" still says what the note is about. */
+const losesLittle = (read: string, meant: string) =>
+  read.length > 24 && meant.startsWith(read) && /^\s*#\d+\W*$/.test(meant.slice(read.length));
+
 function describe(note: Note, faults: ReturnType<typeof misread>): string {
   if (/^\s/.test(note.text)) return "A blank line comes before the frontmatter, so Claude reads none of it.";
   const cut = faults.find(({ read }) => read);
@@ -61,6 +65,7 @@ export const badFrontmatter: Rule = {
     };
     const line = lineAt(text, findFields(readFrontmatter(text), faults[0].key)[0]?.start ?? 0);
     const fixes = misread(note, repairFrontmatter(text)).length ? [] : [repair];
-    return [{ file, line, key: "", message: describe(note, faults), fixes }];
+    const severity = faults.every(({ key, read }) => losesLittle(read ?? "", note[key] ?? "")) ? "info" : "warning";
+    return [{ file, line, key: "", severity, message: describe(note, faults), fixes }];
   },
 };

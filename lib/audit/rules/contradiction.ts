@@ -6,7 +6,7 @@ import { quoteSentence } from "@/lib/audit/shared/wording";
 import { deleteNotes } from "@/lib/changes/notes/delete-notes";
 import { removeEntryLines } from "@/lib/changes/review/cards";
 import { LIMITS } from "@/lib/memory/limits";
-import { type Folder, isLasting, mostImportantFirst } from "@/lib/memory/model";
+import { type Folder, mostImportantFirst } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
 import { type Contradicting, findContradictions } from "@/lib/memory/similarity/compare";
 import { type Statement, sentencesOf, statementsIn } from "@/lib/memory/similarity/statements";
@@ -16,8 +16,8 @@ import { memoize } from "@/lib/memory/util/memoize";
 
 const MOST_NOTES = 2000;
 const MOST_PARTNERS = 3;
-const OPENING_CHARS = 3000;
-const LONGEST_RULE = 240;
+const OPENING_CHARS = 2000;
+const LONGEST_RULE = 200;
 /** The first sentences of a note are its point. Later ones count only if they are worded as a rule. */
 const LEADING = 3;
 const WORDED_AS_RULE =
@@ -34,7 +34,7 @@ const statementsOf = memoize((source: Source): Statement[] => {
   return statementsIn(file.text.slice(0, OPENING_CHARS)).filter((statement, at) => {
     if (REASON.test(statement.text) || statement.under.some((above) => REASON.test(above))) reasonLine = statement.line;
     if (statement.line === reasonLine || !isShort(statement)) return false;
-    return at < LEADING || isLasting(file) || WORDED_AS_RULE.test(statement.text);
+    return at < LEADING || WORDED_AS_RULE.test(statement.text);
   });
 });
 

@@ -73,8 +73,8 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
     const renamed = renamedNote(folder, { path, title: link.label, hook: pointer?.hook ?? "" });
     const to = renamed && renamed.note.path !== from ? relativeTo(from, renamed.note.path) : null;
     const repair = to ? [repoint(source.file, link, to, renamed?.sure ? "repair" : "choice")] : [];
-    // In a note's prose, a link is as likely to mean a file of some repository. An old day of a diary is no loss.
-    const matters = from === INDEX_NAME && !isInDiary(folder, link.line);
+    // In a note's prose, a link is as likely to mean a file of some repository. A diary or an archive is no loss.
+    const matters = from === INDEX_NAME && !isInDiary(folder, link.line) && !path.startsWith("archive/");
     const isInProse = link.kind === "mention" && !pointer;
     const fault = isInProse ? `It names ${path}, which is not there.` : `The link to ${path} leads nowhere.`;
     return {

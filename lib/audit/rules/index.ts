@@ -1,5 +1,6 @@
 import type { Rule } from "@/lib/audit/rule";
 import { badFrontmatter } from "./bad-frontmatter";
+import { blankFrontmatter } from "./blank-frontmatter";
 import { conflictCopy } from "./conflict-copy";
 import { contradiction } from "./contradiction";
 import { deadLink } from "./dead-link";
@@ -9,6 +10,7 @@ import { emptyIndex } from "./empty-index";
 import { emptyNote } from "./empty-note";
 import { encoding } from "./encoding";
 import { entryDrift } from "./entry-drift";
+import { failedOpen } from "./failed-open";
 import { feedbackWithoutWhy } from "./feedback-without-why";
 import { goneName } from "./gone-name";
 import { gonePath } from "./gone-path";
@@ -47,7 +49,9 @@ export const RULES: Rule[] = [
   encoding,
   mergeMarkers,
   badFrontmatter,
+  blankFrontmatter,
   deadLink,
+  failedOpen,
   indexOverflow,
   emptyIndex,
   unindexedNote,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { checked } from "@/e2e/support/findings";
+import { checked, FAKE_SECRETS } from "@/e2e/support/findings";
 import { note } from "@/e2e/support/home";
 
 const RULE = "run integration tests against a real Postgres database, never a mocked connection";
@@ -27,4 +27,34 @@ test.each([
   ],
 ])("%j and %j contradict, and are neither", async (first, second) => {
   expect(await reported(first, second)).toEqual([]);
+});
+
+test("what a log says is a suggestion, and a secret in it is still an error", async () => {
+  const body = `The migration is in progress. ${FAKE_SECRETS.github}`;
+  const files = { "a.md": note("a", { body, modified: "2024-03-01" }) };
+  const levels = async (rule: string) =>
+    (await checked(rule, { ...files, "story-12.md": files["a.md"] })).findings.map(({ severity }) => severity);
+  expect(await levels("in-progress")).toEqual(["warning", "info"]);
+  expect(await levels("secret")).toEqual(["error", "error"]);
+});
+
+test("a contradiction names both lines and the newer note, and quotes no secret", async () => {
+  const rule = (word: string, modified: string) =>
+    note("a", { type: "feedback", modified, body: `${word} deploy with the token ${FAKE_SECRETS.github}` });
+  const files = { "a.md": rule("Always", "2024-05-01"), "b.md": rule("Never", "2024-03-01") };
+  const { findings, project, fix } = await checked("contradiction", files);
+  expect(findings).toMatchObject([
+    { file: project.file("b.md"), line: 9, other: { file: project.file("a.md"), line: 9 } },
+  ]);
+  expect(findings[0].message).toMatch(/token …”\. a\.md is newer \(2024-05-01\)\.$/);
+  expect(await fix("Keep this, delete b.md")).toEqual([]);
+});
+
+test("an entry that drifted takes its note's rule", async () => {
+  const { fix, read } = await checked("entry-drift", {
+    "MEMORY.md": "- [Installs](a.md) — always use pnpm\n",
+    "a.md": says("Never use pnpm."),
+  });
+  expect(await fix()).toEqual([]);
+  expect(read("MEMORY.md")).toBe("- [Installs](a.md) — Never use pnpm.\n");
 });

@@ -343,6 +343,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
       two("Partly superseded by [[b]].", "Text."),
     ],
   ],
+  "blank-frontmatter": [[front('name: ""')], [A, front("description: No name")]],
   "large-note": [[says("A long day. ".repeat(4200))], [says("A long day. ".repeat(2000))]],
   "ignored-directory": [[settings({ autoMemoryDirectory: "notes" })], [settings({ autoMemoryDirectory: "~/notes" })]],
   "memory-off": [
@@ -371,7 +372,10 @@ const countFor = async (rule: string, given: Case) => {
   return (await checked(rule, files, arrange, () => 5)).findings.length;
 };
 
-test.for(RULES.map(({ id }) => id))("%s fires on its cases and not on their look-alikes", async (rule, { skip }) => {
+// That rule needs transcripts, and has a test of its own.
+const IDS = RULES.map(({ id }) => id).filter((id) => id !== "failed-open");
+
+test.for(IDS)("%s fires on its cases and not on their look-alikes", async (rule, { skip }) => {
   if (rule === "index-wrong-case" && ignoresCase()) skip("Windows, Wine and macOS have no disk on which case matters");
   const [fires = [], quiet = []] = CASES[rule] ?? [];
   expect(fires.length * quiet.length, "every rule needs both kinds of case").toBeGreaterThan(0);

@@ -93,15 +93,16 @@ export const unindexedNote: Rule = {
     return unreached.map((note): Report => {
       // A log's entry would cost room in every conversation, so it is never added unasked.
       const forLog = isSessionLog(folder, note) ? [archive(folder, note)] : [];
+      const severity = forLog.length ? "info" : "warning";
       if (!index) {
         const isAgents = folder.kind === "agent";
         const cause = isAgents ? "this agent has no index" : "Claude's own list of the notes ends before it";
         const fixes = isAgents && forLog.length ? forLog : [createIndex(folder)];
-        return { file: note.file, key: "", message: `Nothing leads to this note: ${cause}.`, fixes };
+        return { file: note.file, key: "", severity, message: `Nothing leads to this note: ${cause}.`, fixes };
       }
       const message = "Nothing leads to this note: it has no entry, and no note in reach links to it.";
       const fixes = [...forLog, add(folder, index, note, roomy?.has(note) ?? false)];
-      return { file: note.file, key: "", message, fixes };
+      return { file: note.file, key: "", severity, message, fixes };
     });
   },
 };

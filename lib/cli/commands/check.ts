@@ -15,6 +15,17 @@ import { expandHome } from "@/lib/disk/environment";
 import { dateByCommits } from "@/lib/disk/git/dates";
 import { readDismissals } from "@/lib/disk/state/dismissals";
 import { UserError } from "@/lib/memory/errors";
+import { entriesOf } from "@/lib/memory/index/entries";
+import { linkedPath } from "@/lib/memory/markdown/resolve-link";
+import { type Folder, INDEX_NAME } from "@/lib/memory/model";
+
+/** Reading transcripts takes time, and they matter only for notes past a cut and entries that lead to no note. */
+function needsTranscripts(folder: Folder): boolean {
+  const { index, notes } = folder;
+  if (!index) return false;
+  if (index.load.cutAt && notes.length) return true;
+  return entriesOf(index).some(({ pointer }) => pointer && !linkedPath(folder, INDEX_NAME, pointer.link));
+}
 
 export async function run({ env, flags, args: [given] }: Invocation): Promise<void> {
   if (flags.dryRun && !flags.fix) throw new UserError("bad-request", "--dry-run goes with --fix.");
@@ -23,10 +34,7 @@ export async function run({ env, flags, args: [given] }: Invocation): Promise<vo
   if (flags.fix && !flags.dryRun) await workspace.recover();
   for (const { problem } of workspace.model.configDirs) if (problem) tell(problem, "yellow");
 
-  // Usage matters only for notes past a cut, and reading transcripts takes time.
-  if (workspace.model.folders.some(({ index, notes }) => index?.load.cutAt && notes.length)) {
-    await readTranscripts(workspace);
-  }
+  if (workspace.model.folders.some(needsTranscripts)) await readTranscripts(workspace);
   await dateByCommits(workspace);
   const surroundings = surroundingsOf(workspace);
   const check = async (): Promise<Finding[]> => {

@@ -9,7 +9,7 @@ export interface Touch {
   id: string;
   /** As the transcript names it. */
   file: string;
-  kind: "read" | "create" | "change" | "failed-change";
+  kind: "read" | "create" | "change" | "failed-change" | "failed-read";
   at: number;
 }
 
@@ -30,6 +30,9 @@ interface OpenCall {
 const TOOLS = ["Read", "Write", "Edit", "MultiEdit"];
 /** An interrupted call is never answered. */
 const OPEN_CALLS_KEPT = 100;
+
+/** A read that the user refused or interrupted says nothing of the file. */
+const FAULT_OF_FILE = /does not exist|exceeds maximum|\bE(?:NOENT|ACCES|ISDIR)\b/;
 
 const textOfResult = ({ content }: Json) => asText(content) ?? asText(asObject(asList(content)[0]).text) ?? "";
 
@@ -72,6 +75,7 @@ export class Calls {
     const id = idOf(`${asText(line.uuid) ?? this.conversation} ${callId} ${at} ${file}`);
     if (block.is_error || typeof result === "string") {
       if (name !== "Read") this.touches.push({ id, file, kind: "failed-change", at });
+      else if (FAULT_OF_FILE.test(textOfResult(block))) this.touches.push({ id, file, kind: "failed-read", at });
       return;
     }
     const details = asObject(result);

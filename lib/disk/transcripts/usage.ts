@@ -3,6 +3,7 @@ import type { Workspace } from "@/lib/disk/workspace";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Note } from "@/lib/memory/model";
 import { fieldValue, readFrontmatter } from "@/lib/memory/note/frontmatter";
+import { isInside } from "@/lib/memory/paths";
 import { append } from "@/lib/memory/util/group-by";
 import { memoize } from "@/lib/memory/util/memoize";
 import type { Touch } from "./calls";
@@ -72,10 +73,17 @@ function computeUsage(model: Model, reading: Reading, changes: Change[]) {
   const locate = locatorOf(model);
   const follow = moveFollower(changes);
   const byFile = new Map<string, Use[]>();
+  /** When Claude last tried to read each file, for those where that failed. */
+  const failed = new Map<string, number>();
   for (const use of uses) {
     const then = locate(use.file);
     const file = then && follow(then, use.at);
-    if (file) append(byFile, file, use);
+    if (!file) continue;
+    if (use.kind === "failed-read") failed.set(file, use.at);
+    else {
+      failed.delete(file);
+      append(byFile, file, use);
+    }
   }
   /** Oldest first. */
   const usesOf = (note: Note) => byFile.get(note.realFile) ?? [];
@@ -94,7 +102,11 @@ function computeUsage(model: Model, reading: Reading, changes: Change[]) {
     const sinceMs = all.reduce((first, { startMs }) => Math.min(first, startMs), Number.POSITIVE_INFINITY);
     return { conversations: all.length, sinceMs: all.length ? sinceMs : null };
   });
-  return { ofNote, ofFolder, usesOf, uses, conversations: threads.length };
+  const failedIn = (folder: Folder) =>
+    [...failed]
+      .filter(([file]) => isInside(folder.path, file))
+      .map(([file, lastMs]) => ({ path: file.slice(folder.path.length + 1).replaceAll("\\", "/"), lastMs }));
+  return { ofNote, ofFolder, failedIn, usesOf, uses, conversations: threads.length };
 }
 
 export type Usage = ReturnType<typeof computeUsage>;

@@ -59,6 +59,7 @@ test.each([
   ["## Production\n\n- Never drop the database", "## Local sandbox\n\n- Always drop the database"],
   ["Avoid inline styles", "Inline styles, in the header"],
   ["Don't run the full test suite.", "Run the full test suite before a release."],
+  ["Do not write tests (no unit or browser tests)", "Do not write tests (unit or browser)"],
   ["Released version 1.2.", "Released version 1.3."],
   ["The suite has 120 tests.", "The suite has 134 tests."],
   ["提交之前必须运行全部测试", "提交之前不要运行全部测试"],

@@ -73,7 +73,11 @@ function contradictionOf(a: Claim, b: Claim): Contradiction | null {
     // "Run it before a release" is an exception to "Don't run it".
     const isException = mostExtras > 0 && a.isConditional !== b.isConditional && !denying.denied.has("ask");
     const isOpposite = isBan && isOneCase && !isException && mostExtras <= shared / 2;
-    return { kind: "negation", isClear: isNow && !valuesDiffer && (isOpposite || bansOutright(denying, affirming)) };
+    const bothDeny = [...a.denied.keys()].some((term) => b.denied.has(term));
+    return {
+      kind: "negation",
+      isClear: isNow && !bothDeny && !valuesDiffer && (isOpposite || bansOutright(denying, affirming)),
+    };
   }
   if (!valuesDiffer || overlapOf(a.terms, b.terms) < 0.7) return null;
   const isOneSetting = otherValues === 1 && a.values.length === b.values.length && mostExtras === 0;
@@ -176,6 +180,15 @@ export interface Contradicting<T> extends Pick<Contradiction, "kind"> {
 const TAKES_A_SIDE =
   /\d|n['’]t\b|\b(?:no[rt]?|never|cannot|dont|avoid|neither|without|skip|omit|stop|out|instead|rather|prefers?|over|n[aã]o|nunca|jamais|nem|sem|evit\w+|proibido|pul\w+|omita|vez|inv[eé]s|lugar|prefira|true|false|(?:en|dis)abled?|allowed|forbidden|\w*ativad[oa]|\w*habilitado|permitido)\b/i;
 const takesASide = memoize(({ text, under }: Statement) => TAKES_A_SIDE.test(`${text} ${under.at(-1) ?? ""}`));
+
+/** For two sentences that are already paired. */
+export function contradictionBetween(a: Statement, b: Statement): Contradiction | null {
+  const isLongerByFar = Math.max(a.text.length, b.text.length) > 80 + 4 * Math.min(a.text.length, b.text.length);
+  if (isLongerByFar || (!takesASide(a) && !takesASide(b))) return null;
+  const first = claimOfStatement(a);
+  const second = claimOfStatement(b);
+  return overlapOf(first.terms, second.terms) >= ONE_SUBJECT ? contradictionOf(first, second) : null;
+}
 
 /** The clear contradictions between any sentences of any two items, the closest first. */
 export function findContradictions<T>(
