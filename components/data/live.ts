@@ -1,6 +1,7 @@
+import type { OutlinePage } from "@/lib/server/browse/sync";
 import type { Pulse, Task } from "@/lib/server/events";
 import { ApiError, call, request } from "./api";
-import { absorb, memoryStore } from "./memory";
+import { absorb, absorbOutline, memoryStore } from "./memory";
 import { createStore } from "./store";
 import { queryClient } from "./use-call";
 
@@ -64,6 +65,16 @@ async function readStream(deliver: (message: Message) => void): Promise<void> {
   }
 }
 
+/** In a large home, the projects are known well before the notes. False when there is nothing to show early. */
+async function showOutline(): Promise<boolean> {
+  // Whatever goes wrong here also stops `refresh`, which tells the user.
+  const outline: OutlinePage | null = await request("/api/ui/outline")
+    .then((response) => response.json())
+    .catch(() => null);
+  if (outline) absorbOutline(outline);
+  return outline !== null;
+}
+
 let started = false;
 
 /** Follows the server for the life of the tab. */
@@ -90,14 +101,19 @@ export function goLive(): void {
     tabs.postMessage(message);
     receive(message);
   };
-  void refresh().then(() =>
-    navigator.locks.request("pulse", async () => {
-      for (;;) {
-        deliver((await readStream(deliver).then(() => "offline" as const, troubleOf)) as Message);
-        await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      }
-    }),
-  );
+  const outlined = showOutline();
+  const refreshed = outlined.then(() => refresh());
+  // With an outline on the screen, the stream opens at once, to show how far the reading is.
+  void outlined
+    .then((isShown) => (isShown ? undefined : refreshed))
+    .then(() =>
+      navigator.locks.request("pulse", async () => {
+        for (;;) {
+          deliver((await readStream(deliver).then(() => "offline" as const, troubleOf)) as Message);
+          await new Promise((resume) => setTimeout(resume, RETRY_MS));
+        }
+      }),
+    );
 
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) hiddenAt = Date.now();

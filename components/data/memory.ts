@@ -1,4 +1,5 @@
 import type { Delta } from "@/lib/server/browse/replica";
+import type { OutlinePage } from "@/lib/server/browse/sync";
 import type { FolderView, ProjectView, Row } from "@/lib/server/browse/views";
 import type { CallOutput } from "./api";
 import { createStore } from "./store";
@@ -12,11 +13,13 @@ export interface Memory {
   projects: Map<string, ProjectView>;
   folders: Map<string, FolderView>;
   rows: Map<string, Row>;
+  /** True while the server is still reading the notes. There are no rows yet, and only the sidebar is drawn. */
+  isOutline?: true;
 }
 
 export const memoryStore = createStore<Memory | null>(null);
 
-/** The shell draws no page before the first answer, so pages can count on it. */
+/** The shell draws no page before the first whole answer, so pages can count on it. */
 export const useMemory = () => memoryStore.useValue() as Memory;
 
 export const useReadOnly = () => useMemory().about.readOnly;
@@ -38,5 +41,17 @@ export function absorb({ cursor, whole, about, projects, folders, rows }: Sync):
     projects: patched(old?.projects, projects, ({ id }) => id),
     folders: patched(old?.folders, folders, ({ id }) => id),
     rows: patched(old?.rows, rows, ({ key }) => key),
+  });
+}
+
+export function absorbOutline({ about, projects, folders }: OutlinePage): void {
+  if (memoryStore.get()) return;
+  memoryStore.set({
+    cursor: "",
+    about,
+    projects: new Map(projects.map((view) => [view.id, view])),
+    folders: new Map(folders.map((view) => [view.id, view])),
+    rows: new Map(),
+    isOutline: true,
   });
 }

@@ -78,11 +78,11 @@ export function Shell({ children }: { children: ReactNode }) {
               </Notice>
             ))}
           </div>
-          {children}
+          {memory.isOutline ? <Pending /> : children}
         </main>
       </div>
       <Toaster />
-      <Overlays />
+      {!memory.isOutline && <Overlays />}
     </>
   );
 }

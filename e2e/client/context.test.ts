@@ -66,7 +66,7 @@ test.for(Object.entries(cases))(
 
 /** A row says that it loads, and so does the question of why, exactly when its words are in what Claude got. */
 function expectLabelsToFit(folder, sent, asked) {
-  const rows = rowsOf(folder);
+  const rows = [...rowsOf(folder)];
   if (!folder.index) {
     for (const { path, reach } of rows) expect(reach === "loads", path).toBe(sent.includes(`](${path})`));
     return;

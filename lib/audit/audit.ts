@@ -1,26 +1,16 @@
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
-import { filesOf, findNote, findProject, instructionFiles } from "@/lib/memory/lookup";
-import {
-  type Folder,
-  INDEX_NAME,
-  type IndexFile,
-  type InstructionFile,
-  type Model,
-  type Note,
-  type TextFile,
-} from "@/lib/memory/model";
+import { filesOf, instructionFiles } from "@/lib/memory/lookup";
+import { type Folder, INDEX_NAME, type IndexFile, type Model, type Note, type TextFile } from "@/lib/memory/model";
 import { append } from "@/lib/memory/util/group-by";
 import { memoize } from "@/lib/memory/util/memoize";
 import { type Finding, SEVERITIES } from "./finding";
-import type { FolderContext, Report, Rule, Surroundings } from "./rule";
+import { type Delegate, type FolderJob, folderReports, jobFor, type Reported } from "./folder-rules";
+import type { Report, Rule, Surroundings } from "./rule";
 import { RULES } from "./rules";
 import { maskKnown, secretsOf } from "./secrets/secrets";
-import { repositoryOf } from "./shared/repository-of";
-import { instructionsOf } from "./shared/sources";
 import { ABOUT_CONTENT, isHarmless } from "./shared/standing";
 
-type Reported = [Rule, Report];
 interface Holder {
   source?: TextFile;
   folder?: Folder;
@@ -51,7 +41,11 @@ const placeIn = (folder: Folder, file: string): Holder => ({
   projectIds: folder.projectId ? [folder.projectId, ...folder.alsoUsedBy] : folder.alsoUsedBy,
 });
 
-async function toFindings(reported: Reported[], placeOf: (file: string) => Holder): Promise<Finding[]> {
+async function toFindings(
+  reported: Reported[],
+  placeOf: (file: string) => Holder,
+  pause?: () => unknown,
+): Promise<Finding[]> {
   const findings: Finding[] = [];
   const seen = new Map<string, number>();
   for (const [rule, { key, ...report }] of reported) {
@@ -80,34 +74,60 @@ async function toFindings(reported: Reported[], placeOf: (file: string) => Holde
       ),
       message,
     });
+    await pause?.();
   }
   return findings;
 }
 
-const checked = new WeakMap<
-  Folder,
-  { repository: string | null; instructions: InstructionFile[]; findings: Promise<Finding[]> }
->();
+/** How an audit shares a server. A command needs neither. */
+export interface Sharing {
+  /** Awaited between small pieces of work. */
+  pause?(): unknown;
+  delegate?: Delegate;
+}
+
+const checked = new WeakMap<Folder, { job: FolderJob; sent: ReturnType<Delegate>; findings?: Promise<Finding[]> }>();
+
+/** What is known of a folder's check. Unless it has begun, it is offered to `delegate`. */
+export function beginCheck(model: Model, folder: Folder, delegate?: Delegate) {
+  const job = jobFor(model, folder);
+  const known = checked.get(folder);
+  const isCurrent = known?.job.repository === job.repository && known.job.instructions === job.instructions;
+  const check = isCurrent ? known : { job, sent: null, findings: undefined };
+  if (!check.findings) check.sent ??= delegate?.(job) ?? null;
+  checked.set(folder, check);
+  return check;
+}
 
 /** The findings that follow from one folder's own files. Remembered until one of them changes. */
-export function auditFolder(model: Model, folder: Folder, { exists, opened }: Surroundings): Promise<Finding[]> {
-  const repository = repositoryOf(folder, findProject(model, folder.projectId));
-  const instructions = instructionsOf(model, folder);
-  const known = checked.get(folder);
-  if (known?.repository === repository && known.instructions === instructions) return known.findings;
-  const context: FolderContext = {
-    instructions,
-    inRepository: (path) => (repository ? exists(repository, path) : null),
-    opened(path) {
-      const note = findNote(folder, path);
-      return note ? opened(note) : null;
-    },
+export function auditFolder(
+  model: Model,
+  folder: Folder,
+  surroundings: Surroundings,
+  pause?: Sharing["pause"],
+): Promise<Finding[]> {
+  const check = beginCheck(model, folder);
+  const find = async () => {
+    const reported = await folderReports(check.job, surroundings, await check.sent, pause);
+    for (const note of folder.notes) {
+      reported.push(...checkNote(note));
+      if (pause) await pause();
+    }
+    return toFindings(reported, (file) => placeIn(folder, file), pause);
   };
-  const findings = run((rule) => rule.folder?.(folder, context)).then((reported) =>
-    toFindings(reported.concat(folder.notes.flatMap(checkNote)), (file) => placeIn(folder, file)),
-  );
-  checked.set(folder, { repository, instructions, findings });
-  return findings;
+  check.findings ??= find();
+  return check.findings;
+}
+
+async function auditFiles(model: Model, folder: Folder, surroundings: Surroundings, pause?: Sharing["pause"]) {
+  const reported: Reported[] = [];
+  for (const source of filesOf(folder) as (Note | IndexFile)[]) {
+    for (const rule of FILE_RULES) {
+      for (const report of rule.file?.(source, surroundings, folder, model) ?? []) reported.push([rule, report]);
+    }
+    await pause?.();
+  }
+  return toFindings(reported, (file) => placeIn(folder, file), pause);
 }
 
 const placesOf = memoize((model: Model) => {
@@ -125,20 +145,19 @@ const placesOf = memoize((model: Model) => {
   };
 });
 
-/** Every finding, worst first. `pause` is awaited between folders and rules, so that a server can answer meanwhile. */
-export async function audit(model: Model, surroundings: Surroundings, pause?: () => unknown): Promise<Finding[]> {
+/** Every finding, worst first. */
+export async function audit(
+  model: Model,
+  surroundings: Surroundings,
+  { pause, delegate }: Sharing = {},
+): Promise<Finding[]> {
   const parts: Finding[][] = [];
   for (const folder of model.folders) {
-    parts.push(await auditFolder(model, folder, surroundings));
-    const reported: Reported[] = [];
-    for (const source of filesOf(folder) as (Note | IndexFile)[]) {
-      for (const rule of FILE_RULES) {
-        for (const report of rule.file?.(source, surroundings, folder, model) ?? []) reported.push([rule, report]);
-      }
-      await pause?.();
-    }
-    parts.push(await toFindings(reported, (file) => placeIn(folder, file)));
+    // What the other thread is too busy to take is checked here meanwhile.
+    if (!beginCheck(model, folder, delegate).sent) await auditFolder(model, folder, surroundings, pause);
+    parts.push(await auditFiles(model, folder, surroundings, pause));
   }
+  for (const folder of model.folders) parts.push(await auditFolder(model, folder, surroundings, pause));
   const placeOf = placesOf(model);
   const reported = [
     await run(async (rule) => {
@@ -149,7 +168,8 @@ export async function audit(model: Model, surroundings: Surroundings, pause?: ()
   for (const file of instructionFiles(model).values()) {
     // An index that a CLAUDE.md imports was checked with its folder.
     if (!placeOf(file.file).folder) reported.push(await checkInstructions(file));
+    await pause?.();
   }
-  parts.push(await toFindings(reported.flat(), placeOf));
+  parts.push(await toFindings(reported.flat(), placeOf, pause));
   return parts.flat().sort(worstFirst);
 }

@@ -3,6 +3,7 @@ import { PlanBuilder } from "@/lib/changes/plan-builder";
 import { messageOf } from "@/lib/memory/errors";
 import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
+import { atOnce } from "@/lib/memory/util/steps";
 import { applyPlan, type OnProgress } from "./apply/apply";
 import { recover } from "./apply/settle";
 import { checkTargets } from "./apply/targets";
@@ -10,12 +11,15 @@ import { type Environment, refuseIfReadOnly } from "./environment";
 import { selfAndParents } from "./files/look";
 import { readContent } from "./files/read-file";
 import { History } from "./history/history";
+import { inTurns } from "./in-slices";
 import { readFolder } from "./model/read-folder";
-import { keepIfSame, readModel } from "./model/read-model";
+import { keepIfSame, type Outline, readModel, readNotes, readOutline } from "./model/read-model";
 import { moveDrafts } from "./state/drafts";
 import { Lock } from "./state/lock";
 import { State } from "./state/state";
 import { relyOn } from "./system/mounts";
+
+const SLICED_TRIES = 3;
 
 /** The model, kept current, and the one way to change the files behind it. Commands and the server share it. */
 export class Workspace {
@@ -25,6 +29,8 @@ export class Workspace {
   /** Things the user must be told, such as a change that a crash interrupted. */
   readonly notices: string[] = [];
   private current: Model | undefined;
+  /** How often the model has been brought up to date. */
+  private looks = 0;
   private readonly listeners = new Set<(model: Model, previous: Model) => void>();
 
   constructor(readonly env: Environment) {
@@ -35,15 +41,36 @@ export class Workspace {
   }
 
   get model(): Model {
-    this.current ??= readModel(this.env, this.state);
+    this.current ??= atOnce(readModel(this.env, this.state));
     return this.current;
+  }
+
+  /** The first half of reading the model without holding a server up. */
+  outline(): Promise<Outline> {
+    return inTurns(readOutline(this.env, this.state));
+  }
+
+  /** The second half. `model` is never half read: asked for before this ends, it reads everything itself. */
+  async fillIn(outline: Outline, onFolder: (folder: Folder) => void): Promise<void> {
+    const model = await inTurns(readNotes(outline, onFolder));
+    this.current ??= model;
   }
 
   onChange = (listener: (model: Model, previous: Model) => void) => void this.listeners.add(listener);
 
   /** Finds projects and folders again, and re-reads the files that changed. */
   rescan(): void {
-    this.replace(readModel(this.env, this.state, this.current));
+    this.replace(atOnce(readModel(this.env, this.state, this.current)));
+  }
+
+  /** As `rescan`, with requests answered meanwhile. It starts again if one of them brought newer news of the disk. */
+  async rescanInSlices(): Promise<void> {
+    for (let tries = 0; tries < SLICED_TRIES; tries++) {
+      const { looks } = this;
+      const model = await inTurns(readModel(this.env, this.state, this.current));
+      if (looks === this.looks) return this.replace(model);
+    }
+    this.rescan();
   }
 
   /** Catches up with changes to these paths; `rediscover` when projects, settings or instructions may have changed. */
@@ -54,7 +81,7 @@ export class Workspace {
       touched.has(folder.path) ||
       folder.aliases.some((alias) => touched.has(alias)) ||
       linkedFilesOf(folder).some(({ realFile }) => stale.has(realFile));
-    const model = rediscover ? readModel(this.env, this.state, this.model, { restat: false }) : this.model;
+    const model = rediscover ? atOnce(readModel(this.env, this.state, this.model, { restat: false })) : this.model;
     const folders = model.folders.map((folder) => (isTouched(folder) ? readFolder(folder, folder, stale) : folder));
     this.replace({ ...model, folders: keepIfSame(model.folders, folders) });
   }
@@ -122,6 +149,7 @@ export class Workspace {
   }
 
   private replace(model: Model): void {
+    this.looks++;
     const previous = this.current;
     const parts = ["configDirs", "projects", "folders"] as const;
     if (previous && parts.every((part) => model[part] === previous[part])) return;

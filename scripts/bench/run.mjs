@@ -2,6 +2,7 @@
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
+import { measureAhead } from "./ahead.mjs";
 import { measureBrowser } from "./browser.mjs";
 import { measureFloors } from "./floors.mjs";
 import { generateHomes } from "./homes.mjs";
@@ -17,6 +18,7 @@ import { measureTranscripts } from "./transcripts.mjs";
 
 const PARTS = {
   launch: measureLaunch,
+  ahead: measureAhead,
   server: measureServer,
   polling: measurePolling,
   browser: measureBrowser,
@@ -26,7 +28,7 @@ const PARTS = {
   linear: measureLinear,
 };
 /** These make their own homes, and their targets need no floor. */
-const SELF_CONTAINED = ["stalls", "linear"];
+const SELF_CONTAINED = ["ahead", "stalls", "linear"];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`No part named ${unknown}. The parts: ${Object.keys(PARTS).join(", ")}.`);

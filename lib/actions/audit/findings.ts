@@ -1,15 +1,15 @@
-import { join } from "node:path";
 import { openedCount } from "@/lib/actions/transcripts/usage";
 import type { Finding } from "@/lib/audit/finding";
 import type { Surroundings } from "@/lib/audit/rule";
-import { lstatOf } from "@/lib/disk/files/look";
+import { pathProbe } from "@/lib/disk/files/look";
 import { slicePause } from "@/lib/disk/in-slices";
 import { bringBack, dismiss, readDismissals } from "@/lib/disk/state/dismissals";
 import { readingOf } from "@/lib/disk/transcripts/catch-up";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
-import type { Model } from "@/lib/memory/model";
+import type { Folder, Model } from "@/lib/memory/model";
 import { memoize } from "@/lib/memory/util/memoize";
+import { offerToThread, startThread } from "./thread";
 
 /** The repository and the date change with no change to the model, so an audit is not kept for long. */
 const FRESH_MS = 5000;
@@ -22,7 +22,14 @@ export const surroundingsOf = (workspace: Workspace) => surroundingsNow((note) =
 
 async function auditInSlices(workspace: Workspace, model: Model): Promise<Finding[]> {
   const { audit } = await import("@/lib/audit/audit");
-  return audit(model, surroundingsOf(workspace), slicePause());
+  return audit(model, surroundingsOf(workspace), { pause: slicePause(), delegate: offerToThread });
+}
+
+/** Gives a function to call with each folder as it is read, so that the second core is checking meanwhile. */
+export async function auditAhead(withoutNotes: Model): Promise<(folder: Folder) => void> {
+  startThread();
+  const { beginCheck } = await import("@/lib/audit/audit");
+  return (folder) => void beginCheck(withoutNotes, folder, offerToThread);
 }
 
 /** Every finding, worst first, with the dismissed ones apart. */
@@ -55,16 +62,10 @@ export async function setDismissed(workspace: Workspace, id: string, dismissed: 
   else bringBack(state, workspace.model, [finding]);
 }
 
-/** What the checks may know of this machine. Each path is looked up once. */
+/** What the checks may know of this machine. */
 export function surroundingsNow(
   opened: Surroundings["opened"],
   citations: Surroundings["citations"] = () => null,
 ): Surroundings {
-  const known = new Map<string, Map<string, boolean>>();
-  const exists = (dir: string, path: string) => {
-    const inDir = known.get(dir) ?? new Map<string, boolean>();
-    if (!inDir.has(path)) known.set(dir, inDir.set(path, lstatOf(join(dir, path)) !== undefined));
-    return inDir.get(path) === true;
-  };
-  return { now: Date.now(), exists, opened, citations };
+  return { now: Date.now(), exists: pathProbe(), opened, citations };
 }

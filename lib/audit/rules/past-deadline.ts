@@ -49,8 +49,18 @@ function readDate(written: string, writtenAt: number): number | null {
   return dates.find((date) => date !== null && date > writtenAt - 60 * DAY_MS) ?? null;
 }
 
+/** Every date has a digit, and lines that have one are found many times faster than the pattern is tried. */
+function mayNameDeadline(text: string): boolean {
+  for (const { index } of text.matchAll(/\d[^\n]*/g)) {
+    const end = text.indexOf("\n", index);
+    const line = text.slice(text.lastIndexOf("\n", index) + 1, end === -1 ? undefined : end);
+    if (line.search(DEADLINE) !== -1) return true;
+  }
+  return false;
+}
+
 const deadlinesIn = memoize((note: Note) =>
-  findPhrases(note.text, DEADLINE).flatMap(({ match, line, around }) => {
+  (mayNameDeadline(note.text) ? findPhrases(note.text, DEADLINE) : []).flatMap(({ match, line, around }) => {
     const written = match[2] ?? match[3] ?? "";
     const isSure = match[1] ?? match[3];
     const at = readDate(PORTUGUESE.test(match[0]) ? spelledOut(written) : written, note.modifiedMs);

@@ -10,12 +10,13 @@ import type { Scan } from "@/lib/disk/model/scan";
 import { checkoutRoot } from "@/lib/disk/repository";
 import { slugStyle } from "@/lib/memory/client/slug";
 import type { ConfigDir, FolderSource, Project } from "@/lib/memory/model";
+import type { Steps } from "@/lib/memory/util/steps";
 import { findProjects } from "./find-projects";
 import { isGlobalMemoryUsed } from "./global-memory";
 import { syncedRoots } from "./synced-roots";
 
 /** Every project and memory folder on the machine, with no note read yet. */
-export function discover(scan: Scan, remembered: Record<string, string>, syncedBefore: Record<string, string>) {
+export function* discover(scan: Scan, remembered: Record<string, string>, syncedBefore: Record<string, string>) {
   const sources = new Map<string, FolderSource>();
   /** The first to name a folder owns it, so those that load it must come before those that only hold it. */
   const register = (source: FolderSource, loadedBy?: Project): FolderSource => {
@@ -29,13 +30,14 @@ export function discover(scan: Scan, remembered: Record<string, string>, syncedB
 
   const dirs = [...new Map(scan.env.configDirs.map((dir) => [realPath(dir), dir])).values()];
   const configDirs = dirs.map((dir) => addUserFolders(scan, dir, register));
-  const projects = allProjects(scan, dirs, remembered, syncedBefore);
+  const projects = yield* allProjects(scan, dirs, remembered, syncedBefore);
   for (const config of configDirs) {
     const stray = sources.get(config.strayFolderId ?? "");
     if (stray && isGlobalMemoryUsed(scan, config, stray.path, projects)) config.strayFolderId = null;
   }
 
   for (const project of projects.toSorted((a, b) => Number(a.leftover) - Number(b.leftover))) {
+    yield;
     const { configDir, path, root, settings, id: projectId, name } = project;
     if (!path || !root) continue;
     const [ownDir] = project.slugDirs;
@@ -48,6 +50,7 @@ export function discover(scan: Scan, remembered: Record<string, string>, syncedB
   // A project that cannot be checked, such as a container's, may load a folder that another owns.
   const mayLive = (project: Project) => project.status === "unknown";
   for (const project of projects.toSorted((a, b) => Number(mayLive(a)) - Number(mayLive(b)))) {
+    yield;
     const { configDir, id: projectId, name } = project;
     for (const dir of project.slugDirs.map((slugDir) => join(slugDir, "memory"))) {
       if (!lstatOf(dir) && project.root) continue;
@@ -72,16 +75,17 @@ export function discover(scan: Scan, remembered: Record<string, string>, syncedB
 }
 
 /** A synced project that no config directory knows of counts as the first one's. */
-function allProjects(
+function* allProjects(
   scan: Scan,
   [first, ...others]: string[],
   remembered: Record<string, string>,
   syncedBefore: Record<string, string>,
-): Project[] {
+): Steps<Project[]> {
   if (!first) return [];
-  const elsewhere = others.flatMap((dir) => findProjects(scan, dir, remembered, []));
+  const elsewhere: Project[] = [];
+  for (const dir of others) elsewhere.push(...(yield* findProjects(scan, dir, remembered, [])));
   const synced = syncedRoots(scan, first, syncedBefore).filter((dir) => !elsewhere.some(({ root }) => root === dir));
-  return [...findProjects(scan, first, remembered, synced), ...elsewhere];
+  return [...(yield* findProjects(scan, first, remembered, synced)), ...elsewhere];
 }
 
 function addUserFolders(scan: Scan, configDir: string, register: (source: FolderSource) => FolderSource): ConfigDir {

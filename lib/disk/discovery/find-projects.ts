@@ -12,6 +12,7 @@ import { isSamePath, possibleSlugs } from "@/lib/disk/system/system";
 import type { Project } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
 import { append } from "@/lib/memory/util/group-by";
+import type { Steps } from "@/lib/memory/util/steps";
 import { knownPaths } from "./known-paths";
 import { type Location, lineage, locate, slugKey } from "./locate";
 import { followTrail } from "./trail";
@@ -25,12 +26,12 @@ export function rememberPath(state: State, slugDir: string, path: string): void 
 }
 
 /** The projects of one config directory. Adds each path it confirms to `remembered`. */
-export function findProjects(
+export function* findProjects(
   scan: Scan,
   configDir: string,
   remembered: Record<string, string>,
   synced: string[],
-): Project[] {
+): Steps<Project[]> {
   const keys = knownPaths(configDir);
   const known = new Map<string, string[]>();
   for (const path of new Set([...keys, ...keys.flatMap(lineage)])) {
@@ -69,6 +70,7 @@ export function findProjects(
   };
 
   for (const slug of subDirs(join(configDir, "projects"))) {
+    yield;
     const slugDir = join(configDir, "projects", slug);
     const hasMemory = lstatOf(join(slugDir, "memory")) !== undefined || isClosed(slugDir);
     const clue = remembered[slugDir];
@@ -85,6 +87,7 @@ export function findProjects(
     else if (hasMemory) add(slugDir, location, live?.root ?? null).slugDirs.push(slugDir);
   }
   for (const path of keys) {
+    yield;
     if (!isDirectory(path) || followTrail(path, scan.env.home).status !== "present") continue;
     projectAt(path, ["Claude Code lists this path in .claude.json.", "The directory is there."]);
   }

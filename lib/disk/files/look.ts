@@ -55,6 +55,16 @@ export function selfAndParents(path: string): string[] {
   return parent === path ? [path] : [path, ...selfAndParents(parent)];
 }
 
+/** Gives a function that tells whether a path is in a directory, and looks each one up only once. */
+export function pathProbe(): (dir: string, path: string) => boolean {
+  const known = new Map<string, Map<string, boolean>>();
+  return (dir, path) => {
+    const inDir = known.get(dir) ?? new Map<string, boolean>();
+    if (!inDir.has(path)) known.set(dir, inDir.set(path, lstatOf(join(dir, path)) !== undefined));
+    return inDir.get(path) === true;
+  };
+}
+
 export const sha256 = (content: Uint8Array | string) => hash("sha256", content);
 
 /** A short id that is the same in every run. */

@@ -19,6 +19,7 @@ import {
 import { readNoteFields } from "@/lib/memory/note/note";
 import { isMarkdownPath } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
 
 interface Listed {
   path: string;
@@ -27,9 +28,26 @@ interface Listed {
 }
 
 /** Reads only the files that changed since `previous`, and those in `stale`. Returns `previous` if none did. */
-export function readFolder(source: FolderSource, previous?: Folder, stale?: Set<string>): Folder {
-  const { files: found, ...listing } = listFolder(source);
-  const files = withIndexNamed(source.path, found);
+export const readFolder = (source: FolderSource, previous?: Folder, stale?: Set<string>): Folder =>
+  atOnce(readFolderInSteps(source, previous, stale));
+
+export const readFolderInSteps = (source: FolderSource, previous?: Folder, stale?: Set<string>): Steps<Folder> =>
+  readListed(source, listFolder(source), previous, stale);
+
+/** The folder with its index read, and its notes only counted. */
+export function outlineFolder(source: FolderSource): { folder: Folder; noteCount: number } {
+  const listing = listFolder(source);
+  const files = listing.files.filter(({ path }) => path === INDEX_NAME);
+  const folder = atOnce(readListed(source, { ...listing, files }));
+  return { folder, noteCount: listing.files.length - files.length };
+}
+
+function* readListed(
+  source: FolderSource,
+  { files, ...listing }: ReturnType<typeof listFolder>,
+  previous?: Folder,
+  stale?: Set<string>,
+): Steps<Folder> {
   const now = Date.now();
   const read = <T extends TextFile>(
     listed: Listed,
@@ -61,6 +79,7 @@ export function readFolder(source: FolderSource, previous?: Folder, stale?: Set<
       Object.assign(file, readNoteFields(file.text, file.mtimeMs, now), { path: listed.path }),
     );
     if (note) notes.push(note);
+    yield;
   }
   notes.sort((a, b) => (a.path < b.path ? -1 : 1));
 
@@ -132,5 +151,5 @@ function listFolder(source: FolderSource) {
       break;
     }
   }
-  return listing;
+  return { ...listing, files: withIndexNamed(source.path, listing.files) };
 }

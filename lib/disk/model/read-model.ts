@@ -6,9 +6,10 @@ import type { Environment } from "@/lib/disk/environment";
 import type { State } from "@/lib/disk/state/state";
 import { trustedPaths } from "@/lib/disk/trust";
 import { findFolder, findProject } from "@/lib/memory/lookup";
-import type { Folder, FolderUse, Model } from "@/lib/memory/model";
+import type { Folder, FolderUse, Model, Project } from "@/lib/memory/model";
+import type { Steps } from "@/lib/memory/util/steps";
 import { folderUses } from "./folder-uses";
-import { readFolder } from "./read-folder";
+import { outlineFolder, readFolder, readFolderInSteps } from "./read-folder";
 import { Scan } from "./scan";
 
 /** Config directories and folders that the user added in the dashboard. */
@@ -39,29 +40,35 @@ function withUse(folder: Folder, use: FolderUse): Folder {
   return use === "imported" || folder.use === "imported" ? readFolder({ ...folder, use }, folder) : { ...folder, use };
 }
 
-/** Finds everything again. Whatever has not changed keeps its object; with `restat` off, known folders are not looked into. */
-export function readModel(env: Environment, state: State, previous?: Model, { restat = true } = {}): Model {
+function* discoverAndRemember(env: Environment, state: State, previous?: Model) {
   const remembered = state.read(REMEMBERED_PATHS);
   const before = JSON.stringify(remembered);
   const scan = startScan(env, state, previous);
-  const found = discover(scan, remembered, state.read(SYNCED_BEFORE));
+  const found = yield* discover(scan, remembered, state.read(SYNCED_BEFORE));
   try {
     if (JSON.stringify(remembered) !== before) state.write(REMEMBERED_PATHS, remembered);
   } catch {
     // Looking works without a state directory.
   }
+  return { scan, found };
+}
 
-  const projects = found.projects.map((project) => {
+/** Finds everything again. Whatever has not changed keeps its object; with `restat` off, known folders are not looked into. */
+export function* readModel(env: Environment, state: State, previous?: Model, { restat = true } = {}): Steps<Model> {
+  const { scan, found } = yield* discoverAndRemember(env, state, previous);
+  const projects: Project[] = [];
+  for (const project of found.projects) {
     const old = previous && findProject(previous, project.id);
-    return old && isDeepStrictEqual(old, project) ? old : project;
-  });
-  const read = found.sources.map((source) => {
+    projects.push(old && isDeepStrictEqual(old, project) ? old : project);
+    yield;
+  }
+  const read: Folder[] = [];
+  for (const source of found.sources) {
     const old = previous && findFolder(previous, source.id);
-    const isSameSource = old?.exists && isDeepStrictEqual({ ...old, ...source }, old);
-    return isSameSource && !restat
-      ? old
-      : readFolder({ ...source, use: old?.use }, old?.kind === source.kind ? old : undefined);
-  });
+    if (!restat && old?.exists && isDeepStrictEqual({ ...old, ...source }, old)) read.push(old);
+    else read.push(yield* readFolderInSteps({ ...source, use: old?.use }, old?.kind === source.kind ? old : undefined));
+    yield;
+  }
   const useOf = folderUses(scan, { home: env.home, configDirs: found.configDirs, projects, folders: read });
   const folders = read.map((folder) => withUse(folder, useOf(folder)));
   return {
@@ -71,4 +78,46 @@ export function readModel(env: Environment, state: State, previous?: Model, { re
     projects: keepIfSame(previous?.projects, projects),
     folders: keepIfSame(previous?.folders, folders),
   };
+}
+
+/** Every project, folder and index, with the notes counted but not read. It is for showing, never for planning. */
+export interface Outline {
+  withoutNotes: Model;
+  /** By the folder's id. */
+  noteCounts: Map<string, number>;
+  noteTotal: number;
+}
+
+export function* readOutline(env: Environment, state: State): Steps<Outline> {
+  const { scan, found } = yield* discoverAndRemember(env, state);
+  const noteCounts = new Map<string, number>();
+  const folders: Folder[] = [];
+  let noteTotal = 0;
+  for (const source of found.sources) {
+    const { folder, noteCount } = outlineFolder(source);
+    folders.push(folder);
+    noteCounts.set(folder.id, noteCount);
+    noteTotal += noteCount;
+    yield;
+  }
+  const model = { home: env.home, configDirs: found.configDirs, projects: found.projects, folders };
+  const useOf = folderUses(scan, model);
+  // An index that turns out to be imported is measured again, and `withUse` would read the notes along with it.
+  const used = folders.map((folder) => {
+    const use = useOf(folder);
+    return use === "imported" ? outlineFolder({ ...folder, use }).folder : { ...folder, use };
+  });
+  return { withoutNotes: { ...model, folders: used }, noteCounts, noteTotal };
+}
+
+/** Makes the whole model of an outline. `onFolder` is told of each folder as soon as it is read. */
+export function* readNotes({ withoutNotes }: Outline, onFolder: (folder: Folder) => void): Steps<Model> {
+  const folders: Folder[] = [];
+  for (const outlined of withoutNotes.folders) {
+    const folder = yield* readFolderInSteps(outlined, outlined);
+    folders.push(folder);
+    onFolder(folder);
+    yield;
+  }
+  return { ...withoutNotes, folders };
 }

@@ -51,7 +51,7 @@ export class Watcher {
     workspace.onChange((model, previous) => {
       if (model.projects !== previous.projects || shapeOf(model) !== shapeOf(previous)) this.follow();
     });
-    void this.sync().then(() => this.closed || workspace.rescan());
+    void this.sync().then(() => (this.closed ? undefined : workspace.rescanInSlices()));
   }
 
   close(): void {

@@ -16,7 +16,7 @@ const ONE_NOTE = { "MEMORY.md": "- [A](a.md) — a hook\n", "a.md": note("a") };
 const facts = (count: number) => Array.from({ length: count }, (_, i) => `- Fact ${i}\n`).join("");
 const define = (scope: string) => `---\nname: critic\ndescription: Reviews\nmemory: ${scope}\n---\n`;
 const labelsIn = ({ model }, name: string) =>
-  rowsOf(model.folders.find((folder) => folder.name === name)).map(({ reach }) => reach);
+  [...rowsOf(model.folders.find((folder) => folder.name === name))].map(({ reach }) => reach);
 const findingsOf = async ({ model }) =>
   await audit(
     model,

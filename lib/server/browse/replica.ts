@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
+import { inTurns } from "@/lib/disk/in-slices";
 import type { Folder, Model, Project } from "@/lib/memory/model";
+import type { Steps } from "@/lib/memory/util/steps";
 import { type FolderView, folderView, type ProjectView, projectView, type Row, rowsOf } from "./views";
 
 const MOST_REMOVALS = 5000;
@@ -17,11 +19,11 @@ class Table<Source extends { id: string }, View> {
   readonly removals = new Map<string, number>();
 
   constructor(
-    private readonly viewsOf: (source: Source) => View[],
+    private readonly viewsOf: (source: Source) => Iterable<View>,
     private readonly keyOf: (view: View) => string,
   ) {}
 
-  update(sources: Source[], revision: number): void {
+  *update(sources: Source[], revision: number): Steps {
     const remove = (key: string) => this.views.delete(key) && this.removals.set(key, revision);
     const ids = new Set(sources.map(({ id }) => id));
     for (const [id, { keys }] of this.sources) if (!ids.has(id) && this.sources.delete(id)) keys.forEach(remove);
@@ -29,12 +31,17 @@ class Table<Source extends { id: string }, View> {
     for (const source of sources) {
       const old = this.sources.get(source.id);
       if (old?.source === source) continue;
-      const fresh = new Map(this.viewsOf(source).map((view) => [this.keyOf(view), view]));
+      const fresh = new Map<string, View>();
+      for (const view of this.viewsOf(source)) {
+        fresh.set(this.keyOf(view), view);
+        yield;
+      }
       for (const key of old?.keys ?? []) if (!fresh.has(key)) remove(key);
       for (const [key, view] of fresh) {
         const known = this.views.get(key);
         if (!known || !isDeepStrictEqual(known.view, view)) this.views.set(key, { view, revision });
         this.removals.delete(key);
+        yield;
       }
       this.sources.set(source.id, { source, keys: [...fresh.keys()] });
     }
@@ -63,8 +70,23 @@ export class Replica {
   );
   private readonly rows = new Table<Folder, Row>(rowsOf, ({ key }) => key);
 
-  since(model: Model, cursor: string | null) {
-    if (model !== this.model) this.update(model);
+  private lastTurn: Promise<unknown> = Promise.resolve();
+
+  /** Pages take turns, so that none is answered from tables that are half updated. */
+  since(currentModel: () => Model, cursor: string | null) {
+    const turn = this.lastTurn.then(async () => {
+      const model = currentModel();
+      if (model !== this.model) await inTurns(this.update(model));
+      return this.changesSince(cursor);
+    });
+    this.lastTurn = turn.then(
+      () => {},
+      () => {},
+    );
+    return turn;
+  }
+
+  private changesSince(cursor: string | null) {
     const [epoch, revision] = cursor?.split(":") ?? [];
     const from = epoch === this.epoch ? Number(revision) : 0;
     return {
@@ -77,12 +99,12 @@ export class Replica {
     };
   }
 
-  private update(model: Model): void {
+  private *update(model: Model): Steps {
     this.model = model;
     this.revision++;
-    this.projects.update(model.projects, this.revision);
-    this.folders.update(model.folders, this.revision);
-    this.rows.update(model.folders, this.revision);
+    yield* this.projects.update(model.projects, this.revision);
+    yield* this.folders.update(model.folders, this.revision);
+    yield* this.rows.update(model.folders, this.revision);
     const tables = [this.projects, this.folders, this.rows];
     if (tables.every(({ removals }) => removals.size < MOST_REMOVALS)) return;
     for (const { removals } of tables) removals.clear();

@@ -82,10 +82,10 @@ export interface Row {
   problem?: string;
 }
 
-export function rowsOf(folder: Folder): Row[] {
+export function* rowsOf(folder: Folder): Generator<Row> {
   const { id: folderId, index } = folder;
-  const notes = folder.notes.map(
-    ({ path, name, description, type, text, writtenMs, writtenFrom, problem }): Row => ({
+  for (const { path, name, description, type, text, writtenMs, writtenFrom, problem } of folder.notes) {
+    yield {
       key: `${folderId}/${path}`,
       folderId,
       kind: "note",
@@ -98,10 +98,10 @@ export function rowsOf(folder: Folder): Row[] {
       dateFrom: writtenFrom,
       reach: noteLabel(folder, path),
       problem: problem ?? undefined,
-    }),
-  );
-  const facts = (index ? factsOf(index) : []).map(
-    ({ kind, title, summary, line, endLine, dateMs, dateFrom }): Row => ({
+    };
+  }
+  for (const { kind, title, summary, line, endLine, dateMs, dateFrom } of index ? factsOf(index) : []) {
+    yield {
       key: `${folderId}/${INDEX_NAME}:${line}`,
       folderId,
       kind,
@@ -115,7 +115,6 @@ export function rowsOf(folder: Folder): Row[] {
       dateMs,
       dateFrom,
       reach: factLabel(folder, { line, endLine }),
-    }),
-  );
-  return notes.concat(facts);
+    };
+  }
 }

@@ -4,6 +4,7 @@ import type { Dashboard } from "@/lib/server/dashboard";
 import { checkOrigin, checkToken } from "./access";
 import { currentLaunch, type Launch } from "./launch";
 import { errorAnswer, GUARD_HEADERS } from "./respond";
+import type { starting } from "./start";
 
 const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"] as const;
 type Method = (typeof METHODS)[number];
@@ -75,3 +76,9 @@ export const withDashboard =
     const { dashboard, headStart } = await (await import("./start")).started();
     return headStart.during(() => answer(dashboard, asked));
   };
+
+/** For an answer that must not wait for the notes, and so must not ask for the model. */
+export const whileStarting =
+  (answer: (start: ReturnType<typeof starting>) => unknown): Answer =>
+  async () =>
+    answer((await import("./start")).starting());
