@@ -62,6 +62,7 @@ test("a doubted note is edited in place, and Later keeps a decision waiting", as
     .first()
     .fill("The billing rewrite shipped.");
   await page.keyboard.press("ControlOrMeta+s");
+  await page.getByRole("button", { name: "Keep the entry" }).click();
   await expect.poll(() => home.read(file("billing.md"))).toContain("shipped");
   await expect(page.getByRole("list", { name: "In this decision" })).not.toContainText("billing.md");
 
