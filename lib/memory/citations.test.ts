@@ -8,6 +8,7 @@ test.each([
     ["path app/(shop)/[id].tsx", "path src/jobs/", "path cart.ts"],
   ],
   ["Call `cart.addLine(item)`, `once()` or `<PriceTag />`.", ["name addLine", "name once", "name PriceTag"]],
+  ["Read [the cart](src/cart.ts#L4), and [more](plans/a.md).", ["path src/cart.ts"]],
   ["Set `SHOP_KEY=1` and `max_items`.", ["name SHOP_KEY", "name max_items"]],
   ["Run npm run db:seed, or `pnpm lint`.\n```\nyarn build\n```", ["script db:seed", "script lint", "script build"]],
   ["Use pnpm for all, `pnpm install`, `true`, cartTotal and/or TCP/IP.", []],

@@ -92,6 +92,8 @@ function inCodeSpan(code: string, start: number): Found[] {
 
 const WORD_BREAK = /[\s`*"',;|“”]/;
 const LONGEST_WORD = 300;
+/** A bracket, or a link up to its target. A link to Markdown is for `dead-link` to follow. */
+const OPENING = /^\((?![\w-]+\)\/)|^.*\]\((?!.*\.md\b)/;
 
 /** Goes from slash to slash: trying the pattern at every word would take most of an audit's time. */
 function barePaths(prose: string): Found[] {
@@ -105,7 +107,7 @@ function barePaths(prose: string): Found[] {
     // `src/*/a.ts` is a pattern, while `**src/a.ts**` is bold.
     if (end - start > LONGEST_WORD || /[^\s(*]\*+$/.test(prose.slice(Math.max(0, start - 3), start))) continue;
     const word = prose.slice(start, end);
-    const opening = /^\((?![\w-]+\)\/)/.test(word) ? 1 : 0;
+    const opening = OPENING.exec(word)?.[0].length ?? 0;
     const path = pathIn(word.slice(opening).replace(/[).:!?]+$/, ""), start + opening, false);
     if (path) found.push(path);
   }

@@ -29,7 +29,8 @@ const ANCHORED =
 
 const DAY =
   /20\d\d[-/.]?[01]\d[-/.]?[0-3]\d|\b\d\d?(?:\/| de | )(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|ju[nl]|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-zç]{0,6}\b(?<!days ago|\d ago)/i;
-const DATE_FIELD = /^\W*(?:date|created|written|as of|last updated|data|name|title)\W*:.*/gim;
+const DATE_FIELD =
+  /^\W*(?:date|created|written|as of|last updated|data|name|title)\W*:.*|^\W*(?:written|as of|updated|escrit[oa]|atualizad[oa]) .{0,25}/gim;
 
 /** Whether its own line, the heading above it or the file's title gives the day from which a phrase counts. */
 function isDated({ match: { input, index } }: Phrase, text: string): boolean {

@@ -14,7 +14,11 @@ const SENTENCE_END = /[.!?][*)]*\s|\n\s*(?:\n|[-*+|#>]|\d+\. |\w+:)/;
 
 /** The note itself says that the thing is not there: no longer, or not yet. */
 const SAID_ABSENT =
-  /\b(?:remov(?:ed|al|id[oa]s?)|delet(?:ed|ion|ad[oa]s?)|renamed|moved|movid[oa]s?|replac(?:ed|es|ing)|substitu[ií]|dropped|retired|supersed|reverted|gone\b|eliminad|entfernt|supprimé|apagad|exclu[ií]d|renomead|antig[oa]|no longer|used to (?:be|live)|former|previously|(?:the|an) old\b|obsolete|deprecated|dead code|(?:not|n't|never) exist|(?:is|are|was|has) no\b|não (?:existe|há)|(?:never|don't|do not|não|nunca) (?:add|put|commit|create|re-?add|reintroduce|adicion|coloq|cri))|削除|廃止|旧|삭제|제거|폐기|删除|移除/i;
+  /\b(?:remov(?:ed|al|id[oa]s?)|delet(?:ed|ion|ad[oa]s?)|renamed|moved|movid[oa]s?|replaced|got rid of|substitu[ií]|dropped|retired|supersed|reverted|gone\b|eliminad|entfernt|supprimé|apagad|exclu[ií]d|renomead|antig[oa]|no longer|used to (?:be|live)|former|previously|(?:the|an) old\b|obsolete|deprecated|dead code|(?:not|n't|never) exist|(?:is|are|was|has) no\b|não (?:existe|há))|削除|廃止|旧|삭제|제거|폐기|删除|移除/i;
+/** The words just before it: what is banned, struck out or replaced need not be there. */
+const LEADS_TO_ABSENT =
+  /(?:\b(?:(?:never|don't|do not|não|nunca) (?:add|put|commit|create|re-?add|reintroduce|use|call|adicion\w+|coloq\w+|cri\w+|usar|chame)|replac(?:es|ing)|instead of|em vez de)(?: (?:an?|the|[oa]|uma?))? |(?<!\S)~~)[`*]*$/i;
+const LIST_OF_ABSENT = /^#+ \W*(?:removed|deleted|retired|obsolete|deprecated|removid[oa]s?)\b/i;
 /** With no commit for proof, a hint that it is planned, made up or somewhere else is enough. */
 const MAY_BE_ELSEWHERE =
   /→|->|\b(?:remov|delet|renam|replac|create\b|creating|be created|criar|planned|will |would |old |(?:never|don't|do not) write|(?<!\b(?:the|this|our) )repo(?:sitory)?\b(?! (?:class|pattern|layer))|repositório|package\b|pacote|upstream|e\.g|example|exemplo|branch|gitignore)/i;
@@ -34,7 +38,15 @@ function wordsAround(text: string, { start, end }: Citation): string {
   return `${before}…${after}`.replace(/`[^`\s]*`/g, "…");
 }
 
+function headingOver(text: string, { start }: Citation): string {
+  const at = text.lastIndexOf("\n#", start) + 1;
+  return text.slice(at, at + NEAR);
+}
+
 function isExplained(text: string, citation: Citation): boolean {
+  const before = text.slice(Math.max(0, citation.start - NEAR), citation.start);
+  if (LEADS_TO_ABSENT.test(before.replace(/^[\s\S]*\n/, ""))) return true;
+  if (LIST_OF_ABSENT.test(headingOver(text, citation))) return true;
   const words = wordsAround(text, citation);
   const isOldSide = /^`? ?(?:→|->)/.test(text.slice(citation.end, citation.end + 4));
   return isOldSide || SAID_ABSENT.test(words) || (citation.unexplained === true && MAY_BE_ELSEWHERE.test(words));
@@ -50,8 +62,7 @@ export function doubtedIn({ text }: TextFile, citations: Citation[]): Citation[]
 /** A log tells how things were on its day, so it is not wrong when they change. */
 function isHistory(folder: Folder, file: TextFile, citation: Citation): boolean {
   const { text } = file;
-  const headingAt = text.lastIndexOf("\n#", citation.start) + 1;
-  if (LIST_OF_CHANGES.test(text.slice(headingAt, headingAt + NEAR))) return true;
+  if (LIST_OF_CHANGES.test(headingOver(text, citation))) return true;
   // A path that has moved is worth putting right wherever Claude may follow it.
   if (!citation.movedTo && TELLS_OF_THE_PAST.test(wordsAround(text, citation))) return true;
   if (file !== folder.index) return isSessionLog(folder, file as Note);
