@@ -41,7 +41,7 @@ export async function proposeArchive(workspace: Workspace, notes: Selection, lin
     const together = `Archive ${counts.filter(Boolean).join(" and ")}${lines.length ? " of an index" : ""}`;
     return summaries.length === 1 ? (summaries[0] ?? together) : together;
   });
-  return proposalOf(model, withGitWarning(model, plan), notes);
+  return proposalOf(model, withGitWarning(model, plan), notes, lines);
 }
 
 export async function proposeUnarchive(workspace: Workspace, notes: Selection) {
@@ -55,14 +55,14 @@ export async function proposeUnarchive(workspace: Workspace, notes: Selection) {
 }
 
 /** The result says where each note is now. One note with nothing to warn of moves at once, as Undo is at hand. */
-function proposalOf(model: Model, plan: Plan, notes: Selection) {
+function proposalOf(model: Model, plan: Plan, notes: Selection, lines: LineSelection = []) {
   const movedTo = new Map(plan.steps.map((step) => [step.file, step.movedTo]));
   const result = notes.map(({ folderId, path }) => {
     const folder = getFolder(model, folderId);
     const file = movedTo.get(fileIn(folder, path));
     return { folderId, path: file ? pathIn(folder.path, file) : path };
   });
-  return { plan, result, confirm: plan.notices.length > 0 || notes.length !== 1 };
+  return { plan, result, confirm: plan.notices.length > 0 || notes.length !== 1 || lines.length > 0 };
 }
 
 function refuseIfShifted(folder: Folder, ranges: LineSelection): void {
