@@ -161,7 +161,8 @@ test("the palette fixes all and downloads a backup", async ({ home, open, page }
     await page.keyboard.press("Enter");
   };
   await choose("fix all");
-  await page.getByRole("button", { name: "Apply" }).press("Enter");
+  await expect(page.getByRole("button", { name: "Apply" })).toBeFocused();
+  await page.keyboard.press("Enter");
   await expect.poll(() => home.read(file("MEMORY.md"))).toContain("(a.md)");
   const download = page.waitForEvent("download");
   await choose("download backup");

@@ -51,9 +51,9 @@ function hookOf(nodes: IndexNode[]): string {
 
 /** Words that many titles have and that name no subject. */
 const FILLER = wordSet(
-  `about after always before complete completed condensed details does done during each entry epic every fact feat fixed
-  fixes from full into issue must never note notes only para pattern patterns required round should sprint stories story
-  that this when with without work`,
+  `about after always before complete completed condensed data details does done during each entry epic every fact feat
+  file files fixed fixes from full into issue item items must never note notes only page pages para pattern patterns
+  required round should sprint stories story test testing tests that this type types when with without work`,
 );
 const MOST_SUBJECTS = 3;
 
