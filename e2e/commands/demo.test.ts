@@ -25,6 +25,22 @@ test("the demo gives each main check something to find", () => {
   expect(rules).toEqual(expect.arrayContaining([...indexRules, "secret", "missing-project", "duplicate-note"]));
 });
 
+test("the demo's history proves a move and a removal", () => {
+  const proofs = demoHome()
+    .json("check")
+    .findings.flatMap(({ evidence = [] }) => evidence);
+  const commit = expect.stringMatching(/^[\da-f]{40}$/);
+  expect(proofs).toContainEqual({ cited: "src/shipping.ts", commit, movedTo: "src/shipping/rates.ts" });
+  expect(proofs).toContainEqual({ cited: "verifySignature", commit });
+});
+
+test("the demo starts with no git", async () => {
+  const home = createHome();
+  home.env.PATH = "";
+  const server = await home.serve("--demo");
+  expect((await server.request("GET", "/api/findings")).body.findings.length).toBeGreaterThan(0);
+});
+
 test("looking at it changes no byte and no mtime", async () => {
   const home = demoHome();
   const before = home.snapshot();

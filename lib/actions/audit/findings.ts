@@ -2,6 +2,7 @@ import { openedCount } from "@/lib/actions/transcripts/usage";
 import type { Finding } from "@/lib/audit/finding";
 import type { Surroundings } from "@/lib/audit/rule";
 import { pathProbe } from "@/lib/disk/files/look";
+import { evidenceOf } from "@/lib/disk/git/evidence/evidence";
 import { slicePause } from "@/lib/disk/in-slices";
 import { bringBack, dismiss, readDismissals } from "@/lib/disk/state/dismissals";
 import { readingOf } from "@/lib/disk/transcripts/catch-up";
@@ -15,10 +16,13 @@ import { offerToThread, startThread } from "./thread";
 const FRESH_MS = 5000;
 
 const latest = memoize(
-  (_: Workspace): { model?: Model; reading?: unknown; at?: number; findings?: Promise<Finding[]> } => ({}),
+  (
+    _: Workspace,
+  ): { model?: Model; reading?: unknown; revision?: number; at?: number; findings?: Promise<Finding[]> } => ({}),
 );
 
-export const surroundingsOf = (workspace: Workspace) => surroundingsNow((note) => openedCount(workspace, note));
+export const surroundingsOf = (workspace: Workspace) =>
+  surroundingsNow((note) => openedCount(workspace, note), evidenceOf(workspace).citations);
 
 async function auditInSlices(workspace: Workspace, model: Model): Promise<Finding[]> {
   const { audit } = await import("@/lib/audit/audit");
@@ -37,8 +41,10 @@ export async function allFindings(workspace: Workspace): Promise<{ open: Finding
   const { model } = workspace;
   const last = latest(workspace);
   const reading = readingOf(workspace);
-  if (last.model !== model || last.reading !== reading || Date.now() - (last.at ?? 0) > FRESH_MS) {
-    Object.assign(last, { model, reading, at: Date.now(), findings: auditInSlices(workspace, model) });
+  const { revision } = evidenceOf(workspace);
+  const isSame = last.model === model && last.reading === reading && last.revision === revision;
+  if (!isSame || Date.now() - (last.at ?? 0) > FRESH_MS) {
+    Object.assign(last, { model, reading, revision, at: Date.now(), findings: auditInSlices(workspace, model) });
   }
   const findings = (await last.findings) ?? [];
   const isDismissed = readDismissals(workspace.state, model);

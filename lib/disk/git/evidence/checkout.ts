@@ -1,5 +1,8 @@
 import { type GitCommand, type GitFailure, type GitOptions, runGit } from "@/lib/disk/git/run";
 
+/** For all the code, or all its changes. */
+const LONG_READ_MS = 60_000;
+
 /** Why there is less evidence than there could be. */
 export type Limit = GitFailure | "shallow" | "no-history";
 
@@ -15,7 +18,8 @@ export class Checkout {
 
   /** What git printed, and whether that is all of it. */
   async ask(command: GitCommand, options?: GitOptions): Promise<{ text: string; isWhole: boolean }> {
-    const { failure, output } = await runGit(this.root, command, options);
+    const timeoutMs = options?.onLines ? LONG_READ_MS : undefined;
+    const { failure, output } = await runGit(this.root, command, { timeoutMs, ...options });
     this.limit ??= failure;
     return { text: output.toString(), isWhole: failure === null };
   }

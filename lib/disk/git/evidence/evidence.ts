@@ -8,7 +8,6 @@ import { type Citation, isGone } from "@/lib/memory/citations";
 import { filesOf, findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, TextFile } from "@/lib/memory/model";
 import { isMarkdownPath } from "@/lib/memory/paths";
-import { DAY_MS } from "@/lib/memory/text/dates";
 import { append } from "@/lib/memory/util/group-by";
 import { memoize } from "@/lib/memory/util/memoize";
 import type { Limit } from "./checkout";
@@ -17,14 +16,15 @@ import { type Head, headOf } from "./head";
 import { type Known, keyOf, readKnown, storeKnown } from "./stored";
 
 const PROJECTS_AT_ONCE = 3;
+const RETRY_SLOW_MS = 15 * 60_000;
 
 /** How long less than full evidence is kept before git is asked again. Short ones are not stored. */
 const RETRY_MS: Record<Limit, number> = {
   "no-history": 5000,
   missing: 5000,
   refused: 5000,
-  failed: DAY_MS / 24,
-  timeout: DAY_MS / 24,
+  failed: RETRY_SLOW_MS,
+  timeout: RETRY_SLOW_MS,
   "too-large": Number.POSITIVE_INFINITY,
   shallow: Number.POSITIVE_INFINITY,
 };
