@@ -22,6 +22,7 @@ const ANSWERS: Record<Answer | "later", { label: string; key?: string }> = {
   fit: { label: "Fit" },
   move: { label: "Move" },
   archive: { label: "Archive", key: "a" },
+  unlink: { label: "Unlink", key: "r" },
   promote: { label: "Promote", key: "p" },
   keep: { label: "Keep", key: "k" },
   delete: { label: "Delete", key: "d" },

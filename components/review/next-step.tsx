@@ -25,7 +25,7 @@ export function NextStep() {
   if (!waiting.length) {
     return (
       <p className="flex flex-wrap items-center gap-2 text-muted">
-        <ToneIcon tone="ok" />
+        <ToneIcon tone={later.length ? "info" : "ok"} />
         {later.length ? (
           <AppLink href="/review?view=decisions" className="link">
             {plural(later.length, "decision is", "decisions are")} left for later.

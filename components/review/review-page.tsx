@@ -39,7 +39,7 @@ export function ReviewPage() {
   const pages = { decisions: AgendaView, start: Start, taught: Taught };
   const Shown = pages[tab];
   return (
-    <Page title="Review" lead="What needs a decision, the most harmful first. Every answer can be undone.">
+    <Page title="Review" lead="What needs a decision, the most harmful first. All but a redaction can be undone.">
       <Tabs label="Kinds of review" tabs={tabs} />
       {review === undefined && !view ? <Pending error={error} /> : <Shown />}
     </Page>

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { FAKE_SECRETS } from "@/e2e/support/findings";
 import { daysAgo, note } from "@/e2e/support/home";
+import { openReview } from "@/e2e/support/review";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { currentFindings } from "@/lib/actions/audit/findings";
 import { versionOfMember } from "@/lib/audit/review/agenda/decision";
@@ -9,7 +10,7 @@ import { Transcript } from "@/lib/cli/demo/transcript";
 import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
 import { currentAgenda } from "./agenda";
 import { proposeAnswer } from "./answer";
-import { undoStep } from "./steps";
+import { decide, undoStep } from "./steps";
 
 afterEach(() => void vi.useRealTimers());
 
@@ -173,4 +174,71 @@ test("a rule that says it holds everywhere is offered once", async () => {
   expect(await review.kinds()).toEqual(["everywhere"]);
   await review.answer("everywhere", "keep");
   expect(await review.kinds()).toEqual([]);
+});
+
+test("a rule that is unticked among the oldest is asked again, and no other takes a place", async () => {
+  const home = createHome();
+  const rule = (i) => note(`kiln${i}`, { type: "feedback", description: `kiln${i}`, body: `kiln${i}` });
+  project(home, "app", Object.fromEntries(times(8, (i) => [`kiln${i}.md`, rule(i)])), 400);
+  const review = open(home);
+  const doubted = (await review.agenda())[0].members[2].title;
+  await review.answer("aged", "keep", ({ title }) => title === doubted);
+  expect((await review.agenda())[0].members.map(({ title }) => title)).toEqual([doubted]);
+  await review.answer("aged", "delete");
+  expect(await review.kinds()).toEqual([]);
+});
+
+test("Keep answers what was asked, and not the faults that would have gone along", async () => {
+  const home = createHome();
+  const old = note("old", { body: "SUPERSEDED by [new](new.md). The migration is in progress." });
+  project(home, "small", { "old.md": old, "new.md": note("new") });
+  const full = project(home, "full", {}, 3, times(196, (i) => `- fact ${i}\n`).join(""));
+  home.write(full.file("unlisted.md"), note("unlisted", { type: "feedback" }));
+  const review = open(home);
+  await review.answer("superseded", "keep");
+  await review.answer("fit", "keep");
+  expect((await review.kinds()).filter((kind) => kind !== "aged")).toEqual(["in-progress", "unindexed-note"]);
+});
+
+test("a log through which Claude finds a rule is not offered for the archive", async () => {
+  const home = createHome();
+  const app = project(home, "app", { ...logs(3), "session-2020-03-03.md": note("way", { body: "[Rule](rule.md)" }) });
+  home.write(app.file("rule.md"), note("rule", { type: "feedback" }));
+  await open(home).answer("logs", "archive");
+  expect(home.read(app.file("MEMORY.md"))).toBe(indexOf(["session-2020-03-03.md"]));
+});
+
+test("archiving from the review warns first when git would lose the notes", async () => {
+  const home = createHome();
+  const app = project(home, "app", logs(3));
+  home.write(app.file(".gitignore"), "archive/\n");
+  home.git(app.memory, "init");
+  home.git(app.memory, "add", ".");
+  const { workspace, agenda } = open(home);
+  const [{ id, members }] = await agenda();
+  const ticked = members.map((member) => ({ id: member.id, version: versionOfMember(member) }));
+  const together = await proposeAnswer(workspace, { decisionId: id, answer: "archive", ticked, unticked: [] });
+  for (const proposal of [together, await decide(workspace, "archive", ticked[0])])
+    expect(proposal).toMatchObject({ confirm: true, plan: { notices: [expect.stringMatching(/^Git tracks/)] } });
+});
+
+test("dead links go with one answer, but for the one that is unticked", async () => {
+  const home = createHome();
+  const app = project(home, "app", { "here.md": note("here") }, 3, indexOf(["kiln.md", "glaze.md", "wheel.md"]));
+  await open(home).answer("dead-link", "unlink", ({ title }) => title.endsWith("line 3"));
+  expect(home.read(app.file("MEMORY.md"))).toBe(indexOf(["here.md", "glaze.md"]));
+});
+
+test("the agenda names the step that Undo takes back, whichever review it was given in", async () => {
+  const home = createHome();
+  project(home, "app", { ...logs(3), "plain.md": note("plain") });
+  const review = openReview(home);
+  await open(home).answer("logs", "keep");
+  await review.start();
+  await review.answer("delete", "plain");
+  const { lastStep } = await review.call("agenda", { scope: null });
+  expect([lastStep, (await review.perform("reviewUndo", {})).summary]).toEqual([
+    "Delete plain.md",
+    "Undo: Delete plain.md",
+  ]);
 });

@@ -1,4 +1,5 @@
 // An answer to a decision: one plan for its ticked members, and one step that undo can take back.
+import { withGitWarning } from "@/lib/actions/archive";
 import { allFindings, surroundingsOf } from "@/lib/actions/audit/findings";
 import { planFixAll } from "@/lib/actions/audit/fix-all";
 import { planInTurns } from "@/lib/actions/plan-in-turns";
@@ -6,6 +7,7 @@ import type { Proposal } from "@/lib/actions/proposal";
 import { openedCount } from "@/lib/actions/transcripts/usage";
 import type { Finding } from "@/lib/audit/finding";
 import { type Answer, type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
+import { unlinkingFixes } from "@/lib/audit/review/agenda/from-findings";
 import { archiveLines } from "@/lib/changes/archive/archive-lines";
 import { archiveNotes } from "@/lib/changes/archive/archive-notes";
 import { fitIndexInSteps } from "@/lib/changes/fit/fit-index";
@@ -47,6 +49,12 @@ function archive(plan: PlanBuilder, members: Member[]): string {
     if (folder && paths.length) archiveNotes(plan, folder, paths);
   }
   return `Archive ${describe(members)}`;
+}
+
+function unlink(plan: PlanBuilder, members: Member[]): string {
+  const fixes = members.flatMap(unlinkingFixes);
+  for (const fix of fixes) fix.apply(plan);
+  return `Remove ${plural(fixes.length, "dead link")}`;
 }
 
 function* fit(plan: PlanBuilder, workspace: Workspace, members: Member[]) {
@@ -99,6 +107,7 @@ async function propose(workspace: Workspace, answer: GivenAnswer["answer"], memb
   const cards = members.flatMap(({ card }) => card ?? []);
   const plan = await planInTurns(workspace, (builder) => {
     if (answer === "archive") return archive(builder, members);
+    if (answer === "unlink") return unlink(builder, members);
     if (answer === "fit") return fit(builder, workspace, members);
     if (answer === "later") return `Put off ${describe(members)}`;
     const to = members[0]?.belongsIn;
@@ -115,15 +124,17 @@ async function propose(workspace: Workspace, answer: GivenAnswer["answer"], memb
     }
     return `${answer === "delete" ? "Delete" : "Keep"} ${describe(members)}`;
   });
-  return { plan };
+  return { plan: withGitWarning(workspace.model, plan) };
 }
+
+const ownMarks = (members: Member[]) =>
+  Object.fromEntries(members.flatMap(({ markKey }) => (markKey ? [[markKey, { at: Date.now() }]] : [])));
 
 /** The marks that say these members are to stay as they are. */
 function marksFor(workspace: Workspace, members: Member[]) {
   const cards = members.flatMap(({ card, isSuggestion }) => (card && !isSuggestion ? card : []));
-  const findings = members.flatMap((member) => (member.isSuggestion ? [] : member.findings));
-  const own = members.flatMap(({ markKey }) => (markKey ? [[markKey, { at: Date.now() }] as const] : []));
-  return { ...keptMarks(workspace.model, cards, findings), ...Object.fromEntries(own) };
+  const findings = members.flatMap((member) => member.askedAbout ?? member.findings);
+  return { ...keptMarks(workspace.model, cards, findings), ...ownMarks(members) };
 }
 
 function tickedMembers(decision: Decision, { ticked, answer }: GivenAnswer): Member[] {
@@ -156,7 +167,7 @@ export async function proposeAnswer(workspace: Workspace, given: GivenAnswer): P
   // Unticking one of the notes that we suggest to archive or move says that it is to stay.
   const spares = answer === decision.answers[0] && (answer === "archive" || answer === "move");
   const spared = spares ? decision.members.filter(({ id }) => given.unticked.includes(id)) : [];
-  const monthly = decision.kind === "aged" && answer !== "later" ? { [decision.id]: { at: Date.now() } } : {};
+  const monthly = decision.kind === "aged" && answer !== "later" ? ownMarks(members) : {};
   const marks = { ...marksFor(workspace, answer === "keep" ? members : spared), ...monthly };
   return {
     plan,
@@ -168,7 +179,8 @@ export async function proposeAnswer(workspace: Workspace, given: GivenAnswer): P
       const folders = members.flatMap(({ folder }) => folder ?? []);
       // What was purged cannot come back, so a redaction is no step to undo.
       if (answer === "redact") return;
-      const action = answer === "repair" || answer === "fit" || answer === "move" ? "edit" : answer;
+      const action =
+        answer === "keep" || answer === "later" || answer === "archive" || answer === "delete" ? answer : "edit";
       record(workspace, { action, cards, folders, decisionId: decision.id, marks: () => marks }, plan.summary, change);
     },
   };

@@ -1,4 +1,5 @@
 import { planUndo } from "@/lib/actions/activity/undo";
+import { withGitWarning } from "@/lib/actions/archive";
 import { currentFindings } from "@/lib/actions/audit/findings";
 import type { Proposal } from "@/lib/actions/proposal";
 import type { Finding } from "@/lib/audit/finding";
@@ -126,7 +127,8 @@ export async function decide(
     }
     return `${{ keep: "Keep", archive: "Archive", delete: "Delete", later: "Put off" }[action]} ${describeCard(card)}`;
   });
-  return answer(workspace, plan, { action, cards: [card], marks: () => marks });
+  const proposal = answer(workspace, withGitWarning(model, plan), { action, cards: [card], marks: () => marks });
+  return action === "archive" && proposal.plan.notices.length ? { ...proposal, confirm: true } : proposal;
 }
 
 export function editFact(workspace: Workspace, ref: CardRef, text: string): Proposal {

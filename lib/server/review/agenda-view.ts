@@ -4,13 +4,21 @@ import { minutesFor } from "@/lib/audit/review/agenda/agenda";
 import { type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
 import { lastReviewAt, readReviewProgress, SITTING_MS } from "@/lib/disk/state/review-progress";
 import type { Model } from "@/lib/memory/model";
-import { shorten } from "@/lib/memory/text/words";
+import { plural, shorten } from "@/lib/memory/text/words";
 import { findingView } from "@/lib/server/audit/views";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { budgetsOf } from "./views";
 
 const FINDINGS_SHOWN = 6;
 const LINES_CHARS = 4000;
+
+/** For a closed row. Keep answers all of a member's faults, so it tells when there are more. */
+function whyOf({ remark, askedAbout, findings, card }: Member): string {
+  const [first, ...others] = askedAbout ?? findings;
+  if (remark) return remark;
+  if (first) return others.length ? `${plural(others.length + 1, "fault")}. ${first.message}` : first.message;
+  return card?.note?.description ?? "";
+}
 
 function memberView(model: Model, member: Member) {
   const { id, title, file, folder, card, lines, remark, findings } = member;
@@ -35,7 +43,7 @@ function memberView(model: Model, member: Member) {
     remark,
     /** The likeliest fix of its own. */
     fix: fixable?.fixes[0] && { id: fixable.id, label: fixable.fixes[0].label },
-    why: remark ?? (member.isSuggestion ? card?.note?.description : findings[0]?.message) ?? "",
+    why: whyOf(member),
     findings: card ? [] : findings.slice(0, FINDINGS_SHOWN).map((finding) => findingView(model, finding)),
   };
 }
@@ -51,9 +59,8 @@ export async function agendaView(
   const all = await events.during("Preparing the review", () => currentAgenda(workspace));
   const { model, state } = workspace;
   const progress = readReviewProgress(state);
-  const steps = standingSteps(workspace, progress.steps).filter(
-    ({ at, decisionId }) => decisionId && Date.now() - at < SITTING_MS,
-  );
+  // Undo takes back the last step of any kind, so an edit, a promotion or an answer by age is listed too.
+  const steps = standingSteps(workspace, progress.steps).filter(({ at }) => Date.now() - at < SITTING_MS);
   const putOff = new Set(steps.flatMap(({ action, decisionId }) => (action === "later" ? decisionId : [])));
   const decisions = all.filter((decision) => !scope || concerns(decision, new Set([scope])));
   const waiting = decisions.filter(({ id }) => !putOff.has(id));

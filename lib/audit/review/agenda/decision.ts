@@ -7,10 +7,11 @@ import { type Card, cardAt, versionOf } from "@/lib/memory/cards";
 import { reachOf } from "@/lib/memory/index/reach";
 import type { LineRange } from "@/lib/memory/index/remove";
 import { findFolder, findProject } from "@/lib/memory/lookup";
-import type { Folder, Model } from "@/lib/memory/model";
+import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
 
-export type Answer = "redact" | "reconnect" | "archive" | "repair" | "fit" | "move" | "promote" | "keep" | "delete";
+export type Answer =
+  "redact" | "reconnect" | "archive" | "repair" | "unlink" | "fit" | "move" | "promote" | "keep" | "delete";
 
 /** The order of the agenda. */
 export const HARM = { secret: 0, lost: 1, alwaysLoads: 2, opened: 3, outOfReach: 4, none: 5 } as const;
@@ -26,13 +27,15 @@ export interface Member {
   lines?: LineRange;
   /** The errors and warnings that an answer for it settles. */
   findings: Finding[];
+  /** Those of them that it is here for, if the rest only go along when it is archived or fitted. Keep answers no others. */
+  askedAbout?: Finding[];
   /** Why it is here, where no finding says so. */
   remark?: string;
   /** For a misfiled note: the folder that it belongs in. */
   belongsIn?: Folder;
-  /** The review mark that says the user has turned this suggestion down. */
+  /** The review mark that says the user has turned this suggestion down, or has used up one of the month's turns. */
   markKey?: string;
-  /** It is here for where it lies or what kind it is, so keeping it says nothing of whether it is true. */
+  /** It is here for its place, kind or form, so keeping it says nothing of whether it is true. */
   isSuggestion?: boolean;
 }
 
@@ -96,8 +99,9 @@ export function memberOf(model: Model, finding: Finding, { isWholeFile = false }
 }
 
 /** How much it matters that this is wrong. A finding outside every folder is in an instruction file or a setting. */
-export function harmOf({ card, folder }: Member): number {
-  if (!card?.note || !folder) return HARM.alwaysLoads;
-  const reach = reachOf(folder).get(card.path)?.reach;
+export function harmOf({ card, folder, findings }: Member): number {
+  const path = card?.path ?? findings[0]?.path;
+  if (!folder || !path || path === INDEX_NAME) return HARM.alwaysLoads;
+  const reach = reachOf(folder).get(path)?.reach;
   return reach === "loads" || reach === "via-note" ? HARM.opened : HARM.outOfReach;
 }

@@ -4,7 +4,7 @@ import { ruleOf } from "@/lib/audit/groups";
 import type { Model } from "@/lib/memory/model";
 import { plural, shorten } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
-import { type Answer, type Decision, HARM, harmOf, hashOf, type Member, scopeName } from "./decision";
+import { type Decision, HARM, harmOf, hashOf, type Member, scopeName } from "./decision";
 import type { OpenFindings } from "./open-findings";
 
 type Members = Decision["members"];
@@ -27,13 +27,16 @@ function byScope(
   });
 }
 
+/** One value may be written in several places. */
+const secretsAmong = (findings: Finding[]) => new Set(findings.map(({ id, fixes }) => fixes[0]?.purges ?? id)).size;
+
 export const secrets = (model: Model, open: OpenFindings): Decision[] =>
   byScope(
     open,
     open.take(({ rule }) => rule === "secret"),
     (scope, findings) => ({
       kind: "secret",
-      title: `${where(model, scope)}${plural(findings.length, "secret is", "secrets are")} written in memory. Redact?`,
+      title: `${where(model, scope)}${plural(secretsAmong(findings), "secret is", "secrets are")} written in memory. Redact?`,
       reasons: whysOf(findings),
       harm: HARM.secret,
       members: open.membersOf(findings) as Members,
@@ -86,7 +89,8 @@ export function fits(model: Model, open: OpenFindings): Decision[] {
   return byScope(open, full, (scope, findings) => {
     const members = open.membersOf(findings, { isWholeFile: true }).map((member) => {
       const more = waiting.get(member.folder?.id ?? null) ?? [];
-      return { ...member, title: `The index of ${member.folder?.name}`, findings: [...member.findings, ...more] };
+      const title = `The index of ${member.folder?.name}`;
+      return { ...member, title, askedAbout: member.findings, findings: [...member.findings, ...more] };
     }) as Members;
     const isCut = findings.some(({ rule }) => rule === "index-overflow");
     const state = isCut ? "too long to load whole" : "nearly full";
@@ -110,7 +114,7 @@ export function repairs(model: Model, open: OpenFindings): Decision[] {
     open,
     open.take((finding) => fixable.has(finding)),
     (scope, findings) => {
-      const members = open.membersOf(findings) as Members;
+      const members = open.membersOf(findings).map((member) => ({ ...member, isSuggestion: true })) as Members;
       const hidesMemory = findings.some(({ severity }) => severity === "error");
       return {
         kind: "repairs",
@@ -126,9 +130,17 @@ export function repairs(model: Model, open: OpenFindings): Decision[] {
   );
 }
 
+/** The fixes that take a member's dead links out. */
+export const unlinkingFixes = ({ findings }: Member) =>
+  findings.flatMap(({ fixes }) => fixes.filter(({ unlinks }) => unlinks));
+
 /** Only what is a note, or a fact with a card, can be archived or deleted from here. */
-const answersFor = (members: Member[]): [Answer, ...Answer[]] =>
-  members.some(({ card }) => card) ? ["keep", "archive", "delete"] : ["keep"];
+function answersFor(members: Member[]): Decision["answers"] {
+  const answers: Decision["answers"] = ["keep"];
+  if (members.length > 1 && members.every((member) => unlinkingFixes(member).length)) answers.push("unlink");
+  if (members.some(({ card }) => card)) answers.push("archive", "delete");
+  return answers;
+}
 
 /** Where one commit is the proof against several notes, they stand or fall together. */
 export function staleByCommit(model: Model, open: OpenFindings): Decision[] {

@@ -2,6 +2,7 @@ import { isSessionLog, logEntriesOf } from "@/lib/audit/shared/logs";
 import { isArchived } from "@/lib/memory/archive";
 import { cardAt } from "@/lib/memory/cards";
 import { entriesOf } from "@/lib/memory/index/entries";
+import { reachOf } from "@/lib/memory/index/reach";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, isLasting } from "@/lib/memory/model";
 import { DAY_MS } from "@/lib/memory/text/dates";
@@ -15,12 +16,23 @@ const RECENT_DAYS = 30;
 /** Fewer are not worth a decision. */
 const LEAST_LOGS = 3;
 
+/** The notes through which Claude gets to a feedback or user note. Archiving one would put that rule out of reach. */
+function waysToWhatStays(folder: Folder): Set<string> {
+  const reach = reachOf(folder);
+  const ways = new Set<string>();
+  for (const { path } of folder.notes.filter(isLasting)) {
+    for (let via = reach.get(path)?.via; via && !ways.has(via); via = reach.get(via)?.via) ways.add(via);
+  }
+  return ways;
+}
+
 function logsIn(folder: Folder, { surroundings, marks }: AgendaInput): Member[] {
   const { now, opened } = surroundings;
   const isOld = (dateMs: number | null) => (dateMs ?? now) < now - RECENT_DAYS * DAY_MS;
+  const waysIn = waysToWhatStays(folder);
   const notes = folder.notes.flatMap((note) => {
     const card = isSessionLog(folder, note) && !isArchived(folder, note) ? cardAt(folder, note.path) : undefined;
-    return card && isOld(card.dateMs) && !opened(note) && !isLasting(note)
+    return card && isOld(card.dateMs) && !opened(note) && !waysIn.has(note.path)
       ? { ...cardMember(card), markKey: hashOf("log", card.key), isSuggestion: true }
       : [];
   });

@@ -28,7 +28,7 @@ export class OpenFindings {
     const { card, lines, file, findings } = member;
     const isOnIt = ({ line = 0 }: Finding) => (lines ? line >= lines.line && line <= lines.endLine : !!card);
     const more = (this.byFile.get(file) ?? []).filter((finding) => isOnIt(finding) && this.left.delete(finding));
-    return { ...member, findings: [...findings, ...more] };
+    return { ...member, askedAbout: findings, findings: [...findings, ...more] };
   }
 
   /** One member for each thing that the findings are about. */

@@ -2,7 +2,6 @@
 
 import { standingOf } from "@/lib/audit/review/due";
 import type { TaughtGroup } from "@/lib/audit/review/taught";
-import { isArchived } from "@/lib/memory/archive";
 import { type Card, cardsOf, groupKeyOf } from "@/lib/memory/cards";
 import { lineLoads } from "@/lib/memory/client/load";
 import { reachOf } from "@/lib/memory/index/reach";
@@ -26,13 +25,11 @@ const AGED_EACH_MONTH = 5;
 const MONTH_MS = 30 * DAY_MS;
 /** A project in which nothing was written or said for this long is dormant. */
 const DORMANT_MS = 90 * DAY_MS;
-/** The decision's id, and the key of the mark that says when it was last answered. */
-const AGED_MARK = hashOf("aged");
+/** A month has so many turns. Each is the key of a mark, which says when an answer last used it up. */
+const AGED_TURNS = Array.from({ length: AGED_EACH_MONTH }, (_, turn) => hashOf("aged", String(turn)));
 
 const EVERYWHERE =
   /\b(?:(?:in|for|across|to) (?:all|every|any) (?:of )?(?:my |the user's |their )?(?:projects?|repos?|repositories)\b|not (?:just|only) (?:in |for )?this (?:project|repo)|em (?:todos os|qualquer) projetos?)/i;
-
-const liveCards = (folder: Folder) => cardsOf(folder).filter(({ note }) => !note || !isArchived(folder, note));
 
 export function taughtTwice(groups: TaughtGroup[], { marks }: AgendaInput): Decision[] {
   return groups
@@ -60,7 +57,7 @@ export function holdsEverywhere(
   const saysSo = ({ note, body }: Card) =>
     note && isLasting(note) && EVERYWHERE.test(`${note.description} ${body.slice(0, 2000)}`);
   return folders
-    .flatMap((folder) => (folder.kind === "project" ? liveCards(folder).filter(saysSo) : []))
+    .flatMap((folder) => (folder.kind === "project" ? cardsOf(folder).filter(saysSo) : []))
     .filter((card) => !marks[hashOf("everywhere", card.key)] && !isAsked(card))
     .map((card) => ({
       id: hashOf("everywhere", card.id),
@@ -79,7 +76,7 @@ export function changedSinceKept(
   { model, marks, surroundings }: AgendaInput,
   isAsked: (card: Card) => boolean,
 ): Decision[] {
-  const members = folders.flatMap(liveCards).flatMap((card): Member | [] => {
+  const members = folders.flatMap(cardsOf).flatMap((card): Member | [] => {
     const mark = marks[card.key];
     if (!mark || mark.until || isAsked(card)) return [];
     const changed = surroundings.citations(card.file)?.find(({ line, commits }) => {
@@ -112,7 +109,8 @@ export function aged(
   isAsked: (card: Card) => boolean,
   lastActive: (folder: Folder) => number,
 ): Decision[] {
-  if (now - (marks[AGED_MARK]?.at ?? 0) < MONTH_MS) return [];
+  const turns = AGED_TURNS.filter((key) => now - (marks[key]?.at ?? 0) >= MONTH_MS);
+  if (!turns.length) return [];
   const isAwake = (own: Folder[]) =>
     own.some(
       (folder) =>
@@ -121,20 +119,21 @@ export function aged(
     );
   const [oldest, ...others] = [...groupBy(folders, scopeOf).values()]
     .filter(isAwake)
-    .flatMap((own) => own.flatMap(liveCards))
+    .flatMap((own) => own.flatMap(cardsOf))
     .filter((card) => alwaysLoads(card) && !isAsked(card))
     .map((card) => ({ card, ...standingOf(card, { mark: marks[card.key] }, dueDays, now) }))
     .filter(({ isDue, days, limit }) => isDue && days >= limit)
     .sort((a, b) => b.days - a.days)
-    .slice(0, AGED_EACH_MONTH)
-    .map(({ card, days, state }) => ({
+    .slice(0, turns.length)
+    .map(({ card, days, state }, at) => ({
       ...cardMember(card),
+      markKey: turns[at],
       remark: `${state === "kept" ? "Last kept" : "Written"} ${plural(days, "day")} ago.`,
     }));
   if (!oldest) return [];
   return [
     {
-      id: AGED_MARK,
+      id: hashOf("aged"),
       kind: "aged",
       title: others.length
         ? `Do ${others.length + 1} of your oldest rules still hold?`
