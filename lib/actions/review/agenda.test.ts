@@ -151,6 +151,7 @@ test("a note saved above a project moves there, by the paths it cites or the fil
   };
   home.write(`${memory}/MEMORY.md`, indexOf(Object.keys(notes)));
   for (const [path, text] of Object.entries(notes)) home.write(`${memory}/${path}`, text);
+  for (const path of ["src/price.ts", "a.ts"]) home.write(`${shop.dir}/${path}`, "");
   const talk = new Transcript({ cwd: home.dir, at: daysAgo(1) });
   for (const name of ["a", "b", "c"]) talk.read(home.write(`${blog.dir}/${name}.ts`, name));
   talk.write(home.path(`${memory}/talked.md`), notes["talked.md"]).save(home.slugDir(home.dir));
