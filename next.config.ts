@@ -4,7 +4,9 @@ import { PHASE_DEVELOPMENT_SERVER } from "next/constants";
 const always: NextConfig = {
   images: { unoptimized: true },
   turbopack: { root: import.meta.dirname },
-  experimental: { turbopackFileSystemCacheForBuild: true },
+  // With either of the agent settings on, `next dev` writes an AGENTS.md into the checkout.
+  agentRules: false,
+  experimental: { agentUpgrade: false, turbopackFileSystemCacheForBuild: true },
   // `npm run typecheck` does this once, for the server too.
   typescript: { ignoreBuildErrors: true },
   devIndicators: false,

@@ -19,6 +19,9 @@ afterAll(async () => {
   await once(host, "exit");
 }, 60_000);
 
+// A dashboard's last writes cannot be killed here, so homes go with the file's temporary directory, once Next has ended.
+Home.prototype.close = async () => {};
+
 Home.prototype.serve = async function (...flags) {
   const env = environmentFrom({ readOnly: flags.includes("--read-only") }, this.env, this.dir);
   const token = newSecret();
