@@ -10,6 +10,7 @@ import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import type { Folder, Model } from "@/lib/memory/model";
 import { memoize } from "@/lib/memory/util/memoize";
+import { fromThePast } from "./from-the-past";
 import { offerToThread, startThread } from "./thread";
 
 /** The repository and the date change with no change to the model, so an audit is not kept for long. */
@@ -21,8 +22,10 @@ const latest = memoize(
   ): { model?: Model; reading?: unknown; revision?: number; at?: number; findings?: Promise<Finding[]> } => ({}),
 );
 
-export const surroundingsOf = (workspace: Workspace) =>
-  surroundingsNow((note) => openedCount(workspace, note), evidenceOf(workspace).citations);
+export const surroundingsOf = (workspace: Workspace): Surroundings => ({
+  ...surroundingsNow((note) => openedCount(workspace, note), evidenceOf(workspace).citations),
+  ...fromThePast(workspace),
+});
 
 async function auditInSlices(workspace: Workspace, model: Model): Promise<Finding[]> {
   const { audit } = await import("@/lib/audit/audit");

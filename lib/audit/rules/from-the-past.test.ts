@@ -2,15 +2,12 @@ import { expect, test } from "vitest";
 import { daysAgo, note } from "@/e2e/support/home";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { surroundingsOf } from "@/lib/actions/audit/findings";
-import { fromThePast } from "@/lib/actions/audit/from-the-past";
 import { audit } from "@/lib/audit/audit";
 import { Transcript } from "@/lib/cli/demo/transcript";
 import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
 
 const findingsOf = async (workspace, rule) =>
-  (await audit(workspace.model, { ...surroundingsOf(workspace), ...fromThePast(workspace) })).filter(
-    (finding) => finding.rule === rule,
-  );
+  (await audit(workspace.model, surroundingsOf(workspace))).filter((finding) => finding.rule === rule);
 
 test("an entry that Claude failed to open is reported, unless it opened later or is a dead link", async () => {
   const home = createHome();
