@@ -53,7 +53,11 @@ export function markCitations({ marks }: { marks: Mark[] }) {
     });
     findAndReplace(tree, [
       inProse,
-      (value: string) => ({ type: "text", value, data: { hName: "span", hProperties: propertiesOf(value) } }),
+      (value: string) => ({
+        type: "emphasis",
+        children: [{ type: "text", value }],
+        data: { hName: "span", hProperties: propertiesOf(value) },
+      }),
     ]);
   };
 }
