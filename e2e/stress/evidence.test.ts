@@ -7,8 +7,8 @@ import { commit } from "@/e2e/support/repository";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { surroundingsOf } from "@/lib/actions/audit/findings";
 import { audit } from "@/lib/audit/audit";
+import { evidenceOf } from "@/lib/disk/git/evidence/evidence";
 import { isWindows } from "@/lib/disk/system/system";
-import { evidenceOf } from "./evidence";
 
 afterEach(() => void vi.unstubAllEnvs());
 
