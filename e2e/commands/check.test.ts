@@ -46,15 +46,15 @@ test("--fix follows one repair with those it reveals, keeps dates, is one undo, 
   expect(home.snapshot()).toEqual(before);
 });
 
-test("--fix adds entries only while they fit, and leaves an index under the limit as it is", () => {
+test("--fix adds entries only while there is room to spare, and leaves an index under the limit as it is", () => {
   const home = createHome();
   const { file } = home.project("shop", {
-    "MEMORY.md": facts(199),
+    "MEMORY.md": facts(149),
     "a.md": note("a"),
     "b.md": note("b", { type: "feedback" }),
   });
   expect(rulesOf(home.json("check", "--fix"))).not.toContain("index-overflow");
-  expect(home.read(file("MEMORY.md"))).toBe(`${facts(199)}- [b](b.md) — About b\n`);
+  expect(home.read(file("MEMORY.md"))).toBe(`${facts(149)}- [b](b.md) — About b\n`);
   expect(home.json("check", "--fix").fixed.files).toEqual([]);
 });
 

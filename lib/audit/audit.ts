@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { dirname } from "node:path";
+import { isArchived } from "@/lib/memory/archive";
 import { filesOf, instructionFiles } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type IndexFile, type Model, type Note, type TextFile } from "@/lib/memory/model";
 import { append } from "@/lib/memory/util/group-by";
@@ -41,6 +42,9 @@ const placeIn = (folder: Folder, file: string): Holder => ({
   projectIds: folder.projectId ? [folder.projectId, ...folder.alsoUsedBy] : folder.alsoUsedBy,
 });
 
+const holdsArchived = ({ folder, source }: Holder) =>
+  folder !== undefined && source !== undefined && source !== folder.index && isArchived(folder, source as Note);
+
 async function toFindings(
   reported: Reported[],
   placeOf: (file: string) => Holder,
@@ -49,7 +53,11 @@ async function toFindings(
   const findings: Finding[] = [];
   const seen = new Map<string, number>();
   for (const [rule, { key, ...report }] of reported) {
-    const { source, folder, projectIds } = placeOf(report.file);
+    const place = placeOf(report.file);
+    // What is archived tells Claude nothing, but a secret in it still syncs.
+    const isAboutArchived = holdsArchived(place) || (report.other && holdsArchived(placeOf(report.other.file)));
+    if (isAboutArchived && rule.id !== "secret") continue;
+    const { source, folder, projectIds } = place;
     const message = source ? maskKnown(report.message, await secretsOf(source)) : report.message;
     const name = `${rule.id}\0${report.file}\0${key ?? message}`;
     seen.set(name, (seen.get(name) ?? 0) + 1);
