@@ -97,7 +97,7 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
     const original = getFolder(plan.model, id);
     for (let folder: Folder | null = original; folder; ) {
       await options.pause();
-      const left = await auditFolder(plan.model, folder, options.surroundings);
+      const left = await auditFolder(plan.model, folder, options.surroundings, options.pause);
       const changed: boolean = await withPauses(repairNextRule(left, folder), options.pause);
       if (!changed) countGone(promised, left);
       folder = changed ? await withPauses(plannedFolderInSteps(plan, original), options.pause) : null;

@@ -41,3 +41,18 @@ test("a rescan in slices sees new files", async () => {
   await workspace.rescanInSlices();
   expect(workspace.model.folders.flatMap(({ notes }) => notes.map(({ path }) => path))).toContain("new.md");
 });
+
+test("a change that is reported while a plan is applied is in the model once that ends", async () => {
+  const { home, app } = homeWithImportedIndex();
+  const workspace = openWorkspace(home);
+  const plan = workspace.plan((builder) => {
+    for (let n = 0; n < 30; n++) builder.save(app.file(`new-${n}.md`), note(`new-${n}`));
+    return "Add notes";
+  });
+  const [other] = workspace.model.folders.find(({ name }) => name === "shop").notes;
+  await workspace.apply(plan, () => {
+    home.write(other.file, "Changed meanwhile\n");
+    workspace.refresh([other.file]);
+  });
+  expect(workspace.model.folders.find(({ name }) => name === "shop").notes[0].text).toBe("Changed meanwhile\n");
+});

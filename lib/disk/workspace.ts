@@ -6,7 +6,7 @@ import type { Folder, Model } from "@/lib/memory/model";
 import { atOnce } from "@/lib/memory/util/steps";
 import { applyPlan, type OnProgress } from "./apply/apply";
 import { recover } from "./apply/settle";
-import { checkTargets } from "./apply/targets";
+import { checkTargets, checkTargetsInSteps } from "./apply/targets";
 import { type Environment, refuseIfReadOnly } from "./environment";
 import { selfAndParents } from "./files/look";
 import { readContent } from "./files/read-file";
@@ -31,6 +31,8 @@ export class Workspace {
   private current: Model | undefined;
   /** How often the model has been brought up to date. */
   private looks = 0;
+  /** While a plan is applied: the paths reported meanwhile. Catching up with each batch would cost the square of its size. */
+  private putOff: string[] | null = null;
   private readonly listeners = new Set<(model: Model, previous: Model) => void>();
 
   constructor(readonly env: Environment) {
@@ -75,8 +77,12 @@ export class Workspace {
 
   /** Catches up with changes to these paths; `rediscover` when projects, settings or instructions may have changed. */
   refresh(paths: string[], { rediscover = false } = {}): void {
+    if (this.putOff && !rediscover) {
+      for (const path of paths) this.putOff.push(path);
+      return;
+    }
     const stale = new Set(paths);
-    const touched = new Set(paths.flatMap(selfAndParents));
+    const touched = new Set([...stale].flatMap(selfAndParents));
     const isTouched = (folder: Folder) =>
       touched.has(folder.path) ||
       folder.aliases.some((alias) => touched.has(alias)) ||
@@ -111,21 +117,24 @@ export class Workspace {
     const before = this.model;
     const applied = await this.lock.hold(async () => {
       this.settle();
-      checkTargets(this.model, plan);
+      await inTurns(checkTargetsInSteps(this.model, plan));
       const files = plan.steps.map(({ file }) => file);
       const release = relyOn(files);
+      const putOff: string[] = [];
+      this.putOff = putOff;
       try {
         const change = await applyPlan(this.history, this.lock, plan, onProgress);
         files.push(...change.files.map(({ file }) => file));
         return change;
       } finally {
+        this.putOff = null;
         release();
         const folders = new Set(this.model.folders.filter(({ exists }) => exists).map(({ path }) => path));
         const isInFolder = (file: string) =>
           selfAndParents(file)
             .slice(1)
             .some((dir) => folders.has(dir));
-        this.refresh(files, { rediscover: plan.pruneDirs.length > 0 || !files.every(isInFolder) });
+        this.refresh([...files, ...putOff], { rediscover: plan.pruneDirs.length > 0 || !files.every(isInFolder) });
       }
     });
     try {

@@ -47,7 +47,7 @@ export async function proposeFixAll(
   { scope, rule, skip }: FixAllChoice,
   onProgress?: OnProgress,
 ) {
-  workspace.rescan();
+  await workspace.rescanInSlices();
   const { open, dismissed } = await allFindings(workspace);
   const shown = open.filter(inScope(scope)).filter((finding) => !rule || finding.rule === rule);
   const groups = groupRepairs(workspace.model, shown);

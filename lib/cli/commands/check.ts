@@ -10,7 +10,7 @@ import { concerning, holding, openFor } from "@/lib/cli/check-scope";
 import { gatherEvidence } from "@/lib/cli/gather-evidence";
 import type { Invocation } from "@/lib/cli/invocation";
 import { printFindings } from "@/lib/cli/print/findings";
-import { printJson, tell } from "@/lib/cli/print/terminal";
+import { printJson, tell, withProgress } from "@/lib/cli/print/terminal";
 import { expandHome } from "@/lib/disk/environment";
 import { dateByCommits } from "@/lib/disk/git/dates";
 import { readDismissals } from "@/lib/disk/state/dismissals";
@@ -42,15 +42,17 @@ export async function run({ env, flags, args: [given] }: Invocation): Promise<vo
     const findings = await audit(workspace.model, surroundings);
     return dir === null ? findings : findings.filter(concerning(workspace.model, dir));
   };
-  let findings = await check();
+  let findings = await withProgress("Checking", check);
   let fixed: ReturnType<typeof planJson> | undefined;
   if (flags.fix) {
-    const { plan, afterApply } = await planFixAll(workspace, findings, { surroundings, skipTracked: dir === null });
+    const { plan, afterApply } = await withProgress("Working out the fixes", (onProgress) =>
+      planFixAll(workspace, findings, { surroundings, skipTracked: dir === null, onProgress }),
+    );
     const change = await applyFromCommand(workspace, plan, flags);
     fixed = planJson(plan, change);
     if (change) {
       afterApply();
-      findings = await check();
+      findings = await withProgress("Checking", check);
     }
   }
 

@@ -21,7 +21,7 @@ export type BackupTold = Awaited<ReturnType<typeof makeBackup>>["summary"] & {
 
 /** The zip, with what the page must say about it in a header, kept short enough for any HTTP client. */
 export async function backupDownload({ workspace, events }: Dashboard, folderIds?: string[]) {
-  workspace.rescan();
+  await workspace.rescanInSlices();
   const { zip, summary } = await makeBackup(workspace, folderIds, (done, total) =>
     events.progress(BACKING_UP, done, total),
   ).finally(() => events.progress(BACKING_UP, 1, 1));
