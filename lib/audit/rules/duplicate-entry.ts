@@ -40,7 +40,9 @@ export const duplicateEntry: Rule = {
       const message = isExact
         ? `${entryTitle(entry)} repeats line ${first.line}.`
         : `${entryTitle(entry)} points to ${path}, as line ${first.line} does.`;
-      const severity = isExact || first.line > section ? "warning" : "info";
+      // Entries with their own title and hook tell of different parts of the note.
+      const isAlike = first.pointer?.link.label === link?.label || first.pointer?.hook === entry.pointer?.hook;
+      const severity = isExact || (isAlike && first.line > section) ? "warning" : "info";
       const fixes = [removeEntryFix(index.file, entry, isExact)];
       return [{ file: index.file, line: entry.line, key: entry.text, message, severity, fixes }];
     });

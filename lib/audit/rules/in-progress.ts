@@ -31,7 +31,7 @@ const DESCRIBES =
 /** Among the other columns of a board: "To do · In progress · Done". */
 const COLUMN = "to ?do|ready|open|pending|done|in review|blocked|a fazer|pendente|conclu[ií]d[oa]|feito|em revisão";
 const BESIDE_COLUMN = new RegExp(
-  `\\b(?:${COLUMN})\\W{0,2} ?[·•/,>] ?\\W{0,2}\0|\0\\W{0,2} ?[·•/,>] ?\\W{0,2}(?:${COLUMN})\\W{0,2}(?:$|[·•/,>)])`,
+  `\\b(?:${COLUMN})\\W{0,2} ?[·•/,|>] ?\\W{0,2}\0|\0\\W{0,2} ?[·•/,|>] ?\\W{0,2}(?:${COLUMN})\\W{0,2}(?:$|[·•/,|>)])`,
   "i",
 );
 /** "A drag is in progress" is a state that a program can be in. */
@@ -40,6 +40,9 @@ const ANY_ONE =
 /** "WIP" is mostly a name for uncommitted files. It is a status only where one would stand. */
 const WIP_AS_STATUS =
   /(?:^\W*|\b(?:is|are|still|status|state|ainda|está)\W+|[(—–:-] ?\**)\0\**(?: *$|[).,:;]| [—–(-]| (?:on|in|since|as of) )/i;
+/** "Set it to In Progress", "sees the call in progress" and "in-progress=yellow" claim nothing. */
+const IN_PROGRESS_AS_STATUS =
+  /(?:^\W*|\b(?:is|are|still|currently|remains?|now|work|status|state)\W+|[(—–:|,-] ?\W{0,4}|^(?:#+|[-*+]) (?:\S+ ){1,4}(?<! to ))\0(?!=)/i;
 
 function isClaim(phrase: Phrase): boolean {
   const { before, after } = sentenceOf(phrase);
@@ -47,6 +50,7 @@ function isClaim(phrase: Phrase): boolean {
   const state = phrase.match[1]?.toUpperCase();
   if (state && (BESIDE_COLUMN.test(sentence) || ANY_ONE.test(before))) return false;
   if (state === "WIP" && !WIP_AS_STATUS.test(sentence)) return false;
+  if (state?.startsWith("IN") && !IN_PROGRESS_AS_STATUS.test(sentence)) return false;
   return !NOT_NOW.test(before) && !(phrase.match[1] && DESCRIBES.test(after));
 }
 

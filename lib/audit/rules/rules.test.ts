@@ -96,6 +96,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
     [
       index("- [Docs](https://example.com/b.md) — web\n- See [[later]]\n- `[x](b.md)` is the format\n"),
       index("- [A](./a.md#top) — anchor\n- `CHANGELOG.md` — by hand\n- [Cart](src/cart.ts) — code\n"),
+      index(`${ENTRY}- See \`testing.md\` (to be created)\n`),
       index(`${ENTRY}- Rewrote intro.md\n- See \`debugging.md\` (if created)\n`),
       repo({ "CLAUDE.md": "Read memory/a.md and setup.md, and log to memory/YYYY-MM-DD.md." }),
       repo({ "docs/b.md": "" }, index("- [B](docs/b.md) — in the repository\n")),
@@ -189,6 +190,10 @@ const CASES: Record<string, [Case[], Case[]]> = {
         "Listas (A fazer·Em andamento·Concluído).",
         "The flag is true (a drag is in progress).",
         "The checkout had unrelated WIP, so it was left out.",
+        "The set: Draft | Ready | In Progress | Shipped.",
+        "Colours: idea=grey, in-progress=yellow, done=green",
+        "With the spinner, the user sees the call in progress.",
+        "Set the status to In Progress on the board.",
         "The worker drains in-progress jobs.",
         "Cards go Ready → In Progress → Done.",
       ].map((body) => says(body)),
@@ -245,6 +250,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
       'Write a date, not "tomorrow".',
       "Run `date -d yesterday`.",
       "It rolls into the next week.",
+      "Written 2024-03-01.\n\nWe release tomorrow.",
       "## 2024-03-01\n\nWe release tomorrow.",
       "The date picker defaults to tomorrow.",
       "O cron processa os pedidos de ontem.",
@@ -321,6 +327,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
     ],
     [
       entry("use pnpm", "Use the pnpm workspace, never npm."),
+      entry("cart API quirks", "Cart API calls time out on long orders."),
       entry("which installer to run", "Use bun."),
       entry("no mocks in tests", "Tests hit a real database, never mocks."),
       entry("merged in #412", "Merged in #398, and fixed again in #412."),
@@ -381,4 +388,11 @@ test.for(IDS)("%s fires on its cases and not on their look-alikes", async (rule,
   expect(fires.length * quiet.length, "every rule needs both kinds of case").toBeGreaterThan(0);
   for (const [i, given] of fires.entries()) expect.soft(await countFor(rule, given), `case ${i}`).toBe(1);
   for (const [i, given] of quiet.entries()) expect.soft(await countFor(rule, given), `look-alike ${i}`).toBe(0);
+});
+
+test.each([
+  ["duplicate-entry", index(`${ENTRY}- [Second audit](a.md) — in May\n`)],
+  ["relative-date", a("Write for whoever meets this next quarter.\n")],
+])("%s is only a suggestion where it is seldom worth a decision", async (rule, files) => {
+  expect((await checked(rule, files)).findings).toMatchObject([{ severity: "info" }]);
 });

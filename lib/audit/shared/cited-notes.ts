@@ -11,7 +11,7 @@ const NEAR = 80;
 const LEADS_TO_NOTE =
   /(?:\b(?:see|details?|more|topic files?|notes?|memory|memories|veja|ver|detalhes|notas?)\b(?: (?:also|in|are|at|file|em))*|→|->)[:*\s(`]*$/i;
 const MAY_BE_ABSENT =
-  /\b(?:if (?:created|it exists|any|needed)|e\.g|for example|such as|like|create|removed|deleted|renamed|formerly|no longer|exemplo|crie|removid[oa])\b|YYYY|xxx/i;
+  /\b(?:if (?:created|it exists|any|needed)|e\.g|for example|such as|like|create|be created|removed|deleted|renamed|formerly|no longer|exemplo|crie|removid[oa])\b|YYYY|xxx/i;
 
 function wordsAround({ text }: TextFile, { start, end }: Link) {
   const before = text.slice(Math.max(0, start - NEAR), start).replace(/^[\s\S]*\n/, "");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { citedIn } from "@/lib/memory/citations";
-import { doubtedIn } from "./gone";
+import { doubtedIn, goneReports } from "./gone";
 
 const removedIn = (text) => citedIn(text).map((cited) => ({ ...cited, state: "removed", commits: [] }));
 
@@ -10,6 +10,7 @@ test.each([
   "Text\n\n## Removed\n\n- `src/a.ts`\n- `OldCart`",
   "Do not use `OldCart`.",
   "Never create a `src/a.ts`.",
+  "**Replaces:** `docs/a.md`",
   "The basket replaces `OldCart`.",
 ])("knows that it is gone: %s", (text) => {
   expect(removedIn(text)).not.toEqual([]);
@@ -22,4 +23,14 @@ test.each([
   "## Removed\n\nMuch.\n\n## Layout\n\n- `src/a.ts`",
 ])("takes it to be there: %s", (text) => {
   expect(doubtedIn({ text }, removedIn(text))).toHaveLength(1);
+});
+
+test.each([
+  ["# Cart review (March 2026)\n\n## Totals\n\nSee `src/a.ts`.", "info"],
+  ["Round once.\n\n**Why:** `src/a.ts` rounds twice.", "info"],
+  ["Wrap a page that has routes (like `OldCart`).", "info"],
+  ["# Code review rules\n\nKeep totals in `src/a.ts`.", undefined],
+])("a dated report, a reason or an example is only a suggestion: %s", (text, severity) => {
+  const [report] = goneReports({ notes: [] }, { text, path: "a.md" }, removedIn(text));
+  expect(report.severity).toBe(severity);
 });

@@ -14,10 +14,10 @@ const SENTENCE_END = /[.!?][*)]*\s|\n\s*(?:\n|[-*+|#>]|\d+\. |\w+:)/;
 
 /** The note itself says that the thing is not there: no longer, or not yet. */
 const SAID_ABSENT =
-  /\b(?:remov(?:ed|al|id[oa]s?)|delet(?:ed|ion|ad[oa]s?)|renamed|moved|movid[oa]s?|replaced|got rid of|substitu[ií]|dropped|retired|supersed|reverted|gone\b|eliminad|entfernt|supprimé|apagad|exclu[ií]d|renomead|antig[oa]|no longer|used to (?:be|live)|former|previously|(?:the|an) old\b|obsolete|deprecated|dead code|(?:not|n't|never) exist|(?:is|are|was|has) no\b|não (?:existe|há))|削除|廃止|旧|삭제|제거|폐기|删除|移除/i;
+  /\b(?:remov(?:ed|al|id[oa]s?)|delet(?:ed|ion|ad[oa]s?)|renamed|moved|archived|movid[oa]s?|replaced|got rid of|substitu[ií]|dropped|retired|supersed|reverted|gone\b|eliminad|entfernt|supprimé|apagad|exclu[ií]d|renomead|antig[oa]|no longer|used to (?:be|live)|former|previously|(?:the|an) old\b|obsolete|deprecated|dead code|(?:not|n't|never) exist|(?:is|are|was|has) no\b|não (?:existe|há))|削除|廃止|旧|삭제|제거|폐기|删除|移除/i;
 /** The words just before it: what is banned, struck out or replaced need not be there. */
 const LEADS_TO_ABSENT =
-  /(?:\b(?:(?:never|don't|do not|não|nunca) (?:add|put|commit|create|re-?add|reintroduce|use|call|adicion\w+|coloq\w+|cri\w+|usar|chame)|replac(?:es|ing)|instead of|em vez de)(?: (?:an?|the|[oa]|uma?))? |(?<!\S)~~)[`*]*$/i;
+  /(?:\b(?:(?:never|don't|do not|não|nunca) (?:add|put|commit|create|re-?add|reintroduce|use|call|adicion\w+|coloq\w+|cri\w+|usar|chame)|replac(?:es|ing):?\**|instead of|em vez de)(?: (?:an?|the|[oa]|uma?))? |(?<!\S)~~)[`*]*$/i;
 const LIST_OF_ABSENT = /^#+ \W*(?:removed|deleted|retired|obsolete|deprecated|removid[oa]s?)\b/i;
 /** With no commit for proof, a hint that it is planned, made up or somewhere else is enough. */
 const MAY_BE_ELSEWHERE =
@@ -25,7 +25,13 @@ const MAY_BE_ELSEWHERE =
 
 /** The sentence reports what once happened, and stays true whatever became of the code. */
 const TELLS_OF_THE_PAST = /\bPR\b|#\d{2,}|\b(?:was|were|had|fixed|foi|foram|era)\b|^\W*(?:added|updated|created)\b/i;
-const LIST_OF_CHANGES = /^#+ (?:files? (?:changed|modified|created|touched)|changed files|changes made)/i;
+const LIST_OF_CHANGES = /^#+ (?:files? (?:changed|modified|created|touched|reviewed)|changed files|changes made)/i;
+/** A reason or an example shows where a lesson came from, and the lesson outlives it. */
+const ILLUSTRATES =
+  /^\W*(?:why|first seen|examples?|por ?qu[eê]|exemplos?)\W*:|\b(?:like|such as|e\.g\.|for example),? [`*]*$/i;
+/** A heading such as "Cart review (March 2026)" says which day's code it describes. */
+const DATED_REPORT =
+  /^(?=.*\b20\d\d\b)#+ .*\b(?:review|analysis|audit|investigation|findings|report)\b|^#+ .*\b(?:historical|resolved)\b/i;
 
 /** The words of its sentence, with no code in them: `deletedAt` says nothing of a deletion. */
 function wordsAround(text: string, { start, end }: Citation): string {
@@ -43,9 +49,10 @@ function headingOver(text: string, { start }: Citation): string {
   return text.slice(at, at + NEAR);
 }
 
+const lineBefore = (text: string, { start }: Citation) => text.slice(text.lastIndexOf("\n", start) + 1, start);
+
 function isExplained(text: string, citation: Citation): boolean {
-  const before = text.slice(Math.max(0, citation.start - NEAR), citation.start);
-  if (LEADS_TO_ABSENT.test(before.replace(/^[\s\S]*\n/, ""))) return true;
+  if (LEADS_TO_ABSENT.test(lineBefore(text, citation).slice(-NEAR))) return true;
   if (LIST_OF_ABSENT.test(headingOver(text, citation))) return true;
   const words = wordsAround(text, citation);
   const isOldSide = /^`? ?(?:→|->)/.test(text.slice(citation.end, citation.end + 4));
@@ -62,7 +69,10 @@ export function doubtedIn({ text }: TextFile, citations: Citation[]): Citation[]
 /** A log tells how things were on its day, so it is not wrong when they change. */
 function isHistory(folder: Folder, file: TextFile, citation: Citation): boolean {
   const { text } = file;
-  if (LIST_OF_CHANGES.test(headingOver(text, citation))) return true;
+  const heading = headingOver(text, citation);
+  const title = /^# .{0,200}/m.exec(text)?.[0] ?? "";
+  if (LIST_OF_CHANGES.test(heading) || DATED_REPORT.test(heading) || DATED_REPORT.test(title)) return true;
+  if (ILLUSTRATES.test(lineBefore(text, citation))) return true;
   // A path that has moved is worth putting right wherever Claude may follow it.
   if (!citation.movedTo && TELLS_OF_THE_PAST.test(wordsAround(text, citation))) return true;
   if (file !== folder.index) return isSessionLog(folder, file as Note);

@@ -26,7 +26,7 @@ const LOG_NAME = new RegExp(
     `^(?:project[-_])?${DATE}(?!\\d)`,
     `(?:^|[-_])(?:${UNIT})[-_]?(?:epic)?\\d+(?![a-z]{2})`,
     `(?:^|[-_])(?:${OCCASION})[-_](?:.*[-_])?${DATE}`,
-    "^(?:project[-_])?(?:(?:session|work|dev|daily)[-_]?(?:logs?|history|summary)|review[-_]history|diary|journal|di[aá]rio)$",
+    "^(?:project[-_])?(?:(?:session|work|dev|daily)[-_]?(?:logs?|history|summary)|last[-_]session|review[-_]history|diary|journal|di[aá]rio)$",
   ].join("|"),
   "i",
 );

@@ -13,6 +13,7 @@ const LEADING = 3;
 const LONGEST_SAID = 160;
 const CHOICE = /^(?:(?:always|sempre|we|only) )?(?:use|uses|prefer|usar?|prefira) (\S+)/;
 const LONGEST_CHOICE = 8;
+const CLAUSE_END = /[,;:(—–]| (?:after|before|because|since|so|when|antes|depois|porque|quando) /i;
 
 const wordsOf = (text: string): string[] => fold(text).match(/[\p{L}\d]+(?:\.\d+)*/gu) ?? [];
 const termsOf = (text: string) => new Set(wordsOf(text).map(termOf).filter(Boolean));
@@ -24,12 +25,16 @@ function openingOf(text: string): Statement[] {
 }
 
 /** The term that a rule has something else in place of: the one word that differs, or the X of "use X" beside "use Y". */
-function replacedTerm(said: string, ruleWords: string[]): string {
+function replacedTerm(said: string, rule: string): string {
   const words = wordsOf(said);
+  const ruleWords = wordsOf(rule);
   if (words.length <= LONGEST_CHOICE && choiceIn(words) && choiceIn(ruleWords)) return choiceIn(words);
   const changed = words.filter((word, at) => word !== ruleWords[at]);
   const isAligned = words.length > 2 && ruleWords.length >= words.length && words[0] === ruleWords[0];
-  return isAligned && changed.length === 1 ? termOf(changed[0] ?? "") : "";
+  // "Cart API quirks" only names the subject of "Cart API calls are slow".
+  const [clause = ""] = rule.split(CLAUSE_END);
+  const isTopic = changed[0] === words.at(-1) && wordsOf(clause).length !== words.length;
+  return isAligned && !isTopic && changed.length === 1 ? termOf(changed[0] ?? "") : "";
 }
 
 /** The sentence of a note that has moved away from what its entry says; null while the entry still holds. */
@@ -38,7 +43,6 @@ export function driftOf({ title, hook }: EntryWords, noteText: string): Statemen
   const [rule] = opening;
   if (!rule || (hook && rule.text.startsWith(hook))) return null;
   const body = noteText.slice(rule.start);
-  const ruleWords = wordsOf(rule.text);
   for (const text of [...hook.split(/[.;] /), title]) {
     if (!text || text.length > LONGEST_SAID) continue;
     const said = { ...rule, text, under: [] };
@@ -51,7 +55,7 @@ export function driftOf({ title, hook }: EntryWords, noteText: string): Statemen
       const isRepeated = opening.some((other) => other.text.startsWith(text) && other !== statement);
       if (found.isClear && !isRepeated) return statement;
     }
-    const replaced = replacedTerm(text, ruleWords);
+    const replaced = replacedTerm(text, rule.text);
     if (replaced && !termsOf(body).has(replaced)) return rule;
   }
   return null;
