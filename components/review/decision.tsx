@@ -23,6 +23,7 @@ const ANSWERS: Record<Answer | "later", { label: string; key?: string }> = {
   move: { label: "Move" },
   archive: { label: "Archive", key: "a" },
   unlink: { label: "Unlink", key: "r" },
+  update: { label: "Update", key: "m" },
   promote: { label: "Promote", key: "p" },
   keep: { label: "Keep", key: "k" },
   delete: { label: "Delete", key: "d" },

@@ -2,11 +2,13 @@ import fs from "node:fs";
 import { afterEach, expect, test, vi } from "vitest";
 import { FAKE_SECRETS } from "@/e2e/support/findings";
 import { daysAgo, note } from "@/e2e/support/home";
+import { commit } from "@/e2e/support/repository";
 import { openReview } from "@/e2e/support/review";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { currentFindings } from "@/lib/actions/audit/findings";
 import { versionOfMember } from "@/lib/audit/review/agenda/decision";
 import { Transcript } from "@/lib/cli/demo/transcript";
+import { evidenceOf } from "@/lib/disk/git/evidence/evidence";
 import { catchUpWithTranscripts } from "@/lib/disk/transcripts/catch-up";
 import { currentAgenda } from "./agenda";
 import { proposeAnswer } from "./answer";
@@ -147,6 +149,7 @@ test("a note saved above a project moves there, by the paths it cites or the fil
   const notes = {
     "cites.md": note("cites", { body: "Prices are rounded in `~/code/shop/src/price.ts`." }),
     "both.md": note("both", { body: "Compare code/shop/a.ts with code/blog/a.ts." }),
+    "rule.md": note("rule", { type: "feedback", body: "Write no comments in all projects; see `~/code/shop/a.ts`." }),
     "talked.md": note("talked", { body: "Drafts are in Markdown." }),
   };
   home.write(`${memory}/MEMORY.md`, indexOf(Object.keys(notes)));
@@ -158,7 +161,7 @@ test("a note saved above a project moves there, by the paths it cites or the fil
 
   const review = open(home);
   await catchUpWithTranscripts(review.workspace);
-  expect(await review.kinds()).toEqual(["misfiled", "misfiled"]);
+  expect(await review.kinds()).toEqual(["misfiled", "misfiled", "everywhere"]);
   await review.answer("misfiled", "move");
   await review.answer("misfiled", "move");
   expect([shop.file("cites.md"), blog.file("talked.md"), `${memory}/both.md`].map(home.exists)).toEqual([
@@ -242,4 +245,21 @@ test("the agenda names the step that Undo takes back, whichever review it was gi
     "Delete plain.md",
     "Undo: Delete plain.md",
   ]);
+});
+
+test("the notes that one commit left behind follow it with one answer", async () => {
+  const home = createHome();
+  const citing = (path) => ({
+    "prices.md": note("prices", { body: `Prices are in \`${path}\`.` }),
+    "rounding.md": note("rounding", { body: `Mind the rounding in \`${path}\`.` }),
+  });
+  const app = project(home, "app", citing("src/price.ts"));
+  commit(home, app.dir, 200, "Add prices", { "src/price.ts": "1", "src/cart.ts": "2" });
+  commit(home, app.dir, 20, "Move prices", { "src/price.ts": null, "lib/price.ts": "1" });
+  // The agenda is not called empty while git has yet to answer.
+  expect((await openReview(home).call("agenda", { scope: null })).waiting).toMatchObject([{ kind: "stale" }]);
+  const review = open(home);
+  await evidenceOf(review.workspace).gather();
+  await review.answer("stale", "update");
+  for (const [path, text] of Object.entries(citing("lib/price.ts"))) expect(home.read(app.file(path))).toBe(text);
 });

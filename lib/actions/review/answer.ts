@@ -7,7 +7,7 @@ import type { Proposal } from "@/lib/actions/proposal";
 import { openedCount } from "@/lib/actions/transcripts/usage";
 import type { Finding } from "@/lib/audit/finding";
 import { type Answer, type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
-import { unlinkingFixes } from "@/lib/audit/review/agenda/from-findings";
+import { OWN_FIXES } from "@/lib/audit/review/agenda/from-findings";
 import { archiveLines } from "@/lib/changes/archive/archive-lines";
 import { archiveNotes } from "@/lib/changes/archive/archive-notes";
 import { fitIndexInSteps } from "@/lib/changes/fit/fit-index";
@@ -51,10 +51,10 @@ function archive(plan: PlanBuilder, members: Member[]): string {
   return `Archive ${describe(members)}`;
 }
 
-function unlink(plan: PlanBuilder, members: Member[]): string {
-  const fixes = members.flatMap(unlinkingFixes);
+function applyOwnFixes(plan: PlanBuilder, answer: keyof typeof OWN_FIXES, members: Member[]): string {
+  const fixes = new Set(members.flatMap(OWN_FIXES[answer]));
   for (const fix of fixes) fix.apply(plan);
-  return `Remove ${plural(fixes.length, "dead link")}`;
+  return answer === "unlink" ? `Remove ${plural(fixes.size, "dead link")}` : `Update the paths in ${describe(members)}`;
 }
 
 function* fit(plan: PlanBuilder, workspace: Workspace, members: Member[]) {
@@ -107,7 +107,7 @@ async function propose(workspace: Workspace, answer: GivenAnswer["answer"], memb
   const cards = members.flatMap(({ card }) => card ?? []);
   const plan = await planInTurns(workspace, (builder) => {
     if (answer === "archive") return archive(builder, members);
-    if (answer === "unlink") return unlink(builder, members);
+    if (answer === "unlink" || answer === "update") return applyOwnFixes(builder, answer, members);
     if (answer === "fit") return fit(builder, workspace, members);
     if (answer === "later") return `Put off ${describe(members)}`;
     const to = members[0]?.belongsIn;

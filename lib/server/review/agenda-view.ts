@@ -2,7 +2,9 @@ import { concerns, currentAgenda } from "@/lib/actions/review/agenda";
 import { standingSteps } from "@/lib/actions/review/steps";
 import { minutesFor } from "@/lib/audit/review/agenda/agenda";
 import { type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
+import { evidenceOf } from "@/lib/disk/git/evidence/evidence";
 import { lastReviewAt, readReviewProgress, SITTING_MS } from "@/lib/disk/state/review-progress";
+import type { Workspace } from "@/lib/disk/workspace";
 import type { Model } from "@/lib/memory/model";
 import { plural, shorten } from "@/lib/memory/text/words";
 import { findingView } from "@/lib/server/audit/views";
@@ -48,6 +50,16 @@ function memberView(model: Model, member: Member) {
   };
 }
 
+/** What git says arrives in the background. The review may begin without it, but is not called done before. */
+async function wholeAgenda(workspace: Workspace): Promise<Decision[]> {
+  const evidence = evidenceOf(workspace);
+  const { revision } = evidence;
+  const decisions = await currentAgenda(workspace);
+  if (decisions.length) return decisions;
+  await evidence.gather();
+  return evidence.revision === revision ? decisions : currentAgenda(workspace);
+}
+
 const summaryOf = ({ id, kind, title, members }: Decision) => ({ id, kind, title, count: members.length });
 
 /** What waits, with what was put off in this sitting last, and what has been done in it. Only the open decision comes whole. */
@@ -56,7 +68,7 @@ export async function agendaView(
   { scope, open }: { scope: string | null; open?: string | null },
 ) {
   const { workspace, events } = dashboard;
-  const all = await events.during("Preparing the review", () => currentAgenda(workspace));
+  const all = await events.during("Preparing the review", () => wholeAgenda(workspace));
   const { model, state } = workspace;
   const progress = readReviewProgress(state);
   // Undo takes back the last step of any kind, so an edit, a promotion or an answer by age is listed too.

@@ -11,7 +11,7 @@ import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
 
 export type Answer =
-  "redact" | "reconnect" | "archive" | "repair" | "unlink" | "fit" | "move" | "promote" | "keep" | "delete";
+  "redact" | "reconnect" | "archive" | "repair" | "unlink" | "update" | "fit" | "move" | "promote" | "keep" | "delete";
 
 /** The order of the agenda. */
 export const HARM = { secret: 0, lost: 1, alwaysLoads: 2, opened: 3, outOfReach: 4, none: 5 } as const;

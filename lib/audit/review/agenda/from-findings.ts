@@ -130,14 +130,18 @@ export function repairs(model: Model, open: OpenFindings): Decision[] {
   );
 }
 
-/** The fixes that take a member's dead links out. */
-export const unlinkingFixes = ({ findings }: Member) =>
-  findings.flatMap(({ fixes }) => fixes.filter(({ unlinks }) => unlinks));
+/** The answers that apply each member's own fixes: to take out its dead links, or to update the paths that have moved. */
+export const OWN_FIXES = {
+  unlink: ({ findings }: Member) => findings.flatMap(({ fixes }) => fixes.filter(({ unlinks }) => unlinks)),
+  update: ({ findings }: Member) => findings.flatMap(({ rule, fixes }) => (rule === "gone-path" ? fixes : [])),
+};
 
 /** Only what is a note, or a fact with a card, can be archived or deleted from here. */
 function answersFor(members: Member[]): Decision["answers"] {
   const answers: Decision["answers"] = ["keep"];
-  if (members.length > 1 && members.every((member) => unlinkingFixes(member).length)) answers.push("unlink");
+  for (const answer of ["unlink", "update"] as const) {
+    if (members.length > 1 && members.every((member) => OWN_FIXES[answer](member).length)) answers.push(answer);
+  }
   if (members.some(({ card }) => card)) answers.push("archive", "delete");
   return answers;
 }

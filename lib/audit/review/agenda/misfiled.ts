@@ -6,6 +6,7 @@ import { isInside, withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
 import { type AgendaInput, cardMember, type Decision, HARM, hashOf, type Member } from "./decision";
+import { saysItHoldsEverywhere } from "./rules-to-revisit";
 
 /** The paths that the conversation which wrote a note worked on, once for each time; none if it is not on record. */
 export type WorkedOn = (note: Note) => string[];
@@ -73,7 +74,7 @@ export function misfiled(folders: Folder[], input: AgendaInput, workedOn: Worked
     const members = (projects.length ? cardsOf(folder) : []).flatMap((card): Member | [] => {
       const markKey = hashOf("misfiled", card.key);
       // Who the user is holds in every project.
-      if (!card.note || card.note.type === "user" || marks[markKey]) return [];
+      if (!card.note || card.note.type === "user" || saysItHoldsEverywhere(card) || marks[markKey]) return [];
       const [cited, another] = citedProjects(card, from, projects, input);
       const project = another ? undefined : (cited ?? conversationProject(workedOn(card.note), projects));
       const belongsIn = project && findFolder(model, project.loadsFolderId);

@@ -31,6 +31,9 @@ const AGED_TURNS = Array.from({ length: AGED_EACH_MONTH }, (_, turn) => hashOf("
 const EVERYWHERE =
   /\b(?:(?:in|for|across|to) (?:all|every|any) (?:of )?(?:my |the user's |their )?(?:projects?|repos?|repositories)\b|not (?:just|only) (?:in |for )?this (?:project|repo)|em (?:todos os|qualquer) projetos?)/i;
 
+export const saysItHoldsEverywhere = ({ note, body }: Card) =>
+  !!note && isLasting(note) && EVERYWHERE.test(`${note.description} ${body.slice(0, 2000)}`);
+
 export function taughtTwice(groups: TaughtGroup[], { marks }: AgendaInput): Decision[] {
   return groups
     .filter(({ cards, hasMajority, projects }) => hasMajority && projects > 1 && !marks[groupKeyOf(cards)])
@@ -54,10 +57,8 @@ export function holdsEverywhere(
   { marks }: AgendaInput,
   isAsked: (card: Card) => boolean,
 ): Decision[] {
-  const saysSo = ({ note, body }: Card) =>
-    note && isLasting(note) && EVERYWHERE.test(`${note.description} ${body.slice(0, 2000)}`);
   return folders
-    .flatMap((folder) => (folder.kind === "project" ? cardsOf(folder).filter(saysSo) : []))
+    .flatMap((folder) => (folder.kind === "project" ? cardsOf(folder).filter(saysItHoldsEverywhere) : []))
     .filter((card) => !marks[hashOf("everywhere", card.key)] && !isAsked(card))
     .map((card) => ({
       id: hashOf("everywhere", card.id),
