@@ -12,7 +12,7 @@ import { downloadZip, type SavedBackup } from "./download-zip";
 
 export function BackupSection() {
   const folders = [...useMemory().folders.values()].filter((folder) => folder.trusted && !isEmpty(folder));
-  const notes = folders.reduce((sum, { noteCount }) => sum + noteCount, 0);
+  const notes = folders.reduce((sum, { noteCount, archivedCount }) => sum + noteCount + archivedCount, 0);
   const [saved, setSaved] = useState<SavedBackup | "working" | null>(null);
   const backUp = async () => {
     if (saved === "working") return;

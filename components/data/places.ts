@@ -16,7 +16,8 @@ export interface Place {
   group: "Projects" | "Agents" | "Other folders" | "No memory yet";
 }
 
-export const isEmpty = (folder: FolderView) => !folder.noteCount && !folder.budget?.lines && !folder.problems.length;
+export const isEmpty = (folder: FolderView) =>
+  !folder.noteCount && !folder.archivedCount && !folder.budget?.lines && !folder.problems.length;
 
 export function lostEntriesOf({ lostEntries, cutColumn }: FolderView): string {
   const never = plural(lostEntries - Number(cutColumn > 0), "entry never loads", "entries never load");

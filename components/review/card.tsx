@@ -57,13 +57,13 @@ export function Card({ card, remark, children }: Props) {
       <ul aria-label="Why it is asked" className="flex flex-col gap-1 border-y bg-surface px-4 py-2.5 sm:px-5">
         {remark && <li className="font-medium wrap-anywhere">{remark}</li>}
         {reasons.map(({ tone, text, finding, quote }, at) => (
-          <li key={finding?.id ?? at} className="flex gap-2 wrap-anywhere">
+          <li key={finding?.id ?? at} className="flex flex-wrap gap-2 wrap-anywhere">
             {tone === "fact" ? (
               <Clock aria-hidden className="mt-0.5 size-3.5 shrink-0 text-muted" />
             ) : (
               <ToneIcon tone={tone} className="mt-0.5" />
             )}
-            <div className="min-w-0">
+            <div className="min-w-0 flex-1 basis-48">
               <span className={tone === "fact" ? "text-muted" : "font-medium"}>{text}</span>
               {quote && (
                 <blockquote dir="auto" className="mt-1 border-warn/50 border-s-2 ps-2 text-muted">

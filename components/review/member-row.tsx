@@ -25,7 +25,7 @@ interface Props {
 
 /** One thing in a decision, which opens in place. */
 export function MemberRow({ member, isTicked, isOpen, isEditing, onTick, onOpen, onEdit }: Props) {
-  const { title, why, cardId } = member;
+  const { title, why, cardId, folderName } = member;
   const readOnly = useReadOnly();
   const row = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -55,6 +55,9 @@ export function MemberRow({ member, isTicked, isOpen, isEditing, onTick, onOpen,
             {title}
           </bdi>
           {!isOpen && <bdi className="min-w-0 truncate text-muted max-sm:hidden">{why}</bdi>}
+          {folderName && (
+            <bdi className="ms-auto max-w-40 shrink-0 truncate text-muted text-xs max-sm:hidden">{folderName}</bdi>
+          )}
         </button>
         {isOpen && cardId && !isEditing && !readOnly && (
           <Button variant="quiet" icon={Pencil} hotkey="E" onClick={() => onEdit(true)}>
@@ -97,13 +100,20 @@ function MemberCard({
   return isEditing ? <CardEditor card={opened.current} onClose={onClose} /> : <Card card={card} remark={remark} />;
 }
 
-function Rest({ member: { text, findings, folderId } }: { member: Member }) {
+function Rest({ member: { text, quote, findings, folderId } }: { member: Member }) {
   if (text && folderId) return <Markdown text={text} folderId={folderId} from={INDEX_NAME} />;
   return (
-    <ul className="panel divide-y">
-      {findings.map((finding) => (
-        <FindingRow key={finding.id} finding={finding} scope={{}} dismissed={false} alone />
-      ))}
-    </ul>
+    <>
+      {quote && (
+        <blockquote dir="auto" className="mb-3 border-warn/50 border-s-2 ps-2 wrap-anywhere">
+          {quote}
+        </blockquote>
+      )}
+      <ul className="panel divide-y">
+        {findings.map((finding) => (
+          <FindingRow key={finding.id} finding={finding} scope={{}} dismissed={false} alone />
+        ))}
+      </ul>
+    </>
   );
 }

@@ -229,6 +229,8 @@ test("archiving from the review warns first when git would lose the notes", asyn
 test("dead links go with one answer, but for the one that is unticked", async () => {
   const home = createHome();
   const app = project(home, "app", { "here.md": note("here") }, 3, indexOf(["kiln.md", "glaze.md", "wheel.md"]));
+  const shown = (await openReview(home).call("agenda", { scope: null, open: null })).open;
+  expect(shown.members[0].quote).toBe("- [kiln.md](kiln.md) — about it");
   await open(home).answer("dead-link", "unlink", ({ title }) => title.endsWith("line 3"));
   expect(home.read(app.file("MEMORY.md"))).toBe(indexOf(["here.md", "glaze.md"]));
 });

@@ -1,5 +1,6 @@
 // What every page knows: small, flat copies of the model with no file text in them.
 
+import { isArchived, isLedger } from "@/lib/memory/archive";
 import { budgetOf } from "@/lib/memory/index/budget";
 import { entriesOf } from "@/lib/memory/index/entries";
 import { factsOf } from "@/lib/memory/index/facts";
@@ -33,6 +34,7 @@ export function folderView(folder: Folder) {
   const cutAt = index?.load.cutAt ?? null;
   const lost =
     index && cutAt ? entriesOf(index).filter((entry) => entry.kind !== "heading" && entry.endLine >= cutAt) : [];
+  const archived = notes.filter((note) => isArchived(folder, note));
   return {
     id,
     path,
@@ -47,7 +49,8 @@ export function folderView(folder: Folder) {
     trusted,
     problems,
     use: folder.use,
-    noteCount: notes.length,
+    noteCount: notes.length - archived.length,
+    archivedCount: archived.filter((note) => !isLedger(note)).length,
     budget: index && budgetOf(index.load),
     /** Entries that do not load whole. */
     lostEntries: lost.length,

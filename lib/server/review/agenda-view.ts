@@ -1,7 +1,9 @@
 import { concerns, currentAgenda } from "@/lib/actions/review/agenda";
 import { standingSteps } from "@/lib/actions/review/steps";
+import { ruleOf } from "@/lib/audit/groups";
 import { minutesFor } from "@/lib/audit/review/agenda/agenda";
 import { type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
+import { knownFile } from "@/lib/audit/shared/known-file";
 import { evidenceOf } from "@/lib/disk/git/evidence/evidence";
 import { lastReviewAt, readReviewProgress, SITTING_MS } from "@/lib/disk/state/review-progress";
 import type { Workspace } from "@/lib/disk/workspace";
@@ -13,6 +15,7 @@ import { budgetsOf } from "./views";
 
 const FINDINGS_SHOWN = 6;
 const LINES_CHARS = 4000;
+const QUOTE_CHARS = 300;
 
 /** For a closed row. Keep answers all of a member's faults, so it tells when there are more. */
 function whyOf({ remark, askedAbout, findings, card }: Member): string {
@@ -22,7 +25,13 @@ function whyOf({ remark, askedAbout, findings, card }: Member): string {
   return card?.note?.description ?? "";
 }
 
-function memberView(model: Model, member: Member) {
+function doubtedLine(model: Model, { file, findings: [finding] }: Member): string | null {
+  const isOnItsLine = finding && finding.rule !== "secret" && ruleOf(finding)?.inReview !== "whole-index";
+  const line = isOnItsLine && finding.line && knownFile(model, file)?.text.split("\n")[finding.line - 1];
+  return line ? shorten(line.trim(), QUOTE_CHARS) : null;
+}
+
+function memberView(model: Model, member: Member, isOneOfSeveral: boolean) {
   const { id, title, file, folder, card, lines, remark, findings } = member;
   const text =
     !card &&
@@ -38,10 +47,13 @@ function memberView(model: Model, member: Member) {
     file,
     version: versionOfMember(member),
     folderId: folder?.id ?? null,
-    folderName: folder?.name ?? null,
+    /** Given where a decision spans several folders. */
+    folderName: (isOneOfSeveral && folder?.name) || null,
     cardId: card?.id ?? null,
     /** Of lines of an index that are no card. */
     text: text ? shorten(text, LINES_CHARS) : null,
+    /** The doubted line, where there is no card to show it. */
+    quote: card ? null : doubtedLine(model, member),
     remark,
     /** The likeliest fix of its own. */
     fix: fixable?.fixes[0] && { id: fixable.id, label: fixable.fixes[0].label },
@@ -77,6 +89,7 @@ export async function agendaView(
   const decisions = all.filter((decision) => !scope || concerns(decision, new Set([scope])));
   const waiting = decisions.filter(({ id }) => !putOff.has(id));
   const shown = open === undefined ? undefined : (decisions.find(({ id }) => id === open) ?? waiting[0]);
+  const spansFolders = new Set(shown?.members.map(({ folder }) => folder)).size > 1;
   return {
     waiting: waiting.map(summaryOf),
     later: decisions.filter(({ id }) => putOff.has(id)).map(summaryOf),
@@ -85,7 +98,7 @@ export async function agendaView(
       ...summaryOf(shown),
       reasons: shown.reasons,
       answers: shown.answers,
-      members: shown.members.map((member) => memberView(model, member)),
+      members: shown.members.map((member) => memberView(model, member, spansFolders)),
     },
     done: steps.flatMap(({ action, summary }) => (action === "later" ? [] : summary)),
     lastStep: steps.at(-1)?.summary ?? null,
