@@ -67,14 +67,13 @@ const OWN_COMMAND =
 type Found = Pick<Cited, "kind" | "text" | "start">;
 
 function pathIn(word: string, start: number, isCode: boolean): Found | null {
+  if (!word.includes("/") && !word.includes(".")) return null;
   const text = PATH.exec(word)?.[1];
   if (!text || text.includes("..") || text.endsWith(".")) return null;
   const isPath = text.includes("/") ? isCode || EXTENSION.test(text) : isCode && FILE_NAME.test(text);
   // `a.md/b.md` is two files, and `Node.js/Deno` is none.
-  const isList = text
-    .split("/")
-    .slice(0, -1)
-    .some((dir) => FILE_NAME.test(dir));
+  const dirs = text.slice(0, text.lastIndexOf("/") + 1);
+  const isList = dirs.includes(".") && dirs.split("/").some((dir) => FILE_NAME.test(dir));
   return isPath && !isList ? { kind: "path", text, start } : null;
 }
 
@@ -83,11 +82,16 @@ function inCodeSpan(code: string, start: number): Found[] {
   if (path) return [path];
   const [, chain, rest = ""] = NAME_CHAIN.exec(code) ?? [];
   if (!chain) return [];
-  return [...chain.matchAll(/\w+/g)].flatMap(({ 0: text, index }): Found[] => {
+  const names: Found[] = [];
+  let index = 0;
+  for (const text of chain.match(/\w+/g) ?? []) {
+    index = chain.indexOf(text, index);
     const isCalled = rest.startsWith("(") && index + text.length === chain.length;
     const isName = text.length >= SHORTEST_NAME && (isCalled || DISTINCT_NAME.test(text));
-    return isName ? [{ kind: "name", text, start: start + code.indexOf(chain) + index }] : [];
-  });
+    if (isName) names.push({ kind: "name", text, start: start + code.indexOf(chain) + index });
+    index += text.length;
+  }
+  return names;
 }
 
 const WORD_BREAK = /[\s`*"',;|“”]/;
@@ -116,6 +120,7 @@ function barePaths(prose: string): Found[] {
 
 /** `pnpm lint` counts only in code: in a sentence, "pnpm workspaces" is no command. */
 function scriptsIn(text: string): Found[] {
+  if (!/npm |yarn |bun /.test(text)) return [];
   return [...text.matchAll(SCRIPT)].flatMap(({ 0: command, 1: bare, 2: name = "", index }): Found[] => {
     const isCommand =
       !bare || (!OWN_COMMAND.test(name) && /(?:^|[`\n]|&& |\$ )$/.test(text.slice(Math.max(0, index - 3), index)));
@@ -127,15 +132,16 @@ function scriptsIn(text: string): Found[] {
 export function citedIn(whole: string): Cited[] {
   const text = whole.slice(0, MOST_CHARACTERS);
   const prose = maskFences(text);
-  const inSpans = [...prose.matchAll(CODE_SPAN)].flatMap(({ 1: code = "", index }) => inCodeSpan(code, index + 1));
-  const found = [...inSpans, ...barePaths(prose), ...scriptsIn(text)].sort((a, b) => a.start - b.start);
+  const inSpans: Found[] = [];
+  for (const span of prose.matchAll(CODE_SPAN)) inSpans.push(...inCodeSpan(span[1] ?? "", span.index + 1));
+  const found = inSpans.concat(barePaths(prose), scriptsIn(text)).sort((a, b) => a.start - b.start);
   const cited: Cited[] = [];
   let line = 1;
   let lineEnd = text.indexOf("\n");
-  for (const item of found) {
-    if (item.start < (cited.at(-1)?.end ?? 0)) continue;
-    for (; lineEnd !== -1 && lineEnd < item.start; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
-    if (cited.push({ ...item, line, end: item.start + item.text.length }) === MOST_PER_FILE) break;
+  for (const { kind, text: spelling, start } of found) {
+    if (start < (cited.at(-1)?.end ?? 0)) continue;
+    for (; lineEnd !== -1 && lineEnd < start; lineEnd = text.indexOf("\n", lineEnd + 1)) line++;
+    if (cited.push({ kind, text: spelling, start, line, end: start + spelling.length }) === MOST_PER_FILE) break;
   }
   return cited;
 }

@@ -1,3 +1,4 @@
+import { fold } from "@/lib/memory/text/fold";
 import { oneLine } from "@/lib/memory/text/words";
 import { memoize } from "@/lib/memory/util/memoize";
 import { type Claim, claimOf, subjectOf } from "./claim";
@@ -181,11 +182,23 @@ const TAKES_A_SIDE =
   /\d|n['’]t\b|\b(?:no[rt]?|never|cannot|dont|avoid|neither|without|skip|omit|stop|out|instead|rather|prefers?|over|n[aã]o|nunca|jamais|nem|sem|evit\w+|proibido|pul\w+|omita|vez|inv[eé]s|lugar|prefira|true|false|(?:en|dis)abled?|allowed|forbidden|\w*ativad[oa]|\w*habilitado|permitido)\b/i;
 const takesASide = memoize(({ text, under }: Statement) => TAKES_A_SIDE.test(`${text} ${under.at(-1) ?? ""}`));
 
+/** Less what a claim may drop or double when it joins words: `.env.example`, `no-verify`, C. */
+const spellingOf = (text: string) => text.replace(/[-_. ]/g, "").replace(/(.)\1+/g, "$1");
+
+/** Far quicker than reading a sentence's claim. Any term but "ask" is spelled out in the sentence that has it. */
+function mayShareSubject({ terms }: Claim, sentence: string): boolean {
+  const spelling = spellingOf(fold(sentence));
+  let shared = 0;
+  for (const term of terms) if (term === "ask" || spelling.includes(spellingOf(term))) shared++;
+  return (2 * shared) / (terms.size + shared) >= ONE_SUBJECT;
+}
+
 /** For two sentences that are already paired. */
 export function contradictionBetween(a: Statement, b: Statement): Contradiction | null {
   const isLongerByFar = Math.max(a.text.length, b.text.length) > 80 + 4 * Math.min(a.text.length, b.text.length);
   if (isLongerByFar || (!takesASide(a) && !takesASide(b))) return null;
   const first = claimOfStatement(a);
+  if (!mayShareSubject(first, b.text)) return null;
   const second = claimOfStatement(b);
   return overlapOf(first.terms, second.terms) >= ONE_SUBJECT ? contradictionOf(first, second) : null;
 }

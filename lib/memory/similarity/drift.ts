@@ -27,14 +27,16 @@ function openingOf(text: string): Statement[] {
 /** The term that a rule has something else in place of: the one word that differs, or the X of "use X" beside "use Y". */
 function replacedTerm(said: string, rule: string): string {
   const words = wordsOf(said);
+  const choice = words.length <= LONGEST_CHOICE ? choiceIn(words) : "";
+  if (choice && choiceIn(wordsOf(rule))) return choice;
+  if (words.length <= 2 || !fold(rule).includes(words[0] ?? "")) return "";
   const ruleWords = wordsOf(rule);
-  if (words.length <= LONGEST_CHOICE && choiceIn(words) && choiceIn(ruleWords)) return choiceIn(words);
+  if (ruleWords.length < words.length || words[0] !== ruleWords[0]) return "";
   const changed = words.filter((word, at) => word !== ruleWords[at]);
-  const isAligned = words.length > 2 && ruleWords.length >= words.length && words[0] === ruleWords[0];
   // "Cart API quirks" only names the subject of "Cart API calls are slow".
   const [clause = ""] = rule.split(CLAUSE_END);
   const isTopic = changed[0] === words.at(-1) && wordsOf(clause).length !== words.length;
-  return isAligned && !isTopic && changed.length === 1 ? termOf(changed[0] ?? "") : "";
+  return !isTopic && changed.length === 1 ? termOf(changed[0] ?? "") : "";
 }
 
 /** The sentence of a note that has moved away from what its entry says; null while the entry still holds. */

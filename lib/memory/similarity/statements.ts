@@ -17,7 +17,9 @@ const MARKER = /^([ \t]*)(?:(?:[-*+]|\d{1,9}[.)])[ \t]+(?:\[[ xX]\] )?|> ?|(?=\|
 const SENTENCE_END = /[.!?](?<!\b(?:e\.g|i\.e|vs|etc|ex)\.)[*_"”)]{0,3}\s+|[。！？]\s*/g;
 
 const withoutComments = (text: string) =>
-  text.replace(/(?<!`)<!--[\s\S]*?(?:-->|$)/g, (comment) => comment.replace(/[^\n]/g, " "));
+  text.includes("<!--")
+    ? text.replace(/(?<!`)<!--[\s\S]*?(?:-->|$)/g, (comment) => comment.replace(/[^\n]/g, " "))
+    : text;
 
 /** What a text says, block by block. Frontmatter, comments and fenced code say nothing here. */
 export function blocksIn(text: string): Statement[] {
@@ -59,10 +61,12 @@ export function blocksIn(text: string): Statement[] {
 
 export function sentencesOf(block: Statement): Statement[] {
   const sentences: Statement[] = [];
-  const ends = Array.from(block.text.matchAll(SENTENCE_END), (match) => match.index + match[0].length);
+  const ends: number[] = [];
+  while (SENTENCE_END.test(block.text)) ends.push(SENTENCE_END.lastIndex);
+  ends.push(block.text.length);
   let from = 0;
   let { line } = block;
-  for (const to of [...ends, block.text.length]) {
+  for (const to of ends) {
     const written = block.text.slice(from, to);
     const text = written.trimEnd();
     const start = block.start + from;
@@ -73,4 +77,9 @@ export function sentencesOf(block: Statement): Statement[] {
   return sentences;
 }
 
-export const statementsIn = (text: string) => blocksIn(text).flatMap(sentencesOf);
+export function statementsIn(text: string): Statement[] {
+  const statements: Statement[] = [];
+  // `flatMap` would take longer than finding the sentences.
+  for (const block of blocksIn(text)) for (const sentence of sentencesOf(block)) statements.push(sentence);
+  return statements;
+}

@@ -21,8 +21,8 @@ const ASKING =
   /^(?:ask(?:s|ed|ing)?|permission|approval|confirmation|pergunt(?:e|ar)|pedir|peca|permissao|aprovacao|autorizacao|confirmacao)$/;
 const STEM_LENGTH = 6;
 
-/** The term of a folded word, or "". Crude on purpose: "mocks" and "mocking", or "rode" and "rodar", only have to meet. */
-export function termOf(word: string): string {
+/** Crude on purpose: "mocks" and "mocking", or "rode" and "rodar", only have to meet. */
+function stem(word: string): string {
   if (FILLER.has(word) || /^\D$/.test(word)) return "";
   if (ASKING.test(word)) return "ask";
   if (word.length < 4 || /\d/.test(word)) return word;
@@ -32,6 +32,19 @@ export function termOf(word: string): string {
     .replace(/(?<=...)[aei]r$/, "")
     .replace(/([^ls])\1$/, "$1")
     .slice(0, STEM_LENGTH);
+}
+
+const MOST_STEMS = 50_000;
+const stems = new Map<string, string>();
+
+/** The term of a folded word, or "". */
+export function termOf(word: string): string {
+  const known = stems.get(word);
+  if (known !== undefined) return known;
+  if (stems.size === MOST_STEMS) stems.clear();
+  const term = stem(word);
+  stems.set(word, term);
+  return term;
 }
 
 /** Scripts written without spaces, or with endings glued on: Thai, kana, Han and Hangul. */
@@ -84,7 +97,7 @@ function eachTerm(original: string, visit: (id: number) => void): void {
       const slot = 2 * (Math.imul(hash, 0x9e3779b1) >>> (32 - RECENT_BITS));
       if (recent[slot] !== hash) {
         recent[slot] = hash;
-        recent[slot + 1] = idOf(termOf(fold(text.slice(start, at))));
+        recent[slot + 1] = idOf(stem(fold(text.slice(start, at))));
       }
       const id = recent[slot + 1];
       if (id) visit(id);

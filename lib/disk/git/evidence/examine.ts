@@ -49,7 +49,7 @@ async function fatesOfAll(citing: Citing[], fateOf: (source: Source, cited: Cite
   const citations = new Map<TextFile, Citation[]>();
   for (const source of citing) {
     const own: Citation[] = [];
-    for (const cited of source.cited) own.push({ ...cited, ...(await fateOf(source, cited)) });
+    for (const cited of source.cited) own.push(Object.assign({}, cited, await fateOf(source, cited)));
     citations.set(source.file, own);
     await pause();
   }

@@ -47,11 +47,15 @@ function mayBeIgnored(root: string, path: string): boolean {
 /** Gives the fate of a path from the files in `root` alone. */
 export function fatesFromFiles(root: string): (path: string, isAbsolute: boolean) => Promise<Fate> {
   let listing: Promise<PathSet | null> | undefined;
-  const exists = (path: string) => lstatOf(join(root, path)) !== undefined;
+  const looked = new Map<string, boolean>();
+  const exists = (path: string) => {
+    if (!looked.has(path)) looked.set(path, lstatOf(join(root, path)) !== undefined);
+    return looked.get(path);
+  };
   return async (path, isAbsolute) => {
-    if (exists(path)) return { ...stillThere([]), path };
-    // Only a file in one of the repository's own directories is clearly about it.
     const [top] = dirsAbove(path);
+    if ((!top || exists(top)) && exists(path)) return { ...stillThere([]), path };
+    // Only a file in one of the repository's own directories is clearly about it.
     const isOwn = isAbsolute || (top !== undefined && exists(top));
     if (!isOwn || !/\.\w+$/.test(path) || GENERATED.test(path) || PLACEHOLDER.test(path)) return UNSEEN;
     listing ??= listFiles(root);
