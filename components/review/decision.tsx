@@ -35,7 +35,7 @@ interface Props {
   decision: Decision;
   isBusy: boolean;
   onAnswer(input: IntentInput<"answerDecision">): void;
-  onFix(input: IntentInput<"fixFinding">): void;
+  onFix(input: IntentInput<"reviewFix">): void;
 }
 
 export function DecisionView({ decision, isBusy, onAnswer, onFix }: Props) {

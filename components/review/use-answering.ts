@@ -22,7 +22,7 @@ export function useAnswering(onAnswered: () => void) {
   return {
     isBusy,
     answer: (input: IntentInput<"answerDecision">) => alone(() => perform("answerDecision", input, { message: false })),
-    fix: (input: IntentInput<"fixFinding">) => alone(() => perform("fixFinding", input)),
+    fix: (input: IntentInput<"reviewFix">) => alone(() => perform("reviewFix", input, { message: false })),
     undo: () => alone(() => perform("reviewUndo", {}, { message: false })),
   };
 }

@@ -265,3 +265,26 @@ test("the notes that one commit left behind follow it with one answer", async ()
   await review.answer("stale", "update");
   for (const [path, text] of Object.entries(citing("lib/price.ts"))) expect(home.read(app.file(path))).toBe(text);
 });
+
+test("Undo after a member's own fix takes back that fix, and not the answer before it", async () => {
+  const home = createHome();
+  const app = project(home, "app", logs(3), 100, indexOf(["kiln.md"]));
+  await open(home).answer("logs", "archive");
+  const review = openReview(home);
+  await review.perform("reviewFix", (await review.call("agenda", { scope: null, open: null })).open.members[0].fix);
+  expect(home.read(app.file("MEMORY.md"))).not.toContain("kiln");
+  await review.perform("reviewUndo", {});
+  expect(home.read(app.file("MEMORY.md"))).toBe(indexOf(["kiln.md"]));
+});
+
+test("a secret in a read-only file does not keep the others from being redacted", async () => {
+  const home = createHome();
+  const app = project(home, "app", {
+    "latin.md": Buffer.from(note("latin", { body: `Café ${FAKE_SECRETS.github}` }), "latin1"),
+    "plain.md": note("plain", { body: FAKE_SECRETS.anthropic }),
+  });
+  const review = open(home);
+  await review.answer("secret", "redact");
+  expect(home.read(app.file("plain.md"))).toContain("REDACTED");
+  await expect(review.answer("secret", "redact")).rejects.toThrow("latin.md is not valid UTF-8");
+});

@@ -1,6 +1,7 @@
 // An answer to a decision: one plan for its ticked members, and one step that undo can take back.
 import { withGitWarning } from "@/lib/actions/archive";
-import { allFindings, surroundingsOf } from "@/lib/actions/audit/findings";
+import { allFindings, findingWith, surroundingsOf } from "@/lib/actions/audit/findings";
+import { proposeFix } from "@/lib/actions/audit/fix";
 import { planFixAll } from "@/lib/actions/audit/fix-all";
 import { planInTurns } from "@/lib/actions/plan-in-turns";
 import type { Proposal } from "@/lib/actions/proposal";
@@ -18,7 +19,7 @@ import { costsOfPurging, purgeSecret } from "@/lib/disk/history/purge";
 import { readReviewSettings } from "@/lib/disk/state/review-progress";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
-import { findNote } from "@/lib/memory/lookup";
+import { findFolder, findNote } from "@/lib/memory/lookup";
 import { plural } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
 import { currentAgenda } from "./agenda";
@@ -76,15 +77,28 @@ async function redact(workspace: Workspace, findings: Finding[]): Promise<Propos
       ({ purges }) => purges ?? "",
     ),
   ];
+  const traces: string[] = [];
   const plan = workspace.plan((builder) => {
-    for (const [, [fix]] of fixes) fix.apply(builder);
-    return `Redact ${plural(fixes.length, "secret")}`;
+    const refusals: UserError[] = [];
+    // A secret in a file that cannot be written must not keep the others in place.
+    for (const [trace, [fix]] of fixes) {
+      try {
+        builder.attempt(fix.apply);
+        traces.push(trace);
+      } catch (error) {
+        if (!(error instanceof UserError)) throw error;
+        refusals.push(error);
+      }
+    }
+    if (!traces.length && refusals[0]) throw refusals[0];
+    for (const { message } of refusals) builder.notice(`Skipped: ${message}`);
+    return `Redact ${plural(traces.length, "secret")}`;
   });
-  const costs = await Promise.all(fixes.map(([trace]) => costsOfPurging(workspace.history, trace)));
+  const costs = await Promise.all(traces.map((trace) => costsOfPurging(workspace.history, trace)));
   return {
     plan: { ...plan, notices: [...new Set([...plan.notices, ...costs.flat()])] },
     async afterApply() {
-      for (const [trace] of fixes) await purgeSecret(workspace, trace);
+      for (const trace of traces) await purgeSecret(workspace, trace);
     },
   };
 }
@@ -182,6 +196,21 @@ export async function proposeAnswer(workspace: Workspace, given: GivenAnswer): P
       const action =
         answer === "keep" || answer === "later" || answer === "archive" || answer === "delete" ? answer : "edit";
       record(workspace, { action, cards, folders, decisionId: decision.id, marks: () => marks }, plan.summary, change);
+    },
+  };
+}
+
+/** One member's own fix, as a step: Undo must take back that, and not the answer before it. */
+export async function proposeOwnFix(workspace: Workspace, findingId: string, label: string): Promise<Proposal> {
+  const finding = await findingWith(workspace, findingId);
+  const proposal = await proposeFix(workspace, finding, label);
+  const folder = findFolder(workspace.model, finding.folderId);
+  return {
+    ...proposal,
+    async afterApply(change) {
+      await proposal.afterApply?.(change);
+      if (!change || finding.rule === "secret") return;
+      record(workspace, { action: "edit", cards: [], folders: folder ? [folder] : [] }, change.summary, change);
     },
   };
 }

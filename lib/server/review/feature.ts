@@ -76,6 +76,9 @@ export const calls = {
 
 export const intents = {
   answerDecision: intent(ANSWER, async (given, { workspace }) => (await answer()).proposeAnswer(workspace, given)),
+  reviewFix: intent(z.object({ id: z.string(), label: z.string() }), async ({ id, label }, { workspace }) =>
+    (await answer()).proposeOwnFix(workspace, id, label),
+  ),
   reviewCard: intent(
     z.object({ action: z.enum(["keep", "archive", "delete", "later"]), card: CARD }),
     async (input, { workspace }) => (await steps()).decide(workspace, input.action, input.card),
