@@ -1,4 +1,5 @@
 // `npm run bench [part...]`: measures the packed product against floors from the same run. See docs/performance.md.
+import { measureEvidence } from "./evidence.mjs";
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -24,11 +25,12 @@ const PARTS = {
   browser: measureBrowser,
   parsers: measureParsers,
   transcripts: measureTranscripts,
+  evidence: measureEvidence,
   stalls: measureStalls,
   linear: measureLinear,
 };
 /** These make their own homes, and their targets need no floor. */
-const SELF_CONTAINED = ["ahead", "stalls", "linear"];
+const SELF_CONTAINED = ["ahead", "evidence", "stalls", "linear"];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`No part named ${unknown}. The parts: ${Object.keys(PARTS).join(", ")}.`);
