@@ -106,19 +106,19 @@ test("a note renamed into a sub-folder keeps its links out of the folder", async
   expect(home.read(blog.file("old/c.md"))).toBe("[plan](../../plan.md)");
 });
 
-test("a move carries the hook from a sub-index, and takes the line out there", async () => {
+test("a move carries the hook and its heading from a sub-index, and takes the line out there", async () => {
   const files = { "MEMORY.md": "- [Old](MEMORY-old.md)\n", "MEMORY-old.md": "# Old\n- [C](c.md): mine\n", "c.md": "C" };
   const { home, shop, blog, server, folderId, blogId } = await start(files);
   await server.perform("moveNotes", { notes: [{ folderId: blogId, path: "c.md" }], toFolderId: folderId });
-  expect(home.read(shop.file("MEMORY.md"))).toBe(`${INDEX}- [C](c.md): mine\n`);
+  expect(home.read(shop.file("MEMORY.md"))).toBe(`${INDEX}\n# Old\n- [C](c.md): mine\n`);
   expect(home.read(blog.file("MEMORY-old.md"))).toBe("# Old\n");
 });
 
-test("a move takes the lines under an entry along, and leaves those beside it", async () => {
+test("a move takes an entry's parent and the lines under it along, and leaves those beside it", async () => {
   const files = { "MEMORY.md": "- Data\n  - [C](c.md): mine\n    - port 5432\n  - never on Friday\n", "c.md": "C" };
   const { home, shop, blog, server, folderId, blogId } = await start(files);
   await server.perform("moveNotes", { notes: [{ folderId: blogId, path: "c.md" }], toFolderId: folderId });
-  expect(home.read(shop.file("MEMORY.md"))).toBe(`${INDEX}- [C](c.md): mine\n  - port 5432\n`);
+  expect(home.read(shop.file("MEMORY.md"))).toBe(`${INDEX}- Data\n  - [C](c.md): mine\n    - port 5432\n`);
   expect(home.read(blog.file("MEMORY.md"))).toBe("- Data\n  - never on Friday\n");
 });
 

@@ -69,7 +69,7 @@ test("the watcher records an outside write, and undo over it is a conflict", asy
   await save("Mine\n", (await read()).version);
   home.write(file("a.md"), "Theirs\n");
   await expect.poll(() => fs.readdirSync(home.path(".state/history/changes")).length, { timeout: 15_000 }).toBe(2);
-  expect(home.run("undo")).toMatchObject({ status: 2, stderr: expect.stringContaining("has changed again") });
+  expect(home.run("undo")).toMatchObject({ status: 2, stderr: expect.stringContaining("at or under “Theirs”") });
   const [theirs] = home.json("history").changes;
   expect(theirs).toMatchObject({ by: "outside", files: [file("a.md")] });
   expect([home.run("undo", theirs.id).status, home.read(file("a.md"))]).toEqual([0, "Mine\n"]);

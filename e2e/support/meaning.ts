@@ -6,7 +6,7 @@ import remarkGfm from "remark-gfm";
 const parser = remark().use(remarkGfm);
 
 /** Each piece of text with the headings, items and table header that it stands under. Comments are left out. */
-export function contextsIn(text) {
+function contextsIn(text) {
   const body = text.replace(/^---\n[\s\S]*?\n---\n/, "");
   const source = ({ position }) => body.slice(position.start.offset, position.end.offset);
   const found = [];

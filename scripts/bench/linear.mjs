@@ -19,7 +19,7 @@ function indexText(lines) {
 }
 
 /** Takes each action once, from the request for its preview to the end of applying it, and tells `onCost` of it. */
-export async function takeActions(bin, dir, scale, onCost) {
+async function takeActions(bin, dir, scale, onCost) {
   mkdirSync(dir);
   const { home } = await generateHomes(dir, { home: [2, NOTES * scale] });
   const server = await startWatched(bin, home);

@@ -1,10 +1,11 @@
 // `npm run bench [part...]`: measures the packed product against floors from the same run. See docs/performance.md.
-import { measureEvidence } from "./evidence.mjs";
+
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { measureAhead } from "./ahead.mjs";
 import { measureBrowser } from "./browser.mjs";
+import { measureEvidence } from "./evidence.mjs";
 import { measureFloors } from "./floors.mjs";
 import { generateHomes } from "./homes.mjs";
 import { measureLaunch } from "./launch.mjs";

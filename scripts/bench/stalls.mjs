@@ -12,7 +12,7 @@ const MANY = 2000;
 const someNotes = async (server) => (await server.folders()).flatMap(({ notes }) => notes).slice(0, MANY);
 
 /** In order: each goes on from where the last one ended. `kept` carries what a later one needs. */
-export const SCENARIOS = {
+const SCENARIOS = {
   Launch: (server) => server.call("sync", { cursor: null, rescan: false }),
   "The first record of history": (server) => server.rest(),
   Findings: (server) => server.call("findings", { scope: {} }),
@@ -59,7 +59,7 @@ export const SCENARIOS = {
 };
 
 /** Each home also has an empty memory folder, to move notes to. */
-export async function stallHomes(dir) {
+async function stallHomes(dir) {
   mkdirSync(dir);
   const homes = await generateHomes(dir, SHAPES);
   for (const { env } of Object.values(homes)) {

@@ -12,7 +12,7 @@ const MOST_MATCHES = 200;
 const NEAR = 200;
 const QUOTED = /"[^"\n]{1,200}"|“[^”\n]{1,200}”/g;
 
-export function phraseAt(text: string, match: RegExpExecArray): Phrase {
+function phraseAt(text: string, match: RegExpExecArray): Phrase {
   const before = text.slice(Math.max(0, match.index - NEAR), match.index);
   const after = text.slice(match.index, match.index + match[0].length + NEAR);
   return { match, line: lineAt(text, match.index), around: `${before.split("\n").at(-1)}${after.split("\n")[0]}` };

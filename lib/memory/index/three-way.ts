@@ -26,6 +26,9 @@ const pick = <Value>(base: Value, mine: Value, theirs: Value, equal = (a: Value,
 
 const wordsIn = (nodes: IndexNode[]) => new Set(nodes.flatMap((node) => textOf(node).match(/[\p{L}\p{N}]+/gu) ?? []));
 
+/** A line of words alone: a pointer is known by its target, and a parent by what stands under it. */
+const isProse = (node: IndexNode) => !node.depth && !node.children.length && !pointerOf(node);
+
 /** Whether one node is the other, reworded. */
 function likeness(a: IndexNode, b: IndexNode): number {
   if (a.kind !== b.kind) return 0;
@@ -36,10 +39,22 @@ function likeness(a: IndexNode, b: IndexNode): number {
   return [...own].filter((word) => other.has(word)).length / Math.max(own.size, other.size, 1);
 }
 
-function pairRewordings(removed: IndexNode[], added: IndexNode[], pairs: Map<IndexNode, IndexNode>): void {
+type Pairs = Map<IndexNode, IndexNode>;
+
+/** Whether one line in the very place of this node is that node rewritten, even with no word in common. */
+type MayBeRewritten = (node: IndexNode) => boolean;
+
+function pairRewordings(removed: IndexNode[], added: IndexNode[], pairs: Pairs, mayBeRewritten: MayBeRewritten): void {
   if (removed.length * added.length > MOST_COMPARISONS) return;
+  const [old] = removed;
+  const [fresh] = added;
+  const isSwap = removed.length === 1 && added.length === 1;
+  if (isSwap && old && fresh && old.kind === fresh.kind && isProse(old) && isProse(fresh) && mayBeRewritten(old)) {
+    pairs.set(old, fresh);
+    return;
+  }
   // One in place of one is a rewording, even if little is left of it.
-  const least = removed.length === 1 && added.length === 1 ? 0.25 : 0.5;
+  const least = isSwap ? 0.25 : 0.5;
   let from = 0;
   for (const node of removed) {
     const scores = added.map((other, i) => (i < from ? 0 : likeness(node, other)));
@@ -51,8 +66,8 @@ function pairRewordings(removed: IndexNode[], added: IndexNode[], pairs: Map<Ind
 }
 
 /** For each node of `base` that an edit kept or reworded among these siblings: what it became. */
-function matchSiblings(base: IndexNode[], edited: IndexNode[]): Map<IndexNode, IndexNode> {
-  const pairs = new Map<IndexNode, IndexNode>();
+function matchSiblings(base: IndexNode[], edited: IndexNode[], mayBeRewritten: MayBeRewritten = () => true): Pairs {
+  const pairs: Pairs = new Map();
   // Lines that only one side has cannot match, and leaving them out keeps the diff quick after a large edit.
   const sharedWith = (others: IndexNode[], nodes: IndexNode[]) => {
     const texts = new Set(others.map(textOf));
@@ -82,14 +97,14 @@ function matchSiblings(base: IndexNode[], edited: IndexNode[]): Map<IndexNode, I
     }
     const end = twin ? edited.indexOf(twin, at) : edited.length;
     const added = edited.slice(at, end).filter((other) => !moved.has(other));
-    if (unmatched.length) pairRewordings(unmatched, added, pairs);
+    if (unmatched.length) pairRewordings(unmatched, added, pairs, mayBeRewritten);
     unmatched = [];
     at = end + 1;
   }
   return pairs;
 }
 
-const inverse = (pairs: Map<IndexNode, IndexNode>) => new Map([...pairs].map(([old, now]) => [now, old]));
+const inverse = (pairs: Pairs) => new Map([...pairs].map(([old, now]) => [now, old]));
 
 /** Whether an edit added or changed nothing in or under a node. It may have removed some of it. */
 function addsNothing(base: IndexNode, edited: IndexNode): boolean {
@@ -141,7 +156,8 @@ function mergeNode(base: IndexNode, mine: IndexNode, theirs: IndexNode): IndexNo
 
 function mergeSiblings(base: IndexNode[], mine: IndexNode[], theirs: IndexNode[]): IndexNode[] {
   const toMine = matchSiblings(base, mine);
-  const toTheirs = matchSiblings(base, theirs);
+  // Where we both wrote over one line, that is an overlap. Where I only removed it, theirs is a new line.
+  const toTheirs = matchSiblings(base, theirs, (old) => textOf(toMine.get(old) ?? old) !== textOf(old));
   // Under a parent that they reworded, a line of mine would mean something else, so that counts as a new parent.
   for (const [old, twin] of toTheirs) {
     const own = toMine.get(old);
