@@ -153,6 +153,12 @@ test("work that is not committed removes no name, and can bring one back", async
   expect(await look(home)).toMatchObject({ findings: [], states: { totalOf: "changed", taxOf: "changed" } });
 });
 
+test("a module that was split into a directory of its name has changed, and is not gone", async () => {
+  const { home, later } = shop("See `src/cart.rs`.", { "src/cart.rs": "a\nb\n" });
+  later("Split", { "src/cart.rs": null, "src/cart/mod.rs": "c\n" });
+  expect(await look(home)).toMatchObject({ findings: [], states: { "src/cart.rs": "changed" } });
+});
+
 test("a report of past work is only a suggestion", async () => {
   const { home, later } = shop("In PR #123, `totalOf()` rounded twice.", { "src/a.ts": code("totalOf") });
   later("Drop", { "src/a.ts": null });

@@ -35,7 +35,7 @@ export const missingDescription: Rule = {
       if (note.shape === "none" && !isListed) return [];
       const hook = hooksOf(folder).get(note.path);
       const fixes = hook ? [copyHook(note, hook)] : [];
-      return [{ file: note.file, message: "Has no description.", severity: isListed ? "warning" : "info", fixes }];
+      return [{ file: note.file, message: "Has no description.", fixes }];
     });
   },
 };

@@ -11,9 +11,11 @@ export const missingImport: Rule = {
   heading: (count) => `${plural(count, "import names", "imports name")} a file that is gone`,
   why: "Claude Code skips the import without a word, so those instructions never load.",
   model: (model) =>
-    acrossProjects(model, ({ missingImports }) =>
+    acrossProjects(model, ({ missingImports, instructions }) =>
       missingImports
         .filter(({ target }) => MEANT_AS_FILE.test(target))
+        // A file that loads by another way is only being mentioned.
+        .filter(({ target }) => !instructions.some(({ file }) => file.replaceAll("\\", "/").endsWith(`/${target}`)))
         .map(({ file, line, target }) => ({ file, line, message: `Imports ${target}, which does not exist.` })),
     ),
 };

@@ -51,7 +51,8 @@ function check(folder: Folder, instructions: InstructionFile[]): Report[] {
     const { file, block } = source;
     const { relation } = compareStatements(sentencesOf(block), statementsIn(note.text));
     if (relation === "may-contradict") corrections.add(note);
-    if (reports.has(note)) continue;
+    // An instruction that sends Claude to the note sums it up on purpose.
+    if (reports.has(note) || instructions.some(({ text }) => text.includes(`/${note.path}`))) continue;
     reports.set(note, {
       file: note.file,
       key: file,

@@ -97,6 +97,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
       index("- [Docs](https://example.com/b.md) — web\n- See [[later]]\n- `[x](b.md)` is the format\n"),
       index("- [A](./a.md#top) — anchor\n- `CHANGELOG.md` — by hand\n- [Cart](src/cart.ts) — code\n"),
       index(`${ENTRY}- See \`testing.md\` (to be created)\n`),
+      index(`${ENTRY}- Put a note in debt.md\n`),
       index(`${ENTRY}- Rewrote intro.md\n- See \`debugging.md\` (if created)\n`),
       repo({ "CLAUDE.md": "Read memory/a.md and setup.md, and log to memory/YYYY-MM-DD.md." }),
       repo({ "docs/b.md": "" }, index("- [B](docs/b.md) — in the repository\n")),
@@ -368,7 +369,10 @@ const CASES: Record<string, [Case[], Case[]]> = {
   ],
   "missing-import": [
     [repo({ "CLAUDE.md": "See @docs/gone.md" })],
-    [repo({ "CLAUDE.md": "Ask @ana about @types/node and `@x.md`" })],
+    [
+      repo({ "CLAUDE.md": "Ask @ana about @types/node and `@x.md`" }),
+      repo({ "CLAUDE.md": "@docs/a.md @docs/b.md", "docs/a.md": "See @docs/b.md", "docs/b.md": "B" }),
+    ],
   ],
   "missing-project": [[gone("- A fact\n")], [gone("")]],
   "stranded-folder": [[settings({ autoMemoryDirectory: "~/notes" })], [A]],
@@ -392,7 +396,23 @@ test.for(IDS)("%s fires on its cases and not on their look-alikes", async (rule,
 
 test.each([
   ["duplicate-entry", index(`${ENTRY}- [Second audit](a.md) — in May\n`)],
+  ["unindexed-note", { ...A, "b.md": note("b", { body: "Superseded by [[a]]." }) }],
+  ["missing-description", { "a.md": "Text.\n" }],
   ["relative-date", a("Write for whoever meets this next quarter.\n")],
 ])("%s is only a suggestion where it is seldom worth a decision", async (rule, files) => {
   expect((await checked(rule, files)).findings).toMatchObject([{ severity: "info" }]);
+});
+
+test.each([
+  ["contradiction", two("Writer errors are always swallowed.", "Writer stop errors are swallowed and logged.")],
+  ["repeats-instructions", repo({ "CLAUDE.md": `${RULE}\n\nSee memory/a.md.` }, says(RULE))],
+  [
+    "unindexed-note",
+    repo({
+      ".claude/agent-memory/checker/MEMORY.md": "- Details in `.claude/agent-memory/checker/b.md`\n",
+      ".claude/agent-memory/checker/b.md": note("b"),
+    }),
+  ],
+])("%s stays quiet on a look-alike", async (rule, given) => {
+  expect(await countFor(rule, given)).toBe(0);
 });

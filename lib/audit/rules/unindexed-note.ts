@@ -3,6 +3,7 @@ import { addEntryIfRoom } from "@/lib/audit/fixes";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { isSessionLog } from "@/lib/audit/shared/logs";
 import { isMarkdown, originalOf } from "@/lib/audit/shared/note-kinds";
+import { supersededIn } from "@/lib/audit/shared/supersession";
 import { listUnreached } from "@/lib/audit/shared/unreached";
 import { archiveNotes } from "@/lib/changes/archive/archive-notes";
 import { entryFor } from "@/lib/changes/entries/add-entries";
@@ -93,7 +94,7 @@ export const unindexedNote: Rule = {
     return unreached.map((note): Report => {
       // A log's entry would cost room in every conversation, so it is never added unasked.
       const forLog = isSessionLog(folder, note) ? [archive(folder, note)] : [];
-      const severity = forLog.length ? "info" : "warning";
+      const severity = forLog.length || supersededIn(folder).has(note) ? "info" : "warning";
       if (!index) {
         const isAgents = folder.kind === "agent";
         const cause = isAgents ? "this agent has no index" : "Claude's own list of the notes ends before it";

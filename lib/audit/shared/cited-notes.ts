@@ -9,7 +9,7 @@ const TYPED = /^(?:user|feedback|project|reference)_[^/]+$/;
 const BARE = /^[^A-Z/_.][^/]*$/;
 const NEAR = 80;
 const LEADS_TO_NOTE =
-  /(?:\b(?:see|details?|more|topic files?|notes?|memory|memories|veja|ver|detalhes|notas?)\b(?: (?:also|in|are|at|file|em))*|→|->)[:*\s(`]*$/i;
+  /(?:\b(?:see|details?|more|topic files?|notes|note(?! in)|memory|memories|veja|ver|detalhes|notas?)\b(?: (?:also|in|are|at|file|em))*|→|->)[:*\s(`]*$/i;
 const MAY_BE_ABSENT =
   /\b(?:if (?:created|it exists|any|needed)|e\.g|for example|such as|like|create|be created|removed|deleted|renamed|formerly|no longer|exemplo|crie|removid[oa])\b|YYYY|xxx/i;
 

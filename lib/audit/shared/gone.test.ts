@@ -28,6 +28,10 @@ test.each([
 test.each([
   ["# Cart review (March 2026)\n\n## Totals\n\nSee `src/a.ts`.", "info"],
   ["Round once.\n\n**Why:** `src/a.ts` rounds twice.", "info"],
+  ["Round once.\n\n**Why:** two faults.\n\n- `src/a.ts` rounds twice.", "info"],
+  ["**Why:** rounding.\n\n**How to apply:** go through `src/a.ts`.", undefined],
+  ["- `src/a.ts` — added a locale", "info"],
+  ["Append to `signals.md`.", "info"],
   ["Wrap a page that has routes (like `OldCart`).", "info"],
   ["# Code review rules\n\nKeep totals in `src/a.ts`.", undefined],
 ])("a dated report, a reason or an example is only a suggestion: %s", (text, severity) => {

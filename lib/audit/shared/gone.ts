@@ -24,11 +24,15 @@ const MAY_BE_ELSEWHERE =
   /→|->|\b(?:remov|delet|renam|replac|create\b|creating|be created|criar|planned|will |would |old |(?:never|don't|do not) write|(?<!\b(?:the|this|our) )repo(?:sitory)?\b(?! (?:class|pattern|layer))|repositório|package\b|pacote|upstream|e\.g|example|exemplo|branch|gitignore)/i;
 
 /** The sentence reports what once happened, and stays true whatever became of the code. */
-const TELLS_OF_THE_PAST = /\bPR\b|#\d{2,}|\b(?:was|were|had|fixed|foi|foram|era)\b|^\W*(?:added|updated|created)\b/i;
+const TELLS_OF_THE_PAST =
+  /\bPR\b|#\d{2,}|\b(?:was|were|had|fixed|foi|foram|era)\b|(?:^\W*|[—–] )(?:added|updated|created|new:)|20\d\d-\d\d-\d\d/i;
 const LIST_OF_CHANGES = /^#+ (?:files? (?:changed|modified|created|touched|reviewed)|changed files|changes made)/i;
 /** A reason or an example shows where a lesson came from, and the lesson outlives it. */
 const ILLUSTRATES =
   /^\W*(?:why|first seen|examples?|por ?qu[eê]|exemplos?)\W*:|\b(?:like|such as|e\.g\.|for example),? [`*]*$/i;
+const DATED_NAME = /20\d\d[-_]?[01]\d[-_]?[0-3]\d/;
+/** With no directory, a document's name is as often one that each run or task writes afresh. */
+const BARE_DOCUMENT = /^[^/]+\.md$/;
 /** A heading such as "Cart review (March 2026)" says which day's code it describes. */
 const DATED_REPORT =
   /^(?=.*\b20\d\d\b)#+ .*\b(?:review|analysis|audit|investigation|findings|report)\b|^#+ .*\b(?:historical|resolved)\b/i;
@@ -66,6 +70,12 @@ export function doubtedIn({ text }: TextFile, citations: Citation[]): Citation[]
   return missing.filter((citation) => !explained.has(citation.text));
 }
 
+/** The story under "Why:" goes on until the next label or heading. */
+function isInReason(text: string, { start }: Citation): boolean {
+  const labels = text.slice(0, start).match(/^(?:\*\*[^*\n]{1,40}\*\*|#+ .*)/gm);
+  return /^\W*why\W*$/i.test(labels?.at(-1) ?? "");
+}
+
 /** A log tells how things were on its day, so it is not wrong when they change. */
 function isHistory(folder: Folder, file: TextFile, citation: Citation): boolean {
   const { text } = file;
@@ -73,9 +83,8 @@ function isHistory(folder: Folder, file: TextFile, citation: Citation): boolean 
   const title = /^# .{0,200}/m.exec(text)?.[0] ?? "";
   if (LIST_OF_CHANGES.test(heading) || DATED_REPORT.test(heading) || DATED_REPORT.test(title)) return true;
   if (ILLUSTRATES.test(lineBefore(text, citation))) return true;
-  // A path that has moved is worth putting right wherever Claude may follow it.
-  if (!citation.movedTo && TELLS_OF_THE_PAST.test(wordsAround(text, citation))) return true;
-  if (file !== folder.index) return isSessionLog(folder, file as Note);
+  if (isInReason(text, citation) || TELLS_OF_THE_PAST.test(wordsAround(text, citation))) return true;
+  if (file !== folder.index) return DATED_NAME.test((file as Note).path) || isSessionLog(folder, file as Note);
   return logEntriesOf(folder).some(({ line, endLine }) => line <= citation.line && citation.line <= endLine);
 }
 
@@ -97,7 +106,9 @@ function messageOf(first: Citation, all: Citation[]): string {
 
 /** One report for all of a file's doubted citations, if it has any. */
 export function goneReports(folder: Folder, file: TextFile, doubted: Citation[], fixes: Fix[] = []): Report[] {
-  const standing = doubted.filter((citation) => !isHistory(folder, file, citation));
+  const standing = doubted.filter(
+    (citation) => !BARE_DOCUMENT.test(citation.text) && !isHistory(folder, file, citation),
+  );
   const distinct = [...groupBy([...standing, ...doubted], ({ text }) => text).values()].map(([first]) => first);
   const first = distinct.find(isGone) ?? distinct[0];
   if (!first) return [];

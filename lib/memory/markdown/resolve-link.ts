@@ -74,7 +74,8 @@ export function resolveLink(folder: LinkScope, from: string, link: Pick<Link, "k
   const path = places.map(known).find(Boolean);
   if (path) return { to: "file", path };
   if (link.kind === "mention") {
-    const named = known(bare.replace(/^.*\bmemory\//, "")) ?? tables.base(bare.normalize("NFC"));
+    const [, inOwnFolder = null] = bare.split(`/${folder.path.split(/[\\/]/).slice(-2).join("/")}/`);
+    const named = known(bare.replace(/^.*\bmemory\//, "")) ?? known(inOwnFolder) ?? tables.base(bare.normalize("NFC"));
     return named ? { to: "file", path: named } : ELSEWHERE;
   }
   return places[0] ? { to: "nothing", path: places[0] } : ELSEWHERE;

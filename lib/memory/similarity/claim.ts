@@ -107,6 +107,8 @@ function simplified(text: string): string {
       " always ",
     )
     .replace(/\b(?:keep|leave) (?=(?:\S+ ){1,6}out\b)/g, "avoid ")
+    // "Stop mocking" denies, and "stop the server" does not.
+    .replace(/\bstop\b(?! \w+ing\b)/g, "stops")
     .replace(/\b(?:do not|don't)\b/g, "dont")
     .replace(/\b\w+n't\b|\bno longer\b/g, "not")
     .replace(/\b(?:instead of|rather than|em vez d[eoa]s?|ao inves d[eoa]s?|no lugar d[eoa]s?)\b/g, ", not")

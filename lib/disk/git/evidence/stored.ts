@@ -7,7 +7,7 @@ import type { Limit } from "./checkout";
 import { writtenMsOf } from "./written";
 
 /** Raise it when the same commit and note would give other evidence. */
-const METHOD = 2;
+const METHOD = 3;
 
 /** What is known of one project at one commit. */
 export interface Known {
