@@ -14,7 +14,8 @@ export const emptyNote: Rule = {
       .filter((note) => isMarkdown(note) && isEmpty(note))
       .map(({ file, path, description }) => ({
         file,
-        severity: description ? "info" : "warning",
+        // A file that no entry leads to, such as an empty inbox, costs Claude nothing.
+        severity: !description && folder.index?.text.includes(path) ? "warning" : "info",
         message: description ? "Has a description and no text." : "Has no text.",
         fixes: [deleteFix(folder, path)],
       })),

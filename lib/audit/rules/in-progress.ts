@@ -13,7 +13,7 @@ const UNFINISHED = anyOf(
   `(${STATE.join("|")})`,
   "currently (?:working|migrating|implementing|refactoring|rewriting|investigating|blocked)",
   "not yet (?:merged|done|finished|deployed)",
-  "half[ -](?:done|finished)",
+  "(?<!\\ban? )half[ -](?:done|finished)",
   "awaiting (?:review|merge|approval)",
   "(?:is|still) pending (?:review|merge)",
   "estamos (?:migrando|implementando|refatorando|reescrevendo|investigando)",

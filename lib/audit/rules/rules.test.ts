@@ -195,6 +195,7 @@ const CASES: Record<string, [Case[], Case[]]> = {
         "Colours: idea=grey, in-progress=yellow, done=green",
         "With the spinner, the user sees the call in progress.",
         "Set the status to In Progress on the board.",
+        "The flag keeps a half-finished job from starting again.",
         "The worker drains in-progress jobs.",
         "Cards go Ready → In Progress → Done.",
       ].map((body) => says(body)),
@@ -397,6 +398,7 @@ test.for(IDS)("%s fires on its cases and not on their look-alikes", async (rule,
 test.each([
   ["duplicate-entry", index(`${ENTRY}- [Second audit](a.md) — in May\n`)],
   ["unindexed-note", { ...A, "b.md": note("b", { body: "Superseded by [[a]]." }) }],
+  ["empty-note", { ...A, "inbox.md": "" }],
   ["missing-description", { "a.md": "Text.\n" }],
   ["relative-date", a("Write for whoever meets this next quarter.\n")],
 ])("%s is only a suggestion where it is seldom worth a decision", async (rule, files) => {

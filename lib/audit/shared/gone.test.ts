@@ -31,6 +31,7 @@ test.each([
   ["Round once.\n\n**Why:** two faults.\n\n- `src/a.ts` rounds twice.", "info"],
   ["**Why:** rounding.\n\n**How to apply:** go through `src/a.ts`.", undefined],
   ["- `src/a.ts` — added a locale", "info"],
+  ["Match the legacy `src/a.ts`.", "info"],
   ["Append to `signals.md`.", "info"],
   ["Wrap a page that has routes (like `OldCart`).", "info"],
   ["# Code review rules\n\nKeep totals in `src/a.ts`.", undefined],

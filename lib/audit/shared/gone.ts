@@ -25,7 +25,7 @@ const MAY_BE_ELSEWHERE =
 
 /** The sentence reports what once happened, and stays true whatever became of the code. */
 const TELLS_OF_THE_PAST =
-  /\bPR\b|#\d{2,}|\b(?:was|were|had|fixed|foi|foram|era)\b|(?:^\W*|[—–] )(?:added|updated|created|new:)|20\d\d-\d\d-\d\d/i;
+  /\bPR\b|#\d{2,}|\b(?:was|were|had|fixed|legacy|foi|foram|era)\b|(?:^\W*|[—–] )(?:added|updated|created|new:)|20\d\d-\d\d-\d\d/i;
 const LIST_OF_CHANGES = /^#+ (?:files? (?:changed|modified|created|touched|reviewed)|changed files|changes made)/i;
 /** A reason or an example shows where a lesson came from, and the lesson outlives it. */
 const ILLUSTRATES =

@@ -58,10 +58,6 @@ export class PathFates {
     const [last] = deletions.sort((a, b) => a.commit.position - b.commit.position);
     const respelt = spellingsOf(cited).flatMap((path) => this.meantBy(path, this.tree.paths));
     if (!last || !isLater(last.commit)) return respelt.length ? this.present(respelt, isLater) : UNSEEN;
-    // A module that grew into a directory of its own name is still where the note says.
-    const asDirectory = last.path.replace(/\.(?:rs|py|[jt]sx?)$/, "");
-    const isSplit = asDirectory !== last.path && this.tree.paths.has(asDirectory);
-    if (isSplit) return { ...stillThere([last.commit]), path: asDirectory };
     if (this.timeline.changes.has(last.path)) return this.followFile(last.path, last.commit);
     return respelt.length ? this.present(respelt, isLater) : this.followDirectory(last.path, last.commit);
   }
@@ -107,6 +103,10 @@ export class PathFates {
       current = next;
       commit = later;
     }
+    // A module that was split into a directory of its own name is still where the note says.
+    const asDirectory = path.replace(/\.(?:rs|py|[jt]sx?)$/, "");
+    const isSplit = current === path && asDirectory !== path && this.tree.paths.has(asDirectory);
+    if (isSplit) return { ...stillThere([commit]), path: asDirectory };
     return { state: "removed", commits: [plainCommit(commit)], path };
   }
 
