@@ -120,7 +120,7 @@ function barePaths(prose: string): Found[] {
 
 /** `pnpm lint` counts only in code: in a sentence, "pnpm workspaces" is no command. */
 function scriptsIn(text: string): Found[] {
-  if (!/npm |yarn |bun /.test(text)) return [];
+  if (!text.includes("npm ") && !text.includes("yarn ") && !text.includes("bun ")) return [];
   return [...text.matchAll(SCRIPT)].flatMap(({ 0: command, 1: bare, 2: name = "", index }): Found[] => {
     const isCommand =
       !bare || (!OWN_COMMAND.test(name) && /(?:^|[`\n]|&& |\$ )$/.test(text.slice(Math.max(0, index - 3), index)));

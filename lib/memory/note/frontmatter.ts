@@ -31,16 +31,30 @@ const KEY = /^([ \t\xa0]*)(?:"([^"]+)"|'([^']+)'|([\p{L}\p{N}_$][\p{L}\p{N}_$. -
 /** In these, ` #` is far more often "PR #77" than a comment. */
 const PROSE_KEY = /^(?:name|description|title)$/i;
 
-export function readFrontmatter(text: string): Frontmatter | null {
+function fencesOf(text: string): Pick<Frontmatter, "block" | "bodyStart"> | null {
   OPENING.lastIndex = 0;
   const start = OPENING.exec(text)?.[0].length;
   if (start === undefined) return null;
   const closing = /^---[ \t]*(?:\n|$)/gm;
   closing.lastIndex = start;
   const fence = closing.exec(text);
-  if (!fence) return null;
-  const block = { start, end: fence.index };
-  const result: Frontmatter = { fields: [], block, bodyStart: fence.index + fence[0].length, metadata: null };
+  return fence && { block: { start, end: fence.index }, bodyStart: fence.index + fence[0].length };
+}
+
+/** Where the body begins. A block that opens with a key is frontmatter, so its fields need not be read. */
+export function bodyStartOf(text: string): number {
+  const fences = fencesOf(text);
+  if (!fences) return 0;
+  const { start } = fences.block;
+  if (KEY.test(text.slice(start, text.indexOf("\n", start)))) return fences.bodyStart;
+  return readFrontmatter(text)?.bodyStart ?? 0;
+}
+
+export function readFrontmatter(text: string): Frontmatter | null {
+  const fences = fencesOf(text);
+  if (!fences) return null;
+  const { block, bodyStart } = fences;
+  const result: Frontmatter = { fields: [], block, bodyStart, metadata: null };
 
   for (const item of readItems(text, block)) {
     const raw = text.slice(item.start, item.end);
@@ -55,7 +69,7 @@ export function readFrontmatter(text: string): Frontmatter | null {
     }
   }
   // Prose between two horizontal rules is not frontmatter.
-  const isProse = !result.fields.length && !result.metadata && text.slice(start, block.end).trim();
+  const isProse = !result.fields.length && !result.metadata && text.slice(block.start, block.end).trim();
   return isProse ? null : result;
 }
 
@@ -138,4 +152,4 @@ export function shapeOf(frontmatter: Frontmatter | null): "nested" | "flat" | "n
 /** Frontmatter that opens and never closes, and so is read as text. */
 export const isUnclosed = (text: string) => /^\s*---[ \t]*\n\w+:/.test(text) && !readFrontmatter(text);
 
-export const bodyOf = (text: string) => text.slice(readFrontmatter(text)?.bodyStart ?? 0);
+export const bodyOf = (text: string) => text.slice(bodyStartOf(text));

@@ -1,5 +1,5 @@
 import type { EntryWords } from "@/lib/memory/index/entry-words";
-import { readFrontmatter } from "@/lib/memory/note/frontmatter";
+import { bodyStartOf } from "@/lib/memory/note/frontmatter";
 import { fold } from "@/lib/memory/text/fold";
 import { claimOf } from "./claim";
 import { compareStatements, contradictionBetween } from "./compare";
@@ -20,8 +20,7 @@ const termsOf = (text: string) => new Set(wordsOf(text).map(termOf).filter(Boole
 const choiceIn = (words: string[]) => termOf(CHOICE.exec(words.slice(0, 3).join(" "))?.[1] ?? "");
 
 function openingOf(text: string): Statement[] {
-  const bodyStart = readFrontmatter(text)?.bodyStart ?? 0;
-  return statementsIn(text.slice(0, bodyStart + OPENING_CHARS));
+  return statementsIn(text.slice(0, bodyStartOf(text) + OPENING_CHARS));
 }
 
 /** The term that a rule has something else in place of: the one word that differs, or the X of "use X" beside "use Y". */

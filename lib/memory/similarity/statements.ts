@@ -1,5 +1,5 @@
 import { maskFences } from "@/lib/memory/markdown/code-mask";
-import { readFrontmatter } from "@/lib/memory/note/frontmatter";
+import { bodyStartOf } from "@/lib/memory/note/frontmatter";
 import type { Span } from "@/lib/memory/text/text";
 
 /** A paragraph or a list item's own lines, or one sentence of that. */
@@ -23,7 +23,7 @@ const withoutComments = (text: string) =>
 
 /** What a text says, block by block. Frontmatter, comments and fenced code say nothing here. */
 export function blocksIn(text: string): Statement[] {
-  const bodyStart = readFrontmatter(text)?.bodyStart ?? 0;
+  const bodyStart = bodyStartOf(text);
   const masked = withoutComments(maskFences(text));
   const blocks: Statement[] = [];
   /** Headings rank 1 to 6, a paragraph 7, and list items from 8 by their indent. */

@@ -156,7 +156,7 @@ class Evidence {
     const sources = folders.flatMap((folder) =>
       readableFilesOf(folder).flatMap((file) => {
         const citations = earlier?.files.get(keyOf(file));
-        if (!citations || (isRetry && citations.length)) return [{ folder, file }];
+        if (!citations || (isRetry && citations.length)) return [{ folder, file, earlier: citations }];
         known.files.set(keyOf(file), citations);
         return [];
       }),

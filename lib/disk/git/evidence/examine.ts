@@ -24,6 +24,8 @@ export interface Site {
 export interface Source {
   folder: Folder;
   file: TextFile;
+  /** What this same text was found to cite before, which saves reading it again. */
+  earlier?: Cited[];
 }
 
 export interface Examined {
@@ -41,6 +43,8 @@ function pathOf({ root, home }: Site, folder: Folder, cited: Cited): string | nu
   const start = starts.find((candidate) => path.startsWith(candidate));
   return start ? path.slice(start.length) : null;
 }
+
+const withoutFate = ({ kind, text, start, line, end }: Cited): Cited => ({ kind, text, start, line, end });
 
 type Citing = Source & { cited: Cited[] };
 
@@ -116,7 +120,7 @@ export async function examine(site: Site, head: Head | null, sources: Source[]):
   const pause = slicePause();
   const citing: Citing[] = [];
   for (const source of sources) {
-    citing.push({ ...source, cited: citedIn(source.file.text) });
+    citing.push({ ...source, cited: source.earlier?.map(withoutFate) ?? citedIn(source.file.text) });
     await pause();
   }
   if (!citing.some(({ cited }) => cited.length)) {
