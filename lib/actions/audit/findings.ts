@@ -39,6 +39,30 @@ export async function auditAhead(withoutNotes: Model): Promise<(folder: Folder) 
   return (folder) => void beginCheck(withoutNotes, folder, offerToThread);
 }
 
+/** Gathers evidence, and meanwhile keeps the thread busy with the folder rules, which need none. */
+export async function gatherAndAuditAhead(workspace: Workspace): Promise<void> {
+  const { beginCheck } = await import("@/lib/audit/audit");
+  const { model } = workspace;
+  let isGathering = true;
+  const offerInTurn = async () => {
+    const answers = model.folders.flatMap((folder) => beginCheck(model, folder).sent ?? []);
+    for (const folder of model.folders) {
+      const check = beginCheck(model, folder);
+      if (check.sent || check.findings) continue;
+      // A busy thread declines, so the folder is offered again after each answer.
+      while (isGathering && !beginCheck(model, folder, offerToThread).sent && answers.length) await answers.shift();
+      if (!isGathering) return;
+      if (check.sent) answers.push(check.sent);
+    }
+  };
+  void offerInTurn();
+  await evidenceOf(workspace)
+    .gather()
+    .finally(() => {
+      isGathering = false;
+    });
+}
+
 /** Every finding, worst first, with the dismissed ones apart. */
 export async function allFindings(workspace: Workspace): Promise<{ open: Finding[]; dismissed: Finding[] }> {
   const { model } = workspace;

@@ -2,7 +2,7 @@ import type { Model } from "@/lib/memory/model";
 
 /** Long enough for a page to get one answer and ask for the next. */
 const LULL_MS = 250;
-const MOST_MS_PER_NOTE = 0.3;
+const MOST_MS_PER_NOTE = 1;
 
 /** Holds background work back while the first requests are answered: until a lull, or a limit that grows with the home. */
 export class HeadStart {
