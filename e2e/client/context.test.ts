@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { termsOfQuestion } from "@/lib/audit/why/question";
 import { findMatches } from "@/lib/audit/why/verdicts";
-import { mainMemory, placeOf, readContext } from "@/lib/disk/client/context";
+import { mainMemory, readContext, workDirOf } from "@/lib/disk/client/context";
 import { environmentFrom } from "@/lib/disk/environment";
 import { Scan } from "@/lib/disk/model/scan";
 import { managedDir } from "@/lib/disk/system/system";
@@ -43,7 +43,7 @@ test.for(Object.entries(cases))(
 
     const workspace = new Workspace(env);
     const { model } = workspace;
-    const { dir, root } = placeOf(cwd);
+    const { dir, root } = workDirOf(cwd);
     const project = model.projects.find((known) => known.root === root && !known.leftover);
     // A page shows an agent through its folder, which it may not have yet.
     const [first] = context.memories;
