@@ -51,7 +51,7 @@ export function MemberRow({ member, isTicked, isOpen, isEditing, onTick, onOpen,
           onClick={onOpen}
         >
           <Chevron aria-hidden className="size-3.5 shrink-0 text-muted" />
-          <bdi className={clsx("max-w-full shrink-0 truncate font-medium", why && !isOpen && "sm:max-w-1/2")}>
+          <bdi className={clsx("min-w-0 truncate font-medium", why && !isOpen && "sm:max-w-1/2 sm:shrink-0")}>
             {title}
           </bdi>
           {!isOpen && <bdi className="min-w-0 truncate text-muted max-sm:hidden">{why}</bdi>}
