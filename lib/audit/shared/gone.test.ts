@@ -8,6 +8,9 @@ test.each([
   "We got rid of `src/a.ts`.",
   "Once ~~`src/a.ts`~~, and no more.",
   "Text\n\n## Removed\n\n- `src/a.ts`\n- `OldCart`",
+  "~~The parser lives in `src/a.ts`.~~",
+  "## Removed\n\n### Parser\n\n- `src/a.ts`",
+  "## Removed\n\n```sh\n# build\n```\n\n- `src/a.ts`",
   "Do not use `OldCart`.",
   "Never create a `src/a.ts`.",
   "**Replaces:** `docs/a.md`",
@@ -18,6 +21,7 @@ test.each([
 });
 
 test.each([
+  "~~One~~ `src/a.ts` ~~two~~",
   "Never add logic to `src/a.ts`.",
   "`src/a.ts` replaces the first client, so use it.",
   "## Removed\n\nMuch.\n\n## Layout\n\n- `src/a.ts`",

@@ -2,6 +2,7 @@
 import type { Fix, Proof } from "@/lib/audit/finding";
 import type { Report } from "@/lib/audit/rule";
 import { type Citation, isGone } from "@/lib/memory/citations";
+import { maskFences } from "@/lib/memory/markdown/code-mask";
 import type { Folder, Note, TextFile } from "@/lib/memory/model";
 import { dayOf } from "@/lib/memory/text/dates";
 import { shorten } from "@/lib/memory/text/words";
@@ -15,9 +16,9 @@ const SENTENCE_END = /[.!?][*)]*\s|\n\s*(?:\n|[-*+|#>]|\d+\. |\w+:)/;
 /** The note itself says that the thing is not there: no longer, or not yet. */
 const SAID_ABSENT =
   /\b(?:remov(?:ed|al|id[oa]s?)|delet(?:ed|ion|ad[oa]s?)|renamed|moved|archived|movid[oa]s?|replaced|got rid of|substitu[ií]|dropped|retired|supersed|reverted|gone\b|eliminad|entfernt|supprimé|apagad|exclu[ií]d|renomead|antig[oa]|no longer|used to (?:be|live)|former|previously|(?:the|an) old\b|obsolete|deprecated|dead code|(?:not|n't|never) exist|(?:is|are|was|has) no\b|não (?:existe|há))|削除|廃止|旧|삭제|제거|폐기|删除|移除/i;
-/** The words just before it: what is banned, struck out or replaced need not be there. */
+/** The words just before it: what is banned or replaced need not be there. */
 const LEADS_TO_ABSENT =
-  /(?:\b(?:(?:never|don't|do not|não|nunca) (?:add|put|commit|create|re-?add|reintroduce|use|call|adicion\w+|coloq\w+|cri\w+|usar|chame)|replac(?:es|ing):?\**|instead of|em vez de)(?: (?:an?|the|[oa]|uma?))? |(?<!\S)~~)[`*]*$/i;
+  /(?:\b(?:(?:never|don't|do not|não|nunca) (?:add|put|commit|create|re-?add|reintroduce|use|call|adicion\w+|coloq\w+|cri\w+|usar|chame)|replac(?:es|ing):?\**|instead of|em vez de)(?: (?:an?|the|[oa]|uma?))? )[`*]*$/i;
 const LIST_OF_ABSENT = /^#+ \W*(?:removed|deleted|retired|obsolete|deprecated|removid[oa]s?)\b/i;
 /** With no commit for proof, a hint that it is planned, made up or somewhere else is enough. */
 const MAY_BE_ELSEWHERE =
@@ -53,11 +54,22 @@ function headingOver(text: string, { start }: Citation): string {
   return text.slice(at, at + NEAR);
 }
 
+/** Each heading that the citation stands under, outermost first. */
+function headingsOver(text: string, { start }: Citation): string[] {
+  let open: string[] = [];
+  for (const heading of maskFences(text.slice(0, start)).match(/^#+ .*/gm) ?? []) {
+    open = [...open.filter((outer) => outer.indexOf(" ") < heading.indexOf(" ")), heading];
+  }
+  return open;
+}
+
 const lineBefore = (text: string, { start }: Citation) => text.slice(text.lastIndexOf("\n", start) + 1, start);
 
 function isExplained(text: string, citation: Citation): boolean {
-  if (LEADS_TO_ABSENT.test(lineBefore(text, citation).slice(-NEAR))) return true;
-  if (LIST_OF_ABSENT.test(headingOver(text, citation))) return true;
+  const before = lineBefore(text, citation);
+  const isStruckOut = before.split("~~").length % 2 === 0;
+  if (isStruckOut || LEADS_TO_ABSENT.test(before.slice(-NEAR))) return true;
+  if (headingsOver(text, citation).some((heading) => LIST_OF_ABSENT.test(heading))) return true;
   const words = wordsAround(text, citation);
   const isOldSide = /^`? ?(?:→|->)/.test(text.slice(citation.end, citation.end + 4));
   return isOldSide || SAID_ABSENT.test(words) || (citation.unexplained === true && MAY_BE_ELSEWHERE.test(words));
