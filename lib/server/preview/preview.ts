@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import type { Plan, Step } from "@/lib/changes/plan";
+import { conflictIn } from "@/lib/changes/plan-builder";
 import { readContent } from "@/lib/disk/files/read-file";
 import { loadIndex } from "@/lib/memory/client/load";
 import { type Budget, budgetOf } from "@/lib/memory/index/budget";
@@ -33,7 +34,10 @@ export function* previewOf(model: Model, { summary, notices, steps, outline = []
 
   const files = yield* mapInSteps(shown.slice(0, MOST_DIFFS), (step): FilePreview => {
     const { file, expected, movedTo } = step;
-    const before = expected === null ? null : (readContent(file)?.bytes ?? null);
+    const now = expected === null ? null : readContent(file);
+    // Against a file that changed after planning, the diff would show what the plan never meant.
+    if ((now?.version ?? null) !== expected) throw conflictIn(file);
+    const before = now?.bytes ?? null;
     const after = (isMove(step) ? byFile.get(movedTo ?? "") : step)?.write?.bytes ?? null;
     const diff = diffFile(file, before, after);
     if (step.write?.link && !step.write.bytes.length) return { ...diff, remark: `A link to ${step.write.link}.` };

@@ -42,10 +42,11 @@ export class Previews {
     const isWorthALook = plan.withChildren !== undefined || (plan.steps.length > 0 && !isSmall(model, plan));
     if (!(confirm ?? isWorthALook)) return this.run(proposal);
     const keep = async (own: Plan) => {
+      const preview = await inTurns(previewOf(model, own));
       const planId = randomUUID();
       this.waiting.set(planId, { ...proposal, plan: own });
       for (const id of [...this.waiting.keys()].slice(0, -MOST_KEPT)) this.waiting.delete(id);
-      return { planId, preview: await inTurns(previewOf(model, own)) };
+      return { planId, preview };
     };
     const withChildren = plan.withChildren && {
       lines: plan.withChildren.lines,
