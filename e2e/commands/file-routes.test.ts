@@ -31,6 +31,12 @@ test("a null version creates, once", async () => {
   expect(home.read(file("sub/ação 100%.md"))).toBe("New\n");
 });
 
+test.skipIf(process.platform === "win32")("a program may create any name that this system allows", async () => {
+  const { home, send, file } = await serve({ "MEMORY.md": "" });
+  expect((await send("PUT", "why%3F.md", { text: "New\n", version: null })).status).toBe(200);
+  expect(home.read(file("why?.md"))).toBe("New\n");
+});
+
 test("PATCH sets fields, and DELETE takes the entry too", async () => {
   const body = "Old rule.\n\n**Why:** old reason\n**How to apply:** always";
   const files = { "MEMORY.md": "- [A](a.md) — hook\n- A fact\n", "a.md": note("a", { type: "feedback", body }) };

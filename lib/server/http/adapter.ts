@@ -17,7 +17,9 @@ function decodeParam(param: string): string {
 }
 
 function patternOf(directory: string): RegExp {
-  const source = directory.replace(/\[\.\.\.(\w+)\]/, "(?<$1>.*)").replace(/\[(\w+)\]/g, "(?<$1>[^/]+)");
+  // Only the route for unknown addresses matches an empty rest.
+  const rest = directory === "api/[...unknown]" ? "(?<$1>.*)" : "(?<$1>.+)";
+  const source = directory.replace(/\[\.\.\.(\w+)\]/, rest).replace(/\[(\w+)\]/g, "(?<$1>[^/]+)");
   return new RegExp(`^/${source}$`);
 }
 

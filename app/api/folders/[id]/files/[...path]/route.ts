@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { fileIn, refuseIfUnportable } from "@/lib/changes/folder-file";
+import { fileIn } from "@/lib/changes/folder-file";
 import { deleteNotes } from "@/lib/changes/notes/delete-notes";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { saveFields, saveFile } from "@/lib/changes/save/save-file";
@@ -42,10 +42,7 @@ function writing<Schema extends z.ZodType>(
 
 export const { GET, POST, PUT, PATCH, DELETE, HEAD, OPTIONS } = guarded({
   GET: withDashboard(({ model }, { param }) => readFolderFile(getFolder(model, param("id")), param("path"))),
-  PUT: writing(TEXT, (plan, folder, path, { text, version }) => {
-    if (version === null) refuseIfUnportable(path);
-    return saveFile(plan, folder, path, text, version);
-  }),
+  PUT: writing(TEXT, (plan, folder, path, { text, version }) => saveFile(plan, folder, path, text, version)),
   PATCH: writing(FIELDS.loose(), (plan, folder, path, { version, ...fields }) => {
     const summary = saveFields(plan, folder, path, fields, version);
     // A misspelt field must not pass for a save.
