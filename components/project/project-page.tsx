@@ -1,6 +1,6 @@
 "use client";
 
-import { useEffect } from "react";
+import { useLayoutEffect } from "react";
 import { FindingsHere } from "@/components/audit/findings-here";
 import { ExportButton } from "@/components/backup/export-button";
 import { useAddress } from "@/components/data/address";
@@ -45,6 +45,24 @@ export function ProjectPage() {
   );
 }
 
+/** Next may set its general title for the page at any time, so ours is kept ahead of it. */
+function useTitle(title: string): void {
+  useLayoutEffect(() => {
+    const holder = document.createElement("title");
+    holder.textContent = title;
+    // The first title in the head is the document's.
+    document.head.prepend(holder);
+    const observer = new MutationObserver(() => {
+      if (document.querySelector("title") !== holder) document.head.prepend(holder);
+    });
+    observer.observe(document.head, { childList: true });
+    return () => {
+      observer.disconnect();
+      holder.remove();
+    };
+  }, [title]);
+}
+
 function FolderPanes({ folder }: { folder: FolderView }) {
   const memory = useMemory();
   const address = useAddress();
@@ -53,9 +71,7 @@ function FolderPanes({ folder }: { folder: FolderView }) {
   const rows = rowsIn(memory, folder.id);
   const filtered = useFilteredRows(rows);
   const note = memory.rows.get(`${folder.id}/${address.get("note")}`);
-  useEffect(() => {
-    document.title = `${note ? `${note.title} · ` : ""}${name} · Memory`;
-  });
+  useTitle(`${note ? `${note.title} · ` : ""}${name} · Memory`);
 
   const head = (
     <>

@@ -49,7 +49,7 @@ export function NextStep() {
         </h2>
         <ol className="flex list-inside list-decimal flex-col gap-1 text-muted">
           {waiting.slice(0, DECISIONS_NAMED).map(({ id, title }) => (
-            <li key={id} className="wrap-anywhere">
+            <li key={id} className="leading-6 wrap-anywhere">
               <AppLink href={href("/review", { view: "decisions", decision: id })} className="text-ink hover:underline">
                 <bdi>{title}</bdi>
               </AppLink>
