@@ -11,12 +11,12 @@ import { Watcher } from "@/lib/disk/watch/watcher";
 /** Resolves once the watcher's own first look is over, so that only an event can explain what follows. */
 async function watch(home) {
   const workspace = openWorkspace(home);
-  const rescan = vi.spyOn(workspace, "rescan");
+  const firstLook = vi.spyOn(workspace, "rescanInSlices");
   const onTranscript = vi.fn();
   const watcher = new Watcher(workspace, { onPolling() {}, onTranscript });
   onTestFinished(() => watcher.close());
   const soon = (read) => expect.poll(() => read(workspace.model), { timeout: 20_000 });
-  await soon(() => rescan.mock.calls.length).toBe(1);
+  await soon(() => firstLook.mock.settledResults[0]?.type).toBe("fulfilled");
   const notes = () => soon(({ folders }) => folders.flatMap((f) => f.notes.map((n) => `${n.path} ${n.name}`)).sort());
   return { workspace, soon, notes, onTranscript };
 }
