@@ -26,7 +26,7 @@ test("hostile text is listed, checked, searched and opened", { timeout: LENGTH }
 
 test("a file with thousands of faults gets a bounded number of findings and repairs", () => {
   const home = createHome();
-  const links = Array.from({ length: 1500 }, (_, i) => `[b](gone/${i}/b.md)\n`).join("");
+  const links = Array.from({ length: 1500 }, (_, i) => `[b](gone/${i}/memory/b.md)\n`).join("");
   home.project("shop", {
     "MEMORY.md": "- [a](a.md)\n- [b](b.md)\n",
     "a.md": note("a", { body: `${links}\n${"x".repeat(2_000_000)}` }),
