@@ -1,4 +1,5 @@
-import type { Entry } from "@/lib/memory/index/entries";
+import { type Entry, entriesIn } from "@/lib/memory/index/entries";
+import { descendantsOf, parseIndex, textOf } from "@/lib/memory/index/tree";
 import { fold } from "@/lib/memory/text/fold";
 import { type Match, type Weight, weigh } from "./match";
 import { type Term, termsIn } from "./question";
@@ -10,10 +11,27 @@ export interface Section {
   entries: Entry[];
 }
 
-export function sectionsOf(entries: Entry[]): Section[] {
+const isComment = ({ nodes }: Entry) => nodes[0].kind === "comment";
+
+/** A comment is no entry of an index, but it may be the very place where the words were lost. */
+function entriesAndComments(text: string): Entry[] {
+  const tree = parseIndex(text);
+  const entries = entriesIn(tree);
+  const inEntries = new Set(entries.flatMap(({ nodes }) => nodes));
+  const comments = descendantsOf(tree.root)
+    .filter((node) => node.kind === "comment" && !inEntries.has(node))
+    .map((node): Entry => {
+      const { line, lines } = node;
+      const endLine = line + lines.length - 1;
+      return { kind: "fact", line, endLine, text: textOf(node), links: [], depth: 0, pointer: null, nodes: [node] };
+    });
+  return [...entries, ...comments].sort((a, b) => a.line - b.line);
+}
+
+export function sectionsOf(text: string): Section[] {
   const sections: Section[] = [{ heading: null, titles: [], entries: [] }];
   let headings: Entry[] = [];
-  for (const entry of entries) {
+  for (const entry of entriesAndComments(text)) {
     if (entry.kind !== "heading") {
       sections.at(-1)?.entries.push(entry);
       continue;
@@ -21,6 +39,8 @@ export function sectionsOf(entries: Entry[]): Section[] {
     headings = [...headings.filter(({ depth }) => depth < entry.depth), entry];
     sections.push({ heading: entry, titles: headings.map(({ text }) => text.replace(/^#+\s*/, "")), entries: [] });
   }
+  // The first entry may stand for its section, so it must be one that loads.
+  for (const { entries } of sections) entries.sort((a, b) => Number(isComment(a)) - Number(isComment(b)));
   return sections;
 }
 

@@ -101,3 +101,14 @@ test("the agent that a setting starts has its memory loaded", () => {
   home.write(`${dir}/.claude/settings.json`, '{ "agent": "critic" }');
   expect(ask(openWorkspace(home), "mock database")).toMatchObject([{ verdict: "loads" }]);
 });
+
+test("words inside a comment are found there, in an index and in an instruction file", () => {
+  const comment = "<!-- Never mock the database -->\n\n- Deploy on Fridays\n";
+  const home = createHome();
+  home.project("app", { "MEMORY.md": comment });
+  home.write("code/app/CLAUDE.md", comment);
+  expect(ask(openWorkspace(home), "mock the database").map(({ verdict, line }) => [verdict, line])).toEqual([
+    ["commented-out", 1],
+    ["commented-out", 1],
+  ]);
+});

@@ -2,7 +2,7 @@ import { isArchived, isLedger } from "@/lib/memory/archive";
 import { generatedIndex } from "@/lib/memory/client/generated-index";
 import { type IndexLoad, loadIndex, shareAboveCut } from "@/lib/memory/client/load";
 import { type Instruction, importsIndex, type Loaded, loadedIn } from "@/lib/memory/client/what-loads";
-import { type Entry, entriesOf, parseEntries } from "@/lib/memory/index/entries";
+import type { Entry } from "@/lib/memory/index/entries";
 import { reachOf } from "@/lib/memory/index/reach";
 import { instructionFiles } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
@@ -25,7 +25,7 @@ interface Placed {
 
 /** The entries that Claude is given or would be: by the note that each points to, and the facts by section. */
 const sortedEntries = memoize((folder: Folder) => {
-  const sections = sectionsOf(folder.index ? entriesOf(folder.index) : parseEntries(generatedIndex(folder.notes).text));
+  const sections = sectionsOf((folder.index ?? generatedIndex(folder.notes)).text);
   const pointers = new Map<string, Placed>();
   const pathsOf = ({ links }: Entry) => links.flatMap((link) => linkedPath(folder, INDEX_NAME, link) ?? []);
   for (const section of sections) {
@@ -123,7 +123,7 @@ function factMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): M
   }));
 }
 
-const sectionsIn = memoize(({ text }: Instruction) => sectionsOf(parseEntries(text)));
+const sectionsIn = memoize(({ text }: Instruction) => sectionsOf(text));
 
 function instructionMatches(model: Model, { instructions, skipped }: Loaded, terms: Term[]): Match[] {
   const obstacles = new Map<Instruction, Verdict | null>();
