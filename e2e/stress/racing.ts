@@ -27,7 +27,8 @@ export async function race(home, { memory, file }, server, rounds) {
     while (!isOver) await startCommand(home, ...pick([["check", "--fix"], ["undo"], ["snapshot"]])).exited;
   };
   const client = async (name) => {
-    for (let i = 0; i < rounds; i++) {
+    // On a busy machine nearly every save meets a conflict, so it goes on until some have not.
+    for (let i = 0; i < rounds || saved.length < 10; i++) {
       const line = `Saved by ${name}, number ${i}.`;
       const { status, body } = await append(server, folderId, pick(RACED), line);
       if (status === 200) saved.push(line);

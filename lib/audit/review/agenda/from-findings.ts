@@ -158,10 +158,8 @@ export function staleByCommit(model: Model, open: OpenFindings): Decision[] {
     return {
       id: hashOf("stale", key),
       kind: "stale",
-      title: `${where(model, open.scopeOf(findings[0]))}one commit left ${plural(members.length, "memory", "memories")} out of date`,
-      reasons: [
-        `Commit ${proof.commit.slice(0, 7)}, “${shorten(proof.subject, 100)}”, removed or moved what they cite.`,
-      ],
+      title: `${where(model, open.scopeOf(findings[0]))}commit ${proof.commit.slice(0, 7)} left ${plural(members.length, "memory", "memories")} out of date`,
+      reasons: [`“${shorten(proof.subject, 100)}” removed or moved what they cite.`],
       harm: worstOf(members),
       members: members as Members,
       answers: answersFor(members),

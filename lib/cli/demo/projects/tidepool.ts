@@ -179,7 +179,7 @@ const background = [
     "release-checklist",
     47,
     "The four steps of a release",
-    "1. Run the migrations on staging.\n2. WorkDir one test order with the fake card.\n3. Tag `vYYYY.MM.DD`.\n4. Watch the checkout error rate for ten minutes.\n\nPorts for a dry run are in [[local-services]].",
+    "1. Run the migrations on staging.\n2. Place one test order with the fake card.\n3. Tag `vYYYY.MM.DD`.\n4. Watch the checkout error rate for ten minutes.\n\nPorts for a dry run are in [[local-services]].",
   ),
   reference(
     "staging-deploys",
