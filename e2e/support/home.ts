@@ -4,6 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const BIN = process.env.MEMORY_DASHBOARD_BIN ?? fileURLToPath(new URL("../../dist/bin.cjs", import.meta.url));
@@ -118,6 +119,9 @@ export function clientOf(url) {
   const token = url.searchParams.get("token");
 
   const request = async (method, path, body = undefined) => {
+    // A command blocks this process, and the server may close an idle connection meanwhile. Two turns let us notice.
+    await nextTurn();
+    await nextTurn();
     const headers = { Authorization: `Bearer ${token}` };
     const response = await fetch(url.origin + path, { method, headers, body: body && JSON.stringify(body) });
     return { status: response.status, body: await response.json() };
