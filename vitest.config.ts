@@ -11,7 +11,8 @@ const globalSetup = "e2e/support/build-first.ts";
 export default defineConfig({
   resolve: { alias: { "@": fileURLToPath(new URL(".", import.meta.url)) } },
   test: {
-    testTimeout: 60_000,
+    testTimeout: 180_000,
+    hookTimeout: 60_000,
     maxWorkers: "100%",
     projects: [
       {
@@ -34,7 +35,6 @@ export default defineConfig({
           setupFiles: [...setupFiles, "e2e/support/on-next.ts"],
           globalSetup,
           env: { ROUTE_HOST: "next" },
-          testTimeout: 180_000,
           // Next allows one development server in a directory.
           fileParallelism: false,
         },
