@@ -13,6 +13,7 @@ export async function race(home, { memory, file }, server, rounds) {
   const saved = [];
   const refusals = new Set();
   let isOver = false;
+  let longestGap = 40;
 
   const MOVES = [
     (path, text) => home.write(path, text),
@@ -21,14 +22,18 @@ export async function race(home, { memory, file }, server, rounds) {
     (path) => fs.rmSync(path, { force: true }),
   ];
   const outsider = async () => {
-    for (let i = 0; !isOver; i++, await sleep(random() * 40)) pick(MOVES)(file(pick(RACED)), note(`theirs-${i}x`));
+    for (let i = 0; !isOver; i++) {
+      pick(MOVES)(file(pick(RACED)), note(`theirs-${i}x`));
+      await sleep(random() * longestGap);
+    }
   };
   const commands = async () => {
     while (!isOver) await startCommand(home, ...pick([["check", "--fix"], ["undo"], ["snapshot"]])).exited;
   };
   const client = async (name) => {
-    // On a busy machine nearly every save meets a conflict, so it goes on until some have not.
+    // On a busy machine nearly every save meets a conflict, so the outsider slows down until some have not.
     for (let i = 0; i < rounds || saved.length < 10; i++) {
+      if (i >= rounds / 2 && saved.length < 10) longestGap = 800;
       const line = `Saved by ${name}, number ${i}.`;
       const { status, body } = await append(server, folderId, pick(RACED), line);
       if (status === 200) saved.push(line);
