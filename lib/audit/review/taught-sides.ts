@@ -1,6 +1,6 @@
 import type { Card } from "@/lib/memory/cards";
+import { contextOf, isUnconditional, topOf } from "@/lib/memory/index/context";
 import { entriesOf, treeOf } from "@/lib/memory/index/entries";
-import { contextOf, isUnconditional, topOf } from "@/lib/memory/index/tree";
 import { type Contradiction, compareStatements } from "@/lib/memory/similarity/compare";
 import { statementsIn } from "@/lib/memory/similarity/statements";
 import { oneLine } from "@/lib/memory/text/words";

@@ -5,17 +5,16 @@ import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
+import { contextOf, topOf } from "@/lib/memory/index/context";
 import { latestDate } from "@/lib/memory/index/facts";
 import { printIndex } from "@/lib/memory/index/print";
 import { type LineRange, nodesOn } from "@/lib/memory/index/remove";
 import {
-  contextOf,
   descendantsOf,
   type IndexNode,
   type IndexTree,
   parseIndex,
   textOf,
-  topOf,
   withDescendants,
 } from "@/lib/memory/index/tree";
 import type { Folder } from "@/lib/memory/model";

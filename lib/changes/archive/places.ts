@@ -1,5 +1,6 @@
 // How lines leave an index with their headings, parents and neighbours, and find the same place again.
 import { createHash } from "node:crypto";
+import { topOf } from "@/lib/memory/index/context";
 import { appendNode, copyOf, insertAfter, insertNode, keyOf, removeAndPrune } from "@/lib/memory/index/edit";
 import { printIndex } from "@/lib/memory/index/print";
 import { unlinkedLines } from "@/lib/memory/index/remove-links";
@@ -9,7 +10,6 @@ import {
   newNode,
   parseIndex,
   takesItems,
-  topOf,
   withDescendants,
 } from "@/lib/memory/index/tree";
 import { append, groupBy } from "@/lib/memory/util/group-by";

@@ -1,8 +1,9 @@
 // What may leave an index that is too long, and in which order.
 
+import { topOf } from "@/lib/memory/index/context";
 import { linksIn, pointerOf } from "@/lib/memory/index/entries";
 import { latestDate } from "@/lib/memory/index/facts";
-import { type IndexNode, type IndexTree, textOf, topOf, withDescendants } from "@/lib/memory/index/tree";
+import { type IndexNode, type IndexTree, textOf, withDescendants } from "@/lib/memory/index/tree";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME, isLasting, type Note } from "@/lib/memory/model";

@@ -1,19 +1,11 @@
 // What it means for one index to take in another. Notes and instruction files merge the same way.
 
+import { isUnconditional, plainTopOf, topOf } from "@/lib/memory/index/context";
 import { appendNode, copyOf, insertAfter, insertNode, keyOf, removeNodes, setDepth } from "@/lib/memory/index/edit";
 import { type Pointer, pointerOf } from "@/lib/memory/index/entries";
 import { printIndex } from "@/lib/memory/index/print";
 import { inlineReferences } from "@/lib/memory/index/references";
-import {
-  descendantsOf,
-  type IndexNode,
-  isUnconditional,
-  newNode,
-  parseIndex,
-  plainTopOf,
-  textOf,
-  topOf,
-} from "@/lib/memory/index/tree";
+import { descendantsOf, type IndexNode, newNode, parseIndex, textOf } from "@/lib/memory/index/tree";
 import type { Link } from "@/lib/memory/markdown/links";
 import { stemOf } from "@/lib/memory/paths";
 import { oneLine } from "@/lib/memory/text/words";

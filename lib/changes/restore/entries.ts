@@ -5,21 +5,14 @@ import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolderInSteps } from "@/lib/changes/planned-folder";
 import { indexFormatOf } from "@/lib/memory/conventions";
 import { liftIfPastCut } from "@/lib/memory/index/add";
+import { contextOf, topOf } from "@/lib/memory/index/context";
 import { appendNode, copyOf, insertAfter, insertNode, keyOf, nodeFrom, Placer } from "@/lib/memory/index/edit";
 import { linksIn, liveLinks } from "@/lib/memory/index/entries";
 import { printIndex } from "@/lib/memory/index/print";
 import { inlineReferences } from "@/lib/memory/index/references";
 import { entriesPointingTo, type LinkTest, unlinkedLines } from "@/lib/memory/index/remove-links";
 import { indexPathsOf } from "@/lib/memory/index/sub-index";
-import {
-  contextOf,
-  descendantsOf,
-  type IndexNode,
-  type IndexTree,
-  parseIndex,
-  topOf,
-  withDescendants,
-} from "@/lib/memory/index/tree";
+import { descendantsOf, type IndexNode, type IndexTree, parseIndex, withDescendants } from "@/lib/memory/index/tree";
 import { findNote } from "@/lib/memory/lookup";
 import { linkedPath, resolveLink } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";

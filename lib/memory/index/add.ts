@@ -2,6 +2,7 @@
 import { BUDGET } from "@/lib/memory/client/load";
 import { fold } from "@/lib/memory/text/fold";
 import { type IndexFormat, measureIndex } from "./budget";
+import { contextOf, topOf } from "./context";
 import {
   appendNode,
   copyOf,
@@ -15,7 +16,7 @@ import {
 } from "./edit";
 import { pointerOf } from "./entries";
 import { editIndex, layOut } from "./print";
-import { contextOf, type IndexNode, type IndexTree, newNode, topOf } from "./tree";
+import { type IndexNode, type IndexTree, newNode } from "./tree";
 
 export interface NewEntry {
   /** Its text, which may have lines under it. */

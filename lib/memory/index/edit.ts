@@ -3,6 +3,7 @@
 
 import { oneLine } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
+import { plainTopOf, topOf } from "./context";
 import { indentTo, indentUnder } from "./print";
 import {
   type IndexNode,
@@ -11,10 +12,8 @@ import {
   missingFenceEnd,
   newNode,
   parseIndex,
-  plainTopOf,
   takesItems,
   textOf,
-  topOf,
 } from "./tree";
 
 const isSection = (node: IndexNode | undefined) => node?.kind === "section";

@@ -1,7 +1,8 @@
+import { topOf } from "./context";
 import { endOfBody, insertNode, removeNodes } from "./edit";
 import { type Entry, entriesIn } from "./entries";
 import { layOut, printIndex } from "./print";
-import { ancestorsOf, type IndexNode, parseIndex, topOf, withDescendants } from "./tree";
+import { ancestorsOf, type IndexNode, parseIndex, withDescendants } from "./tree";
 
 interface Spot {
   parent: IndexNode;
