@@ -1,5 +1,5 @@
-import { type Entry, entriesIn } from "@/lib/memory/index/entries";
-import { descendantsOf, parseIndex, textOf } from "@/lib/memory/index/tree";
+import { type Entry, entriesOf, treeOf } from "@/lib/memory/index/entries";
+import { ancestorsOf, descendantsOf, textOf } from "@/lib/memory/index/tree";
 import { fold } from "@/lib/memory/text/fold";
 import { type Match, type Weight, weigh } from "./match";
 import { type Term, termsIn } from "./question";
@@ -14,11 +14,10 @@ export interface Section {
 const isComment = ({ nodes }: Entry) => nodes[0].kind === "comment";
 
 /** A comment is no entry of an index, but it may be the very place where the words were lost. */
-function entriesAndComments(text: string): Entry[] {
-  const tree = parseIndex(text);
-  const entries = entriesIn(tree);
+function entriesAndComments(file: { text: string }): Entry[] {
+  const entries = entriesOf(file);
   const inEntries = new Set(entries.flatMap(({ nodes }) => nodes));
-  const comments = descendantsOf(tree.root)
+  const comments = descendantsOf(treeOf(file).root)
     .filter((node) => node.kind === "comment" && !inEntries.has(node))
     .map((node): Entry => {
       const { line, lines } = node;
@@ -28,16 +27,16 @@ function entriesAndComments(text: string): Entry[] {
   return [...entries, ...comments].sort((a, b) => a.line - b.line);
 }
 
-export function sectionsOf(text: string): Section[] {
+export function sectionsOf(file: { text: string }): Section[] {
   const sections: Section[] = [{ heading: null, titles: [], entries: [] }];
-  let headings: Entry[] = [];
-  for (const entry of entriesAndComments(text)) {
+  for (const entry of entriesAndComments(file)) {
     if (entry.kind !== "heading") {
       sections.at(-1)?.entries.push(entry);
       continue;
     }
-    headings = [...headings.filter(({ depth }) => depth < entry.depth), entry];
-    sections.push({ heading: entry, titles: headings.map(({ text }) => text.replace(/^#+\s*/, "")), entries: [] });
+    const [node] = entry.nodes;
+    const titles = [...ancestorsOf(node), node].map((heading) => textOf(heading).replace(/^#+\s*/, ""));
+    sections.push({ heading: entry, titles, entries: [] });
   }
   // The first entry may stand for its section, so it must be one that loads.
   for (const { entries } of sections) entries.sort((a, b) => Number(isComment(a)) - Number(isComment(b)));

@@ -25,7 +25,7 @@ interface Placed {
 
 /** The entries that Claude is given or would be: by the note that each points to, and the facts by section. */
 const sortedEntries = memoize((folder: Folder) => {
-  const sections = sectionsOf((folder.index ?? generatedIndex(folder.notes)).text);
+  const sections = sectionsOf(folder.index ?? generatedIndex(folder.notes));
   const pointers = new Map<string, Placed>();
   const pathsOf = ({ links }: Entry) => links.flatMap((link) => linkedPath(folder, INDEX_NAME, link) ?? []);
   for (const section of sections) {
@@ -123,7 +123,7 @@ function factMatches(folder: Folder, terms: Term[], obstacle: Verdict | null): M
   }));
 }
 
-const sectionsIn = memoize(({ text }: Instruction) => sectionsOf(text));
+const sectionsIn = memoize(sectionsOf);
 
 function instructionMatches(model: Model, { instructions, skipped }: Loaded, terms: Term[]): Match[] {
   const obstacles = new Map<Instruction, Verdict | null>();

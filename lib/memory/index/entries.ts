@@ -160,6 +160,6 @@ export function entriesIn(tree: IndexTree): Entry[] {
 export const parseEntries = (text: string) => entriesIn(parseIndex(text));
 
 /** For reading only: an edit parses a tree of its own. */
-export const treeOf = memoize((file: TextFile) => parseIndex(file.text));
+export const treeOf = memoize((file: Pick<TextFile, "text">) => parseIndex(file.text));
 
-export const entriesOf = memoize((index: TextFile) => entriesIn(treeOf(index)));
+export const entriesOf = memoize((index: Pick<TextFile, "text">) => entriesIn(treeOf(index)));
