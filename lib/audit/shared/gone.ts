@@ -7,7 +7,8 @@ import type { Folder, Note, TextFile } from "@/lib/memory/model";
 import { dayOf } from "@/lib/memory/text/dates";
 import { shorten } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
-import { isSessionLog, logEntriesOf } from "./logs";
+import { isSessionLog } from "./logs";
+import { isInDiary } from "./standing";
 import { listSome } from "./wording";
 
 const NEAR = 200;
@@ -97,7 +98,7 @@ function isHistory(folder: Folder, file: TextFile, citation: Citation): boolean 
   if (ILLUSTRATES.test(lineBefore(text, citation))) return true;
   if (isInReason(text, citation) || TELLS_OF_THE_PAST.test(wordsAround(text, citation))) return true;
   if (file !== folder.index) return DATED_NAME.test((file as Note).path) || isSessionLog(folder, file as Note);
-  return logEntriesOf(folder).some(({ line, endLine }) => line <= citation.line && citation.line <= endLine);
+  return isInDiary(folder, citation.line);
 }
 
 function proofOf({ text, commits: [commit], movedTo }: Citation): Proof[] {

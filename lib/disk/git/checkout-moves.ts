@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { selfAndParents, statOf } from "@/lib/disk/files/look";
 import { gitDirOf, readSmall } from "@/lib/disk/repository";
 import { shorten } from "@/lib/memory/text/words";
+import { append } from "@/lib/memory/util/group-by";
 import { type BlobChange, isBlob, readRawDiff } from "./checkout-files";
 import { runGit } from "./run";
 
@@ -101,7 +102,7 @@ export async function checkoutBetween(checkout: string, start: number, end: numb
   let at = -1;
   for (const item of readRawDiff(checkout, output)) {
     if (typeof item === "string") at++;
-    else steps.set(item.file, [...(steps.get(item.file) ?? []), { ...item, run: runs[at] ?? latest }]);
+    else append(steps, item.file, { ...item, run: runs[at] ?? latest });
   }
   const movedMs = statOf(logOf(checkout))?.mtimeMs ?? 0;
   const wentLater = (file: string) => (selfAndParents(dirname(file)).map(statOf).find(Boolean)?.mtimeMs ?? 0) > movedMs;

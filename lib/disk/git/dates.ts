@@ -8,6 +8,7 @@ import { commonDirOf, gitDirOf, indexMayHold, readSmall } from "@/lib/disk/repos
 import type { Workspace } from "@/lib/disk/workspace";
 import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model, Note, TextFile } from "@/lib/memory/model";
+import { append } from "@/lib/memory/util/group-by";
 import { memoize } from "@/lib/memory/util/memoize";
 import { checkoutFinder, isBlob, readRawDiff } from "./checkout-files";
 import { runGit } from "./run";
@@ -70,9 +71,7 @@ async function pathsByCheckout({ folders }: Model): Promise<Map<string, string[]
   const checkoutOf = checkoutFinder();
   const paths = new Map<string, string[]>();
   const add = (checkout: string | null, path: string) => {
-    if (!checkout) return;
-    if (!paths.has(checkout)) paths.set(checkout, []);
-    paths.get(checkout)?.push(pathIn(checkout, path));
+    if (checkout) append(paths, checkout, pathIn(checkout, path));
   };
   await inSlices(folders, (folder) => {
     if (folder.index || folder.notes.length) add(checkoutOf(folder.path), folder.path);
@@ -105,7 +104,7 @@ async function lastCommits(checkout: string, asked: string[]): Promise<LastCommi
     } else if (!settled.has(item.file)) {
       // Past a merge, the newer of two versions may be the one that it dropped.
       if (!isPastMerge) settled.add(item.file);
-      if (item.to && atMs) commits.set(item.file, [...(commits.get(item.file) ?? []), { blob: item.to, atMs }]);
+      if (item.to && atMs) append(commits, item.file, { blob: item.to, atMs });
     }
   });
   return commits;

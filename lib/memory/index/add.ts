@@ -84,8 +84,8 @@ function pastCut(tree: IndexTree, nodes: IndexNode[], format: IndexFormat): Inde
 export function liftNodes(tree: IndexTree, nodes: [IndexNode, ...IndexNode[]], format: IndexFormat): boolean {
   const top = topOf(tree);
   const context = contextOf(nodes[0], top);
-  const { starts } = layOut(tree);
-  const highEnough = Math.min(BUDGET.lines, measureIndex(layOut(tree).text, format).cutAt ?? Infinity) / 2;
+  const { text, starts } = layOut(tree);
+  const highEnough = Math.min(BUDGET.lines, measureIndex(text, format).cutAt ?? Infinity) / 2;
   const isHigh = (node: IndexNode) => (starts.get(node) ?? Infinity) <= highEnough;
   // A paragraph at the top of a section introduces it.
   const topPosition = ({ children }: IndexNode) =>

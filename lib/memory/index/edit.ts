@@ -68,7 +68,7 @@ export function endOfBody({ children }: IndexNode): number {
   return end;
 }
 
-const startOfBody = ({ children }: IndexNode) => Number(children[0]?.kind === "frontmatter");
+export const startOfBody = ({ children }: IndexNode) => Number(children[0]?.kind === "frontmatter");
 
 export function setDepth(section: IndexNode, depth: number): void {
   if (depth === section.depth) return;

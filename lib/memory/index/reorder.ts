@@ -1,5 +1,5 @@
 import { topOf } from "./context";
-import { endOfBody, insertNode, removeNodes } from "./edit";
+import { endOfBody, insertNode, removeNodes, startOfBody } from "./edit";
 import { type Entry, entriesIn } from "./entries";
 import { layOut, printIndex } from "./print";
 import { ancestorsOf, type IndexNode, parseIndex, withDescendants } from "./tree";
@@ -70,7 +70,7 @@ export function moveEntry(index: string, from: number, to: number): { text: stri
     removeNodes(nodes);
     for (const [i, each] of nodes.entries()) insertNode(parent, each, position + i);
   } else {
-    const least = node.depth ? endOfBody(parent) : Number(parent.children[0]?.kind === "frontmatter");
+    const least = node.depth ? endOfBody(parent) : startOfBody(parent);
     moveAmongSiblings(parent, nodes, Math.min(Math.max(position, least), node.depth ? Infinity : endOfBody(parent)));
     // Of two sibling headings at different levels, the deeper would come under the other.
     if (parent.children.some((child, i) => child.depth > (parent.children[i - 1]?.depth || 6))) return null;

@@ -1,7 +1,7 @@
 // What every page knows: small, flat copies of the model with no file text in them.
 
 import { isArchived, isLedger } from "@/lib/memory/archive";
-import { budgetOf } from "@/lib/memory/index/budget";
+import { budgetOf, entriesPastCut } from "@/lib/memory/index/budget";
 import { entriesOf } from "@/lib/memory/index/entries";
 import { factsOf } from "@/lib/memory/index/facts";
 import { factLabel, noteLabel, type ReachLabel } from "@/lib/memory/index/reach";
@@ -31,9 +31,7 @@ export type ProjectView = ReturnType<typeof projectView>;
 export function folderView(folder: Folder) {
   const { id, path, aliases, kind, name, projectId, alsoUsedBy, agent, exists, trusted, problems, index, notes } =
     folder;
-  const cutAt = index?.load.cutAt ?? null;
-  const lost =
-    index && cutAt ? entriesOf(index).filter((entry) => entry.kind !== "heading" && entry.endLine >= cutAt) : [];
+  const lost = index?.load.cutAt ? entriesPastCut(entriesOf(index), index.load) : [];
   const archived = notes.filter((note) => isArchived(folder, note));
   return {
     id,
