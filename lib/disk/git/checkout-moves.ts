@@ -24,7 +24,7 @@ interface Move {
 }
 
 /** What git did to the files of one checkout. */
-export interface Checkout {
+export interface GitChange {
   /** For history: "Git: switch to next". */
   summary: string;
   /** Absolute. */
@@ -87,7 +87,7 @@ const matches = (blob: string | null, bytes: Uint8Array | null) =>
   blob && bytes ? isBlob(blob, bytes) : !blob && !bytes;
 
 /** What git did between two positions of its log. Null if it only took commits, or cannot be asked. */
-export async function checkoutBetween(checkout: string, start: number, end: number): Promise<Checkout | null> {
+export async function checkoutBetween(checkout: string, start: number, end: number): Promise<GitChange | null> {
   const runs = joinRuns(movesBetween(checkout, start, end));
   const latest = runs.findLast(({ writesFiles }) => writesFiles);
   if (!latest) return null;

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { checkoutFinder } from "@/lib/disk/git/checkout-files";
-import { type Checkout, checkoutBetween, logPosition, waitForGit } from "@/lib/disk/git/checkout-moves";
+import { checkoutBetween, type GitChange, logPosition, waitForGit } from "@/lib/disk/git/checkout-moves";
 import { slicePause } from "@/lib/disk/in-slices";
 import type { StateFile } from "@/lib/disk/state/state";
 import type { Workspace } from "@/lib/disk/workspace";
@@ -39,11 +39,11 @@ export async function settledCheckouts({ model, state }: Workspace): Promise<str
 export async function withCheckouts<T>(
   workspace: Workspace,
   roots: string[],
-  look: (checkouts: Checkout[]) => T | Promise<T>,
+  look: (checkouts: GitChange[]) => T | Promise<T>,
 ): Promise<T> {
   const known = workspace.state.read(LOG_POSITIONS);
   const positions: typeof known = {};
-  const checkouts: Checkout[] = [];
+  const checkouts: GitChange[] = [];
   const pause = slicePause();
   for (const root of roots) {
     const position = logPosition(root);

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { type Change, type ChangedFile, type FileContent, isKnown, type RecordedState } from "@/lib/changes/plan";
 import { statOf } from "@/lib/disk/files/look";
-import type { Checkout } from "@/lib/disk/git/checkout-moves";
+import type { GitChange } from "@/lib/disk/git/checkout-moves";
 import { plural } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
 import { mapInSteps, type Steps } from "@/lib/memory/util/steps";
@@ -22,7 +22,11 @@ export interface Sighting {
 }
 
 /** Records how these files differ from when they were last seen, as someone else's doing. Call it under the lock. */
-export function* recordSightings(history: History, sightings: Sighting[], checkouts: Checkout[] = []): Steps<Change[]> {
+export function* recordSightings(
+  history: History,
+  sightings: Sighting[],
+  checkouts: GitChange[] = [],
+): Steps<Change[]> {
   const seen = history.seen.current();
   const changed = sightings.filter(({ file, now }) => seen.get(file)?.version !== now?.version);
   if (!changed.length) return [];
@@ -57,7 +61,7 @@ export function recordUnseenVersions(history: History, sightings: Sighting[]): S
 }
 
 /** All that git did to one checkout is one record. A version that history does not have is never put down to git. */
-function sortOutGit(history: History, files: ChangedFile[], checkouts: Checkout[]) {
+function sortOutGit(history: History, files: ChangedFile[], checkouts: GitChange[]) {
   const bytesOf = (state: RecordedState) =>
     state && ((isKnown(state) && history.blobs.find(state.version)) || undefined);
   const byGit = checkouts.flatMap((checkout) => {

@@ -2,7 +2,7 @@ import { setImmediate as yieldToOthers } from "node:timers/promises";
 import type { Change } from "@/lib/changes/plan";
 import { lstatOf } from "@/lib/disk/files/look";
 import { readContent } from "@/lib/disk/files/read-file";
-import type { Checkout } from "@/lib/disk/git/checkout-moves";
+import type { GitChange } from "@/lib/disk/git/checkout-moves";
 import { inTurns } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 import { linkedFilesOf } from "@/lib/memory/lookup";
@@ -63,7 +63,7 @@ export async function recordOutsideChanges(workspace: Workspace): Promise<Change
 }
 
 /** The model only names the suspects. It may be behind another process's write, so the disk has the last word. */
-function* compare(workspace: Workspace, checkouts: Checkout[]) {
+function* compare(workspace: Workspace, checkouts: GitChange[]) {
   const { model, history, state } = workspace;
   const seen = history.seen.current();
   const places = state.read(PLACES);

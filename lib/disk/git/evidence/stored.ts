@@ -4,7 +4,7 @@ import type { State } from "@/lib/disk/state/state";
 import type { Citation, Commit } from "@/lib/memory/citations";
 import type { TextFile } from "@/lib/memory/model";
 import type { Limit } from "./checkout";
-import { writtenMsOf } from "./written";
+import { modifiedMsOf } from "./written";
 
 /** Raise it when the same commit and note would give other evidence. */
 const METHOD = 3;
@@ -18,7 +18,7 @@ export interface Known {
   files: Map<string, Citation[]>;
 }
 
-export const keyOf = (file: TextFile) => `${file.version.slice(0, 16)} ${writtenMsOf(file)} ${file.file}`;
+export const keyOf = (file: TextFile) => `${file.version.slice(0, 16)} ${modifiedMsOf(file)} ${file.file}`;
 
 type Row = Omit<Citation, "text" | "commits"> & { commits: number[] };
 

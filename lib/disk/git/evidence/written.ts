@@ -10,7 +10,7 @@ import { type IsLater, type PastCommit, readDiffs, type Timeline } from "./timel
 const MOST_PATHSPECS = 100;
 
 /** Git keeps whole seconds. */
-export const writtenMsOf = (file: TextFile) =>
+export const modifiedMsOf = (file: TextFile) =>
   Math.floor(((file as Partial<Note>).modifiedMs ?? file.mtimeMs) / 1000) * 1000;
 
 export async function dateCitations(
@@ -39,7 +39,7 @@ export async function dateCitations(
   });
 
   return (file, { line }) => {
-    const writtenMs = writtenMsOf(file);
+    const writtenMs = modifiedMsOf(file);
     // A partial clone cannot tell which commit wrote a line, but it does know the file's last.
     const last = isWhole ? undefined : timeline.changes.get(pathOf(file))?.[0]?.commit;
     const own = added.get(pathOf(file))?.get(linesOf.get(file)?.[line - 1] ?? "") ?? last;
