@@ -136,7 +136,7 @@ test("a project's prompt names its files and doubts, and read-only offers no fix
   await page.getByRole("button", { name: "Copy as prompt" }).click();
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
-    .toContain(`${shop.file("a.md")}:9: Says “in progress”`);
+    .toContain(`${shop.file("a.md")}\n  - Line 9: Says “in progress”`);
 });
 
 test("a dead link to a note in the trash offers to restore it", async ({ home, open, page }) => {

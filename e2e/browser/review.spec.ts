@@ -156,7 +156,7 @@ test("a fact is edited in place, and a card is copied as a prompt", async ({ hom
   await page.keyboard.press("c");
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
-    .toContain(`${app.file("MEMORY.md")} (line 2)`);
+    .toContain(`${app.file("MEMORY.md")} (line 2, version `);
 });
 
 test("a rule taught in three projects is promoted once, and one undo brings all back", async ({ home, page, open }) => {

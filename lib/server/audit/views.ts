@@ -2,11 +2,11 @@ import { diffWordsWithSpace } from "diff";
 import { allFindings, currentFindings } from "@/lib/actions/audit/findings";
 import { type Finding, repairOf } from "@/lib/audit/finding";
 import { groupFindings, ruleOf } from "@/lib/audit/groups";
-import { promptFor } from "@/lib/audit/prompt";
 import { inScope, type Scope } from "@/lib/audit/scope";
 import { maskSecrets } from "@/lib/audit/secrets/secrets";
 import { knownFile } from "@/lib/audit/shared/known-file";
 import { writtenMsOf } from "@/lib/audit/shared/sources";
+import { promptToCopy, subjectsOf } from "@/lib/audit/verify/prompt";
 import { UserError } from "@/lib/memory/errors";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
 import { INDEX_NAME, type Model, type Note, type TextFile } from "@/lib/memory/model";
@@ -18,6 +18,7 @@ import type { Dashboard } from "@/lib/server/dashboard";
 const FOLDERS_NAMED = 3;
 const MOST_COMPARED = 20_000;
 const LINES_AROUND = 6;
+const MOST_DOUBTS = 40;
 
 export function findingView(model: Model, finding: Finding) {
   const { fixes, other, projectIds: _, ...facts } = finding;
@@ -28,7 +29,7 @@ export function findingView(model: Model, finding: Finding) {
     isReadable: knownFile(model, finding.file) !== undefined,
     fixes: fixes.map(({ action, label, keeps, purges }) => ({ action, label, keeps, purges: purges !== undefined })),
     absentPath: fixes.find(({ unlinks }) => unlinks)?.unlinks,
-    prompt: ruleOf(finding)?.question ? promptFor([finding]) : null,
+    prompt: ruleOf(finding)?.question ? promptToCopy({ subjects: subjectsOf([finding]) }) : null,
   };
 }
 export type FindingView = ReturnType<typeof findingView>;
@@ -116,5 +117,7 @@ export async function folderPrompt(dashboard: Dashboard, scope: Scope & { folder
   const doubts = (await currentFindings(dashboard.workspace))
     .filter(inScope(scope))
     .filter((finding) => !repairOf(finding));
-  return promptFor(doubts, getFolder(dashboard.model, scope.folderId).path);
+  const secrets = doubts.filter(({ rule }) => rule === "secret");
+  const subjects = subjectsOf([...new Set([...secrets, ...doubts.slice(0, MOST_DOUBTS)])]);
+  return promptToCopy({ subjects, folder: getFolder(dashboard.model, scope.folderId).path });
 }

@@ -1,8 +1,8 @@
 import { taughtGroupsIn } from "@/lib/actions/review/agenda";
-import { promptForGroup } from "@/lib/audit/review/prompt";
 import type { TaughtGroup } from "@/lib/audit/review/taught";
 import { choiceFor } from "@/lib/audit/review/taught-choice";
 import { projectsOf, wordingOf } from "@/lib/audit/review/taught-sides";
+import { promptToCopy, subjectOf } from "@/lib/audit/verify/prompt";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { groupKeyOf } from "@/lib/memory/cards";
 import type { Model } from "@/lib/memory/model";
@@ -12,6 +12,8 @@ import { cardView } from "./views";
 
 const COPY_CHARS = 1500;
 const LEAD_IN_CHARS = 80;
+const ONE_WORDING =
+  "These come from different projects and look like one rule. Also write one short wording that is true everywhere, fit for my global CLAUDE.md, and list the copies that hold only in their own project.";
 
 function firstDifference(a: string, b: string): number {
   let at = 0;
@@ -38,7 +40,7 @@ function groupView(model: Model, group: TaughtGroup) {
     copyCount: copies.length,
     opposedProjects: projectsOf([...opposed.keys()]),
     hasMajority,
-    prompt: promptForGroup(cards),
+    prompt: promptToCopy({ subjects: cards.map((card) => subjectOf(card)), also: ONE_WORDING }),
     copies: cards.map((card) => ({
       ...cardView(model, card),
       ...choiceFor(group, card),

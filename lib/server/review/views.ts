@@ -4,8 +4,8 @@ import { assessor, BATCH_SIZE, dueCounts } from "@/lib/actions/review/queue";
 import { standingSteps } from "@/lib/actions/review/steps";
 import { scopeName, scopeOf } from "@/lib/audit/review/agenda/decision";
 import type { DueDays } from "@/lib/audit/review/due";
-import { promptForCard } from "@/lib/audit/review/prompt";
 import type { Assessment } from "@/lib/audit/review/suspicion";
+import { promptToCopy, subjectOf } from "@/lib/audit/verify/prompt";
 import { type Change, sequenceOf } from "@/lib/changes/plan";
 import { undoneIds } from "@/lib/changes/undo/undone";
 import {
@@ -69,7 +69,15 @@ function questionView(model: Model, { card, reasons }: Assessment) {
           : "",
     })),
     leadsTo: reachedOnlyThrough(card),
-    prompt: promptForCard(card, reasons, findProject(model, card.folder.projectId)?.root ?? null),
+    prompt: promptToCopy({
+      subjects: [
+        subjectOf(
+          card,
+          reasons.flatMap(({ finding }) => finding ?? []),
+        ),
+      ],
+      repository: findProject(model, card.folder.projectId)?.root,
+    }),
   };
 }
 
