@@ -1,12 +1,12 @@
 "use client";
 
-import { href, useAddress } from "@/components/data/address";
+import { useEffect } from "react";
+import { href, useAddress, useNavigate } from "@/components/data/address";
 import { Page } from "@/components/ui/page";
 import { Tabs } from "@/components/ui/tabs";
 import { BackupSection } from "./backup-section";
 import { ExportSection } from "./export-section";
 import { RestoreSection } from "./restore-section";
-import { SourcesSection } from "./sources-section";
 import { SyncSection } from "./sync-section";
 
 const TABS = [
@@ -14,11 +14,15 @@ const TABS = [
   { id: "restore", label: "Restore", View: RestoreSection },
   { id: "sync", label: "Synced folder", View: SyncSection },
   { id: "export", label: "Export", View: ExportSection },
-  { id: "sources", label: "Where we look", View: SourcesSection },
 ] as const;
 
 export function BackupPage() {
   const wanted = useAddress().get("tab");
+  const navigate = useNavigate();
+  // Bookmarks of the tab that became Settings still lead there.
+  useEffect(() => {
+    if (wanted === "sources") navigate("/settings", { replace: true });
+  }, [wanted, navigate]);
   const current = TABS.find(({ id }) => id === wanted) ?? TABS[0];
   const tabs = TABS.map(({ id, label }) => ({ label, href: href("/backup", { tab: id }), current: id === current.id }));
   return (

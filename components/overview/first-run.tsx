@@ -39,7 +39,7 @@ export function FirstRun() {
         </li>
       </ul>
       <div className="flex flex-wrap gap-2">
-        <ButtonLink href="/backup?tab=sources">Add a place</ButtonLink>
+        <ButtonLink href="/settings">Add a place</ButtonLink>
         <ButtonLink href="/backup?tab=restore">Restore a backup</ButtonLink>
       </div>
     </section>

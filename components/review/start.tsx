@@ -14,7 +14,7 @@ import { Section } from "@/components/ui/page";
 import { Empty, Notice, Pending } from "@/components/ui/states";
 import { plural } from "@/lib/memory/text/words";
 import { scopeActions } from "./scope-actions";
-import { Settings, TYPE_LABELS } from "./settings";
+import { TYPE_LABELS } from "./settings";
 import { useStartReview } from "./use-start-review";
 import { whatIsDue } from "./what-is-due";
 
@@ -53,7 +53,13 @@ export function Start() {
           .
         </p>
       )}
-      {!readOnly && <Settings settings={status.settings} />}
+      <p className="text-muted">
+        Choose when each type falls due in{" "}
+        <AppLink href="/settings" className="link">
+          Settings
+        </AppLink>
+        .
+      </p>
     </>
   );
 }

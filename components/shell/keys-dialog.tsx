@@ -1,6 +1,6 @@
+import { AppLink } from "@/components/ui/app-link";
 import { Key } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Checkbox } from "@/components/ui/fields";
 import { activeHotkeys, keyLabel, singleKeys } from "@/components/ui/hotkeys";
 import { closeOverlay } from "./overlay";
 
@@ -17,9 +17,13 @@ export function KeysDialog() {
           </div>
         ))}
       </dl>
-      <Checkbox defaultChecked={singleKeys.get()} onChange={(event) => singleKeys.set(event.target.checked)}>
-        Use single-key shortcuts
-      </Checkbox>
+      <p className="text-muted">
+        Single keys {singleKeys.get() ? "can be" : "are"} turned off in{" "}
+        <AppLink href="/settings" className="link" onClick={closeOverlay}>
+          Settings
+        </AppLink>
+        .
+      </p>
     </Dialog>
   );
 }

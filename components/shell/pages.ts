@@ -7,6 +7,7 @@ import {
   ListChecks,
   PackageSearch,
   Search,
+  Settings,
   StickyNote,
 } from "lucide-react";
 
@@ -21,4 +22,5 @@ export const PAGES = [
   { href: "/search", label: "Search", icon: Search },
   { href: "/why", label: "Why didn’t Claude know?", icon: CircleHelp },
   { href: "/backup", label: "Backup and sync", icon: Archive },
+  { href: "/settings", label: "Settings", icon: Settings },
 ];

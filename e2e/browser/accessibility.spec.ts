@@ -50,7 +50,8 @@ test("every page of the demo has a title, passes axe and fits a small window", a
     ["Activity", "/activity", /MEMORY\.md|\.md/],
     ["Lost and found", "/lost", "No longer loaded"],
     ["Why didn’t Claude know?", "/why?q=never+push+without+asking", "ask-before-pushing"],
-    ["Backup and sync", "/backup", "Where we look"],
+    ["Backup and sync", "/backup", "Back up everything"],
+    ["Settings", "/settings", "Keep also dates"],
     ["Page not found", "/nowhere", "There is no page"],
   ];
   for (const [title, ...view] of views) {
@@ -115,7 +116,7 @@ test("long paths, CJK and right-to-left text fit a small window", async ({ home,
     ["/review", "What needs a decision"],
     ["/lost", "No longer loaded"],
     [`/why?q=${LONG}`, "Its entry"],
-    ["/backup", "Where we look"],
+    ["/settings", "Where we look"],
     [`${project}&note=${LONG}.md`, "Nothing points to it, so"],
   ];
   for (const view of views) {

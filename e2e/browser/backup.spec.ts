@@ -118,6 +118,7 @@ test("adds a suggested config directory, exports its memory with secrets masked,
   await expect(button(page, `Remove ${dir}`)).toBeVisible();
   await expectAccessible(page);
 
+  await page.getByRole("link", { name: "Backup and sync" }).click();
   await page.getByRole("link", { name: "Export" }).click();
   await page.getByLabel("What to export").selectOption({ label: "reviewer (agent)" });
   const download = await downloadBy(page, "Download Markdown");
@@ -126,7 +127,7 @@ test("adds a suggested config directory, exports its memory with secrets masked,
   expect(home.read("export.md")).toContain("Text of a:");
   expect(home.read("export.md")).not.toContain(token.slice(4, 20));
 
-  await page.getByRole("link", { name: "Where we look" }).click();
+  await page.getByRole("link", { name: "Settings" }).click();
   await button(page, `Remove ${dir}`).click();
   await expect(button(page, `Add ${dir}`)).toBeVisible();
 });

@@ -53,6 +53,7 @@ export const calls = {
     ({ phase }, { workspace }) => updateReviewProgress(workspace.state, () => ({ phase })),
     WRITES,
   ),
+  reviewSettings: call(z.object({}), (_, { workspace }) => readReviewSettings(workspace.state)),
   setReviewSettings: call(
     z.object({ dueDays: DUE_DAYS.partial().optional(), refreshModified: z.boolean().optional() }),
     (changes, { workspace: { state } }) => {

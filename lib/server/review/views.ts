@@ -168,6 +168,5 @@ export async function statusView(dashboard: Dashboard, type?: keyof DueDays | nu
     batchSize: BATCH_SIZE,
     lastAt: lastReviewAt(readReviewProgress(state)),
     unfinished: review && !review.isEnded ? review.left.length : 0,
-    settings: readReviewSettings(state),
   };
 }

@@ -4,7 +4,7 @@ import { useReadOnly } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
 import { DirectoryInput } from "@/components/ui/directory-input";
-import { Field, Select } from "@/components/ui/fields";
+import { Select } from "@/components/ui/fields";
 import { Path } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
 import { Badge, Notice, Pending } from "@/components/ui/states";
@@ -36,8 +36,10 @@ export function SourcesSection() {
           <li key={path} className="flex min-h-11 flex-wrap items-center gap-x-2 gap-y-1 px-3 py-2">
             <Path path={path} className="me-auto" />
             {!exists && <Badge tone="warning">not found</Badge>}
-            <Badge>{KINDS[kind]}</Badge>
-            {!added && <span className="text-muted text-xs">set at launch</span>}
+            <span className="text-muted text-xs">
+              {KINDS[kind]}
+              {!added && ", set at launch"}
+            </span>
             {added && mayChange && (
               <Button aria-label={`Remove ${path}`} onClick={() => remove({ kind, path })}>
                 Remove
@@ -73,23 +75,25 @@ function AddSource() {
     add({ kind, path }).then(() => setPath(""), toastError);
   };
   return (
-    <form onSubmit={submit} className="mt-2 flex flex-col gap-2">
-      <Field label="Directory to add">
-        {(control) => (
-          <DirectoryInput {...control} required placeholder="~/.claude-work" value={path} onChange={setPath} />
-        )}
-      </Field>
-      <div className="flex gap-2">
-        <Select
-          aria-label="Kind of directory"
-          value={kind}
-          onChange={(event) => setKind(event.target.value as Source["kind"])}
-        >
-          <option value="config">{KINDS.config}</option>
-          <option value="folder">{KINDS.folder}</option>
-        </Select>
-        <Button type="submit">Add</Button>
+    <form onSubmit={submit} className="flex flex-wrap items-center gap-2">
+      <div className="flex min-w-48 flex-1 flex-col">
+        <DirectoryInput
+          aria-label="Directory to add"
+          required
+          placeholder="~/.claude-work"
+          value={path}
+          onChange={setPath}
+        />
       </div>
+      <Select
+        aria-label="Kind of directory"
+        value={kind}
+        onChange={(event) => setKind(event.target.value as Source["kind"])}
+      >
+        <option value="config">{KINDS.config}</option>
+        <option value="folder">{KINDS.folder}</option>
+      </Select>
+      <Button type="submit">Add</Button>
     </form>
   );
 }
