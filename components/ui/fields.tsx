@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
-const CONTROL = "min-w-0 rounded-md border border-control bg-canvas px-2 text-sm disabled:opacity-60";
+const CONTROL =
+  "min-w-0 rounded-md border border-control/45 bg-canvas px-2 text-sm shadow-xs hover:border-control disabled:opacity-60 contrast-more:border-control";
 
 export const Input = ({ className, ...props }: ComponentProps<"input">) => (
   <input dir="auto" autoComplete="off" className={clsx(CONTROL, "h-8", className)} {...props} />
@@ -19,7 +20,10 @@ export const TextArea = ({ className, ...props }: ComponentProps<"textarea">) =>
 
 export const Select = ({ className, ...props }: ComponentProps<"select">) => (
   <select
-    className={clsx("h-7 min-w-0 truncate rounded-md border bg-canvas px-1.5 text-sm shadow-xs", className)}
+    className={clsx(
+      "chevron h-7 min-w-0 cursor-pointer truncate rounded-md border bg-canvas ps-2 text-sm shadow-xs hover:bg-hover",
+      className,
+    )}
     {...props}
   />
 );
