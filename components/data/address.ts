@@ -61,3 +61,10 @@ export function useAddress() {
       navigate(href(location.pathname, changes, location.search), options),
   };
 }
+
+/** This page's address with a note, or a line of an index, open in the reader. */
+export function useRowHref() {
+  const address = useAddress();
+  return ({ folderId, path, line }: { folderId: string; path: string; line?: number }) =>
+    address.with({ ...CLOSED_READER, folder: folderId, note: path, line });
+}

@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import { CLOSED_READER, useAddress } from "@/components/data/address";
+import { useAddress, useRowHref } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { SelectionBar } from "@/components/editor/selection-bar";
 import { Button } from "@/components/ui/button";
@@ -12,13 +12,6 @@ import { NO_FILTERS } from "./filters";
 import { RowItem } from "./row-item";
 import type { FilteredRows } from "./use-filtered-rows";
 import { useStepping } from "./use-stepping";
-
-/** This page's address with a row open in the reader. */
-export const useRowHref = () => {
-  const address = useAddress();
-  return ({ folderId, path, line }: Pick<Row, "folderId" | "path" | "line">) =>
-    address.with({ ...CLOSED_READER, folder: folderId, note: path, line });
-};
 
 const isNote = (row?: Row) => row?.kind === "note";
 

@@ -1,11 +1,10 @@
 import { Scissors } from "lucide-react";
 import { type ReactNode, useMemo, useRef } from "react";
 import { FitIndexButton } from "@/components/audit/fit-index-button";
-import { useAddress } from "@/components/data/address";
+import { useAddress, useRowHref } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { isEmpty } from "@/components/data/places";
 import { useCall } from "@/components/data/use-call";
-import { useRowHref } from "@/components/notes/row-list";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Path } from "@/components/ui/format";
 import { Markdown } from "@/components/ui/markdown";

@@ -1,8 +1,8 @@
 import { Fragment, type ReactNode } from "react";
 import { UnindexedActions } from "@/components/audit/unindexed-actions";
+import type { useRowHref } from "@/components/data/address";
 import { lostHref } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
-import type { useRowHref } from "@/components/notes/row-list";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
 import { type Tone, ToneIcon } from "@/components/ui/states";

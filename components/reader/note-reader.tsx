@@ -1,12 +1,11 @@
 import { Evidence } from "@/components/audit/evidence";
 import { FindingsHere } from "@/components/audit/findings-here";
 import { Related } from "@/components/audit/related";
-import { CLOSED_READER, folderHref, useAddress } from "@/components/data/address";
+import { CLOSED_READER, folderHref, useAddress, useRowHref } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { folderLabel } from "@/components/data/places";
 import { useCall } from "@/components/data/use-call";
 import { NoteActions } from "@/components/editor/note-actions";
-import { useRowHref } from "@/components/notes/row-list";
 import { PromoteButton } from "@/components/review/promote-button";
 import { AppLink } from "@/components/ui/app-link";
 import { ButtonLink } from "@/components/ui/button";

@@ -1,13 +1,13 @@
 "use client";
 
 import clsx from "clsx";
-import { useAddress, useNavigate } from "@/components/data/address";
+import { useAddress, useNavigate, useRowHref } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { allRows } from "@/components/data/places";
 import { FilterBar } from "@/components/notes/filter-bar";
 import type { Range } from "@/components/notes/filters";
 import { NothingOpen, Panes, useIsReaderOpen } from "@/components/notes/panes";
-import { RowList, useRowHref } from "@/components/notes/row-list";
+import { RowList } from "@/components/notes/row-list";
 import { useFilteredRows } from "@/components/notes/use-filtered-rows";
 import { Reader } from "@/components/reader/reader";
 import { formatNumber } from "@/components/ui/format";

@@ -35,9 +35,8 @@ const MOST_READ_FOR_PHRASE = 1000;
 const EXCERPT = 220;
 const LINES_TRIED = 40;
 
-/** Files that hold every term, best first. Scanning the text costs less than keeping an index. */
-export function search(model: Model, query: string, { limit = Infinity, groups = [], ...filters }: SearchOptions = {}) {
-  const terms = termsOf(query);
+/** Files that hold every term, each with its score. Scanning the text costs less than keeping an index. */
+export function scoredMatches(model: Model, terms: string[], { groups = [], ...filters }: SearchOptions = {}) {
   const items = searchablesOf(model);
   const scores = scoreTerms(model, terms);
   const passes = filterOf(model, filters);
@@ -59,6 +58,13 @@ export function search(model: Model, query: string, { limit = Infinity, groups =
     }
   }
 
+  return { shown, counts };
+}
+
+/** The best matches, each with the line to show. */
+export function search(model: Model, query: string, { limit = Infinity, ...filters }: SearchOptions = {}) {
+  const terms = termsOf(query);
+  const { shown, counts } = scoredMatches(model, terms, filters);
   const hits = bestOf(shown, limit).map(({ item }): SearchHit => {
     const { source, folderId, note, kind } = item;
     const title = note?.name ?? baseName(source.file);
@@ -94,7 +100,7 @@ function filterOf(model: Model, { folderId, reach, range }: SearchOptions): ((it
 }
 
 /** The first line with the most terms on it. */
-function bestLine(item: Searchable, terms: string[]): { line: number; excerpt: string } {
+export function bestLine(item: Searchable, terms: string[]): { line: number; excerpt: string } {
   const text = (terms.some((term) => item.foldedLines.includes(term)) ? item.text : item.source.text).toLowerCase();
   let best = { at: 0, count: 0 };
   for (const term of terms) {
