@@ -87,6 +87,10 @@ async function toFindings(
   return findings;
 }
 
+/** The findings for what some rules reported of one folder. */
+export const findingsIn = (folder: Folder, reported: Reported[]) =>
+  toFindings(reported, (file) => placeIn(folder, file));
+
 /** How an audit shares a server. A command needs neither. */
 export interface Sharing {
   /** Awaited between small pieces of work. */

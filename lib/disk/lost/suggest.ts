@@ -33,8 +33,7 @@ export async function suggestProjects(
   const known = new Set(liveProjects(model).map(({ root }) => root));
   const near = [...(parent ? [parent] : []), ...[...known].map((root) => dirname(root)), model.home];
   const mentions = mentionedFiles(folder, origin);
-  const key = (name: string) => dashed(name).toLowerCase();
-  const name = key(folder.agent ? "" : baseName(origin));
+  const name = nameKey(folder.agent ? "" : origin);
 
   const holds = (dir: string, path: string) =>
     scan.once(`holds ${dir} ${path}`, () => Boolean(lstatOf(join(dir, path))));
@@ -49,11 +48,11 @@ export async function suggestProjects(
   let looked = 0;
   for (const dir of new Set([...known, ...(await directoriesUnder(scan, near))])) {
     if (++looked % 200 === 0) await yieldToOthers();
-    const own = key(baseName(dir));
     const isSibling = dirname(dir) === parent;
     const isProject = known.has(dir) || isSibling || holds(dir, ".git");
-    const sameName = own === name && /[^-]/.test(name);
-    const similar = !sameName && isProject && (isPartOf(name, own) || isPartOf(own, name));
+    const likeness = likenessOf(name, nameKey(dir));
+    const sameName = likeness === "same";
+    const similar = likeness === "similar" && isProject;
     const held = isProject || sameName ? mentions.filter((path) => holds(dir, path)) : [];
     const share = held.length / (mentions.length || 1);
     if (!sameName && !similar && share < 0.3) continue;
@@ -73,6 +72,36 @@ export async function suggestProjects(
     .sort((a, b) => b.score - a.score || a.dir.length - b.dir.length)
     .slice(0, SEARCH.suggestions)
     .map(({ dir, reasons }) => ({ dir, reasons }));
+}
+
+/** Whether there is enough to say unasked that a folder is the memory of the project at `root`. */
+export async function clearlyBelongs(
+  scan: Scan,
+  model: Model,
+  folder: Folder,
+  stranded: LostFolder,
+  root: string,
+): Promise<boolean> {
+  const { belongsTo, cause, doubt, origin } = stranded;
+  if (belongsTo) return belongsTo === root;
+  if (cause !== "gone" || doubt) return false;
+  const mentions = mentionedFiles(folder, origin);
+  const held = mentions.filter((path) => lstatOf(join(root, path))).length;
+  const likeness = likenessOf(nameKey(origin), nameKey(root));
+  const isRenamed = likeness === "similar" && dirname(origin) === dirname(root);
+  // With none of the files that the notes speak of, it is another project of that name.
+  const fitsByName = (likeness === "same" || isRenamed) && (held > 0 || mentions.length < 3);
+  const fitsByFiles = held >= 2 && held * 2 >= mentions.length;
+  if (!fitsByName && !fitsByFiles) return false;
+  const [best] = await suggestProjects(scan, model, folder, stranded);
+  return best?.dir === root;
+}
+
+const nameKey = (path: string) => dashed(baseName(path)).toLowerCase();
+
+function likenessOf(name: string, other: string): "same" | "similar" | null {
+  if (name === other && /[^-]/.test(name)) return "same";
+  return isPartOf(name, other) || isPartOf(other, name) ? "similar" : null;
 }
 
 /** A short name must be a whole word: `api` is part of `api-v2` and `api2`, but not of `rapid`. */
