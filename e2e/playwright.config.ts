@@ -1,6 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "../scripts/chromium.mjs";
 
+// West of UTC, where a date read as midnight in UTC shows a day early. The servers that the tests start inherit it.
+process.env.TZ = "America/Los_Angeles";
+
 export default defineConfig({
   testMatch: "**/*.spec.ts",
   outputDir: "../test-results",
@@ -14,7 +17,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     locale: "en-GB",
-    timezoneId: "UTC",
+    timezoneId: process.env.TZ,
     actionTimeout: 20_000,
     launchOptions: launchOptions(),
   },

@@ -1,3 +1,4 @@
+import { localMoment } from "@/lib/memory/text/dates";
 import type { Delta } from "@/lib/server/browse/replica";
 import type { OutlinePage } from "@/lib/server/browse/sync";
 import type { FolderView, ProjectView, Row } from "@/lib/server/browse/views";
@@ -35,6 +36,8 @@ function patched<View>(old: Map<string, View> | undefined, delta: Delta<View>, k
 export function absorb({ cursor, whole, about, projects, folders, rows }: Sync): void {
   const old = whole ? null : memoryStore.get();
   if (old?.cursor === cursor && JSON.stringify(old.about) === JSON.stringify(about)) return;
+  // Once here, so that filters, the timeline and ages all put a date with no time on its own day.
+  for (const row of rows.changed) row.dateMs = localMoment(row.dateMs);
   memoryStore.set({
     cursor,
     about,

@@ -6,7 +6,7 @@ import { useReadOnly } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
 import { AppLink } from "@/components/ui/app-link";
 import { Button } from "@/components/ui/button";
-import { formatAge } from "@/components/ui/format";
+import { Age } from "@/components/ui/format";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Section } from "@/components/ui/page";
 import { Empty, Pending } from "@/components/ui/states";
@@ -99,7 +99,11 @@ function Finished({ done, later, budgets, lastAt }: Agenda) {
   if (!done.length)
     return (
       <Empty as="h2" title={rest}>
-        {lastAt && `Last review ${formatAge(lastAt)}.`}
+        {lastAt && (
+          <>
+            Last review <Age ms={lastAt} />.
+          </>
+        )}
       </Empty>
     );
   return (

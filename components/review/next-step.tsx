@@ -4,7 +4,7 @@ import { href } from "@/components/data/address";
 import { useCall } from "@/components/data/use-call";
 import { AppLink } from "@/components/ui/app-link";
 import { ButtonLink } from "@/components/ui/button";
-import { formatAge } from "@/components/ui/format";
+import { Age } from "@/components/ui/format";
 import { ToneIcon } from "@/components/ui/states";
 import { plural } from "@/lib/memory/text/words";
 
@@ -21,7 +21,11 @@ export function NextStep() {
     );
   }
   const { waiting, later, minutes, lastAt } = agenda;
-  const last = lastAt ? `Last review ${formatAge(lastAt)}.` : "";
+  const last = lastAt && (
+    <span>
+      Last review <Age ms={lastAt} />.
+    </span>
+  );
   if (!waiting.length) {
     return (
       <p className="flex flex-wrap items-center gap-2 text-muted">

@@ -7,7 +7,7 @@ import { useCall } from "@/components/data/use-call";
 import { AppLink } from "@/components/ui/app-link";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Select } from "@/components/ui/fields";
-import { formatAge, formatNumber } from "@/components/ui/format";
+import { Age, formatNumber } from "@/components/ui/format";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Menu } from "@/components/ui/menu";
 import { Section } from "@/components/ui/page";
@@ -80,7 +80,15 @@ function Offer({ status }: { status: Status }) {
     <div className="flex flex-wrap items-center gap-x-6 gap-y-3 rounded-lg border bg-surface p-4">
       <div className="min-w-48 flex-1">
         <h2 className="font-semibold text-lg">{whatIsDue(chosen ?? status)}</h2>
-        <p className="text-muted">{status.lastAt ? `Last review ${formatAge(status.lastAt)}.` : "No review yet."}</p>
+        <p className="text-muted">
+          {status.lastAt ? (
+            <>
+              Last review <Age ms={status.lastAt} />.
+            </>
+          ) : (
+            "No review yet."
+          )}
+        </p>
       </div>
       <div className="flex min-w-0 flex-wrap items-center gap-2">
         <Select

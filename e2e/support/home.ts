@@ -24,6 +24,7 @@ export class Home {
   env = {
     PATH: process.env.PATH,
     SystemRoot: process.env.SystemRoot,
+    TZ: process.env.TZ,
     HOME: this.dir,
     USERPROFILE: this.dir,
     CLAUDE_CONFIG_DIR: this.config,

@@ -1,6 +1,6 @@
 import type { Card } from "@/lib/memory/cards";
 import { isNoteType, type NoteType } from "@/lib/memory/model";
-import { DAY_MS } from "@/lib/memory/text/dates";
+import { DAY_MS, localMoment } from "@/lib/memory/text/dates";
 
 /** `other` is for facts in an index and for notes of no known type. */
 export type DueDays = Record<NoteType | "other", number>;
@@ -26,7 +26,7 @@ export interface Standing {
 export function standingOf(card: Card, { mark, keptBeforeAt }: Past, dueDays: DueDays, now: number): Standing {
   const type = card.note?.type ?? null;
   const limit = dueDays[isNoteType(type) ? type : "other"];
-  const since = (time: number) => Math.max(0, Math.floor((now - time) / DAY_MS));
+  const since = (time: number) => Math.max(0, Math.floor((now - localMoment(time)) / DAY_MS));
   const days = since(card.dateMs ?? card.file.committedMs ?? card.file.mtimeMs);
 
   if (mark?.until !== undefined) {

@@ -19,6 +19,7 @@ import {
 } from "@/lib/memory/index/tree";
 import type { Folder } from "@/lib/memory/model";
 import { fileNameFor, newNoteText } from "@/lib/memory/note/new-note";
+import { dayOf } from "@/lib/memory/text/dates";
 import { plainText, plural, shorten, withoutKeys } from "@/lib/memory/text/words";
 import { addListings, archiveDirOf, readListings } from "./ledger";
 import { excerpter, takeOut } from "./places";
@@ -84,7 +85,7 @@ function nameOf(nodes: IndexNode[], top: IndexNode, notAfter: number): string {
   const days = nodes
     .flatMap((node) => latestDate(textOf(node), notAfter) ?? [])
     .sort((a, b) => a - b)
-    .map((ms) => new Date(ms).toISOString().slice(0, 10));
+    .map(dayOf);
   const span = [...new Set([days[0], days.at(-1)])].join(" to ");
   return (heading ? titleOf(heading) : "From the index") + (span ? `, ${span}` : "");
 }

@@ -1,6 +1,7 @@
 import { pointerOf } from "@/lib/memory/index/entries";
 import { type IndexNode, textOf } from "@/lib/memory/index/tree";
 import { wordSet } from "@/lib/memory/similarity/terms";
+import { dayOf } from "@/lib/memory/text/dates";
 import { plainText, shorten, withoutKeys } from "@/lib/memory/text/words";
 import type { Bundle } from "./bundles";
 
@@ -75,7 +76,7 @@ function subjectsOf(nodes: IndexNode[]): string {
 
 /** For a note that holds several things: their heading, else what they are about, their dates or the first of them. */
 function nameOfMany({ candidates, parent }: Bundle, top: IndexNode): string {
-  const days = candidates.flatMap(({ writtenMs }) => (writtenMs ? new Date(writtenMs).toISOString().slice(0, 10) : []));
+  const days = candidates.flatMap(({ writtenMs }) => (writtenMs ? dayOf(writtenMs) : []));
   const span = [...new Set([days.toSorted()[0], days.toSorted().at(-1)])].join(" to ");
   const isDiary = days.length * 2 > candidates.length;
   const heading = parent === top ? "" : clip(wordsOf(parent).replace(/:$/, ""), 60);

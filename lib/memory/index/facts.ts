@@ -1,5 +1,5 @@
 import type { TextFile } from "@/lib/memory/model";
-import { parseDate } from "@/lib/memory/text/dates";
+import { localMoment, parseDate } from "@/lib/memory/text/dates";
 import { plainText, shorten } from "@/lib/memory/text/words";
 import { memoize } from "@/lib/memory/util/memoize";
 import { type Entry, entriesOf } from "./entries";
@@ -69,7 +69,7 @@ export const factsOf = memoize((index: TextFile): Fact[] => {
 export function latestDate(text: string, notAfter: number): number | null {
   const dates = (text.match(/\b20\d\d[-/]\d\d[-/]\d\d\b/g) ?? []).map(parseDate);
   return dates.reduce(
-    (latest, date) => (date !== null && date <= notAfter && date > (latest ?? 0) ? date : latest),
+    (latest, date) => (date !== null && localMoment(date) <= notAfter && date > (latest ?? 0) ? date : latest),
     null,
   );
 }

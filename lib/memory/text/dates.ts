@@ -1,7 +1,17 @@
 export const DAY_MS = 86_400_000;
 
-/** "2031-04-05", in UTC. */
-export const dayOf = (ms: number) => new Date(ms).toISOString().slice(0, 10);
+/** A date with no time is kept as midnight in UTC, which in the Americas is the day before. This is its midnight here. */
+export function localMoment(ms: number): number {
+  if (ms % DAY_MS !== 0) return ms;
+  const day = new Date(ms);
+  return new Date(day.getUTCFullYear(), day.getUTCMonth(), day.getUTCDate()).getTime();
+}
+
+/** "2031-04-05": the day on the calendar here. */
+export function dayOf(ms: number): string {
+  const offsetMs = ms % DAY_MS === 0 ? 0 : new Date(ms).getTimezoneOffset() * 60_000;
+  return new Date(ms - offsetMs).toISOString().slice(0, 10);
+}
 
 /** Hours east of UTC, for abbreviations that name one zone only. */
 const ZONES: Record<string, number> = {
@@ -14,7 +24,7 @@ const MONTHS = "jan|ene feb|fev mar apr|abr may|mai jun jul aug|ago sep|set oct|
 const TIME =
   /^(?:[T ,]+(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?(?: ?([ap]m))?)? ?([a-z]{1,4})? ?(?:([+-])(\d\d?):?(\d\d)?)?$/i;
 
-/** Epoch milliseconds, or null when the text is no date or could be two (`01/02/2031`). No zone means UTC. */
+/** Epoch milliseconds, or null when the text is no date or could be two (`01/02/2031`). A time with no zone is local. */
 export function parseDate(written: string): number | null {
   const text = written.trim().replace(/^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i, "");
   if (text.length > 64) return null;
@@ -27,23 +37,26 @@ export function parseDate(written: string): number | null {
   if (midnight.getUTCMonth() !== month - 1 || midnight.getUTCFullYear() !== year) return null;
 
   const [
-    ,
+    clock,
     hour = "0",
     minute = "0",
     second = "0",
     fraction = "",
     half,
-    zone = "Z",
+    zone,
     sign,
     east = "0",
     eastMinutes = "0",
   ] = time;
-  const zoneHours = ZONES[zone.toUpperCase()];
+  const zoneHours = ZONES[zone?.toUpperCase() ?? "Z"];
   if (zoneHours === undefined || Number(hour) > 24 || Number(minute) > 59) return null;
   const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+  const ms = Number(fraction.slice(0, 3).padEnd(3, "0"));
+  if (clock && !zone && !sign)
+    return new Date(year, month - 1, day, hours, Number(minute), Number(second), ms).getTime();
   const offset = zoneHours * 60 + (sign === "-" ? -1 : 1) * (Number(east) * 60 + Number(eastMinutes));
   const seconds = (hours * 60 + Number(minute) - offset) * 60 + Number(second);
-  return midnight.getTime() + seconds * 1000 + Number(fraction.slice(0, 3).padEnd(3, "0"));
+  return midnight.getTime() + seconds * 1000 + ms;
 }
 
 function readDay(text: string) {
