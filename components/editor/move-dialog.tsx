@@ -5,6 +5,7 @@ import { placesOf } from "@/components/data/places";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/fields";
 import { withTilde } from "@/lib/memory/paths";
+import { fold, matcherOf, termsOf } from "@/lib/memory/text/fold";
 import { plural } from "@/lib/memory/text/words";
 
 interface Props {
@@ -20,13 +21,14 @@ interface Props {
 export function MoveDialog({ notes, copy, onDone, onUndone, onClose }: Props) {
   const memory = useMemory();
   const [filter, setFilter] = useState("");
+  const matches = matcherOf(termsOf(filter));
   const places = placesOf(memory)
     .filter(({ folder }) => folder.trusted && notes.some(({ folderId }) => folderId !== folder.id))
     .map((place) => ({
       ...place,
       where: withTilde(place.project?.displayPath ?? place.folder.path, memory.about.home),
     }))
-    .filter(({ name, where }) => `${name} ${where}`.toLowerCase().includes(filter.trim().toLowerCase()));
+    .filter(({ name, where }) => matches(fold(`${name} ${where}`)));
 
   async function send(toFolderId: string) {
     const done = await perform("moveNotes", { notes, toFolderId, copy }, { confirm: true, onUndone });

@@ -2,11 +2,12 @@ import type { Group } from "@/lib/memory/groups";
 import { noteLabel } from "@/lib/memory/index/reach";
 import { INDEX_NAME, type Model } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
-import { matchSpans, termsOf } from "@/lib/memory/text/fold";
-import { lineAt } from "@/lib/memory/text/text";
-import { shorten } from "@/lib/memory/text/words";
+import { localMoment } from "@/lib/memory/text/dates";
+import { termsOf } from "@/lib/memory/text/fold";
+import { bestLine } from "./best-line";
 import { type Searchable, searchablesOf } from "./searchable";
-import { patternOf, scoreTerms } from "./term-scores";
+import { compileTerm } from "./term";
+import { scoreTerms } from "./term-scores";
 
 export interface SearchHit {
   file: string;
@@ -32,8 +33,6 @@ export interface SearchOptions {
 
 /** Words side by side rank higher. With more matches than this, only names and descriptions are read for that. */
 const MOST_READ_FOR_PHRASE = 1000;
-const EXCERPT = 220;
-const LINES_TRIED = 40;
 
 /** Files that hold every term, each with its score. Scanning the text costs less than keeping an index. */
 export function scoredMatches(model: Model, terms: string[], { groups = [], ...filters }: SearchOptions = {}) {
@@ -50,11 +49,13 @@ export function scoredMatches(model: Model, terms: string[], { groups = [], ...f
   });
 
   if (terms.length > 1) {
-    const phrase = patternOf(terms.join(" "));
+    // Without `broken`: a few points are not worth folding a whole file.
+    const { text, pattern } = compileTerm(terms.join(" "));
     const isFew = shown.length <= MOST_READ_FOR_PHRASE;
     for (const match of shown) {
       const { title, description } = match.item;
-      if (phrase.test(title) || phrase.test(description) || (isFew && match.item.find(phrase))) match.score += 6;
+      if (pattern.test(title) || pattern.test(description) || (isFew && match.item.find({ text, pattern })))
+        match.score += 6;
     }
   }
 
@@ -65,11 +66,12 @@ export function scoredMatches(model: Model, terms: string[], { groups = [], ...f
 export function search(model: Model, query: string, { limit = Infinity, ...filters }: SearchOptions = {}) {
   const terms = termsOf(query);
   const { shown, counts } = scoredMatches(model, terms, filters);
+  const compiled = terms.map(compileTerm);
   const hits = bestOf(shown, limit).map(({ item }): SearchHit => {
     const { source, folderId, note, kind } = item;
     const title = note?.name ?? baseName(source.file);
     const path = note?.path ?? (folderId ? INDEX_NAME : null);
-    return { file: source.file, ...bestLine(item, terms), kind, title, type: note?.type ?? null, folderId, path };
+    return { file: source.file, ...bestLine(item, compiled), kind, title, type: note?.type ?? null, folderId, path };
   });
   return { hits, total: shown.length, counts: [...counts] };
 }
@@ -92,33 +94,9 @@ function filterOf(model: Model, { folderId, reach, range }: SearchOptions): ((it
   if (!folderId && !reach && !range) return null;
   const folders = new Map(model.folders.map((folder) => [folder.id, folder]));
   return (item) => {
-    const dateMs = item.note?.writtenMs ?? item.source.committedMs ?? item.source.mtimeMs;
+    const dateMs = localMoment(item.note?.writtenMs ?? item.source.committedMs ?? item.source.mtimeMs);
     if ((folderId && item.folderId !== folderId) || (range && (dateMs < range[0] || dateMs > range[1]))) return false;
     const folder = folders.get(item.folderId ?? "");
     return !reach || (folder && item.note && noteLabel(folder, item.note.path)) === reach;
   };
-}
-
-/** The first line with the most terms on it. */
-export function bestLine(item: Searchable, terms: string[]): { line: number; excerpt: string } {
-  const text = (terms.some((term) => item.foldedLines.includes(term)) ? item.text : item.source.text).toLowerCase();
-  let best = { at: 0, count: 0 };
-  for (const term of terms) {
-    for (let at = text.indexOf(term), tried = 0; at !== -1 && tried < LINES_TRIED; tried++) {
-      const end = text.indexOf("\n", at) + 1 || text.length;
-      const line = text.slice(text.lastIndexOf("\n", at) + 1, end);
-      const count = terms.filter((other) => line.includes(other)).length;
-      if (count > best.count) best = { at, count };
-      at = count === terms.length ? -1 : text.indexOf(term, end);
-    }
-  }
-  const line = lineAt(text, best.at);
-  const whole = item.source.text.split("\n", line).at(-1) ?? "";
-  if (whole.length <= EXCERPT) return { line, excerpt: whole.trim() };
-  // Folding can change lengths, so the column only says roughly where to look.
-  const near = Math.max(0, best.at - text.lastIndexOf("\n", best.at) - 400);
-  const found = near + (matchSpans(whole.slice(near, near + 800), terms)[0]?.start ?? 0);
-  const from = Math.max(0, found - 60);
-  const tail = whole.slice(from, from + EXCERPT + 1).replace(/^[\udc00-\udfff]/, "");
-  return { line, excerpt: (from ? "…" : "") + shorten(tail, EXCERPT).trim() };
 }

@@ -1,12 +1,18 @@
 import { type Group, groupOf } from "@/lib/memory/groups";
 import { instructionFiles } from "@/lib/memory/lookup";
 import type { Folder, Model, Note, TextFile } from "@/lib/memory/model";
+import { bodyStartOf } from "@/lib/memory/note/frontmatter";
 import { fold } from "@/lib/memory/text/fold";
 import { memoize } from "@/lib/memory/util/memoize";
+import type { Term } from "./term";
 
-/** Outside ASCII, dashes, arrows, symbols, kana, Han and Hangul, folding may change more than a letter's case. */
+/** Outside ASCII, dashes, arrows, symbols, emoji, kana, Han and Hangul, folding may change more than a letter's case. */
 const FOLDS =
-  /[^\0-\x7f·×\u2012-\u2015\u201c\u201d\u2022\u2190-\u21ff\u2500-\u27bf\u3001-\u3011\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3]/g;
+  /[^\0-\x7f·×§≤≥\u2012-\u2015\u201c\u201d\u2022\u2190-\u21ff\u2500-\u27bf\u3001-\u3011\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff\uac00-\ud7a3\ud800-\udfff]/g;
+
+/** In frontmatter: the keys that every note has, and the values that the client stamps on it. */
+const BOOKKEEPING =
+  /(?:^|[{,])[ \t]*"?(?:(?:node_type|originSessionId|modified)"?:[^,}\n]*|(?:name|description|metadata|type)"?:)|^---.*/gim;
 
 /** A file, ready to be searched. Most text needs no folding, so it is matched in place and costs no copy. */
 export class Searchable {
@@ -15,6 +21,10 @@ export class Searchable {
   readonly group: Group;
   /** A fraction that puts the newer file first among equals. */
   readonly recency: number;
+  /** A slice, which shares its characters with the file's text. */
+  private readonly body: string;
+  private readonly bodyStart: number;
+  private ownHead: string | undefined;
   private folded: string | undefined;
 
   constructor(
@@ -27,38 +37,63 @@ export class Searchable {
     this.description = fold(note?.description ?? "");
     this.group = groupOf({ kind, type: note?.type ?? null });
     this.recency = source.mtimeMs / 1e14;
+    this.bodyStart = note ? bodyStartOf(note.text) : 0;
+    this.body = source.text.slice(this.bodyStart);
   }
 
-  /** Folded but for letter case, with line breaks where the file has them. Made anew each time. */
+  /** The frontmatter without its bookkeeping, line for line. */
+  private get head(): string {
+    return (this.ownHead ??= this.source.text.slice(0, this.bodyStart).replace(BOOKKEEPING, ""));
+  }
+
+  /** All that is searched, with line breaks where the file has them. */
+  get unfolded(): string {
+    return this.head + this.body;
+  }
+
+  /** The same, folded but for letter case. Made anew each time. */
   get text(): string {
-    return this.foldedLines ? fold(this.source.text) : this.source.text;
+    return this.foldedLines ? fold(this.unfolded) : this.unfolded;
   }
 
   /** Only the lines that folding changes, folded. */
   get foldedLines(): string {
-    return (this.folded ??= foldChangedLines(this.source.text));
+    return (this.folded ??= foldChangedLines(this.source.text, this.bodyStart));
   }
 
-  /** Whether the text holds a term, and if so whether its first match starts a word. `pattern` ignores case. */
-  find(pattern: RegExp): "word" | "inside" | null {
-    let { text } = this.source;
-    let at = text.search(pattern);
-    if (at === -1 && this.foldedLines) at = (text = this.foldedLines).search(pattern);
-    if (at === -1) return null;
-    const before = text.charCodeAt(at - 1) | 32;
-    return before >= 97 && before <= 122 ? "inside" : "word";
+  private findInHead(pattern: RegExp): Found {
+    const mayHold = this.ownHead !== undefined || pattern.test(this.source.text.slice(0, this.bodyStart));
+    return mayHold ? findIn(this.head, pattern) : null;
+  }
+
+  /** Whether the text holds a term, and if so whether its first match starts a word. */
+  find({ pattern, broken }: Term): Found {
+    const plain = findIn(this.body, pattern) ?? this.findInHead(pattern);
+    if (plain || !this.foldedLines) return plain;
+    return findIn(this.foldedLines, pattern) ?? (broken?.test(this.foldedLines) ? findIn(this.text, pattern) : null);
   }
 }
 
-function foldChangedLines(text: string): string {
+export type Found = "word" | "inside" | null;
+
+export function findIn(text: string, pattern: RegExp): Found {
+  const at = text.search(pattern);
+  if (at === -1) return null;
+  const before = text.charCodeAt(at - 1) | 32;
+  return before >= 97 && before <= 122 ? "inside" : "word";
+}
+
+/** Each line stands between NULs, so that no phrase runs from one into a line that was not its neighbour. */
+function foldChangedLines(text: string, bodyStart: number): string {
   let lines = "";
   FOLDS.lastIndex = 0;
   while (FOLDS.test(text)) {
     const at = FOLDS.lastIndex - 1;
     FOLDS.lastIndex = text.indexOf("\n", at) + 1 || text.length;
-    lines += text.slice(text.lastIndexOf("\n", at) + 1, FOLDS.lastIndex);
+    const line = text.slice(text.lastIndexOf("\n", at) + 1, FOLDS.lastIndex);
+    lines += `\0${at < bodyStart ? line.replace(BOOKKEEPING, "") : line}`;
   }
-  return lines && fold(lines);
+  return lines && fold(`${lines}\0`);
 }
 
 const ofNote = new WeakMap<Note, Searchable>();

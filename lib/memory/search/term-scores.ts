@@ -1,23 +1,23 @@
 import type { Model } from "@/lib/memory/model";
-import { escapeRegExp } from "@/lib/memory/text/words";
 import { memoize } from "@/lib/memory/util/memoize";
-import { type Searchable, searchablesOf } from "./searchable";
+import { type Found, findIn, type Searchable, searchablesOf } from "./searchable";
+import { compileTerm, type Term } from "./term";
 
 const TERMS_KEPT = 64;
 const UNKNOWN = 0;
 const ABSENT = -1;
 
-export const patternOf = (term: string) => new RegExp(escapeRegExp(term), "i");
-
 /** Each recent term's score for each file, filled in as far as a search needed it. */
 const recentTerms = memoize((_: Model) => new Map<string, Int8Array>());
 
-function scoreOf(item: Searchable, term: string, pattern: RegExp): number {
-  const found = item.find(pattern);
-  const inTitle = item.title.includes(term);
-  if (!found && !inTitle) return ABSENT;
-  return (inTitle ? 8 : item.description.includes(term) ? 4 : 1) + (found === "word" ? 2 : 0);
-}
+const worth = (found: Found, points: number) => found && points + (found === "word" ? 2 : 0);
+
+/** The text is read only when neither the name nor the description has the term. */
+const scoreOf = (item: Searchable, term: Term): number =>
+  worth(findIn(item.title, term.pattern), 8) ??
+  worth(findIn(item.description, term.pattern), 4) ??
+  worth(item.find(term), 1) ??
+  ABSENT;
 
 /** A file that lacks a part of the term lacks the term, so typing on reads ever fewer files. */
 function knownScores(model: Model, term: string, count: number): Int8Array {
@@ -39,11 +39,11 @@ export function scoreTerms(model: Model, terms: string[]): Float64Array {
   const totals = new Float64Array(items.length).fill(Number(terms.length > 0));
   for (const term of terms) {
     const scores = knownScores(model, term, items.length);
-    const pattern = patternOf(term);
+    const compiled = compileTerm(term);
     for (let i = 0; i < items.length; i++) {
       const total = totals[i];
       if (!total) continue;
-      if (scores[i] === UNKNOWN) scores[i] = scoreOf(items[i] as Searchable, term, pattern);
+      if (scores[i] === UNKNOWN) scores[i] = scoreOf(items[i] as Searchable, compiled);
       totals[i] = scores[i] === ABSENT ? 0 : total + (scores[i] ?? 0);
     }
   }
