@@ -58,8 +58,9 @@ export function findingsJson(findings: Finding[]) {
   return {
     findings: findings.map((finding) => {
       const { rule, severity, file, line, message, why } = finding;
+      const other = finding.other && { file: finding.other.file, line: finding.other.line };
       const evidence = finding.evidence?.map(({ cited, commit, movedTo }) => ({ cited, commit, movedTo }));
-      return { rule, severity, file, line, message, why, fixable: fixable.has(finding), evidence };
+      return { rule, severity, file, line, message, why, fixable: fixable.has(finding), evidence, other };
     }),
   };
 }

@@ -2,11 +2,14 @@ import { basename } from "node:path";
 import type { Finding } from "@/lib/audit/finding";
 import type { Environment } from "@/lib/disk/environment";
 import { isDirectory, realPath } from "@/lib/disk/files/look";
-import { projectRoot } from "@/lib/disk/repository";
+import { startScan } from "@/lib/disk/model/read-model";
+import { checkoutRoot, projectRoot } from "@/lib/disk/repository";
+import { State } from "@/lib/disk/state/state";
 import { possibleSlugs } from "@/lib/disk/system/system";
 import { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import type { Folder, Model } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
 
 /** `dir` as a memory folder, else as a project (a sub-folder or worktree of one, or its path from before it moved). */
 function scopeOf(model: Model, dir: string) {
@@ -22,9 +25,21 @@ function scopeOf(model: Model, dir: string) {
   return { folder, projectIds: new Set(projects.map(({ id }) => id)) };
 }
 
+/** The checkout that holds the working directory, else that directory itself. */
+export function repositoryHere(): string {
+  const dir = realPath(process.cwd());
+  return checkoutRoot(dir) ?? dir;
+}
+
+/** Whether there is nothing to look at but the repository here, as in CI: no config directory, and no folder elsewhere. */
+export function hasOnlyRepository(env: Environment): boolean {
+  const { configDirs, folders } = startScan(env, new State(env.stateDir)).env;
+  return !configDirs.some(isDirectory) && folders.every((folder) => isInside(repositoryHere(), realPath(folder)));
+}
+
 /** A workspace that knows `dir`, even when Claude has never run there, as in a fresh clone with agent memory. */
-export function openFor(env: Environment, dir: string | null): Workspace {
-  const workspace = new Workspace(dir === null ? env : { ...env, projects: [dir] });
+export function openFor(env: Environment, dir: string | null, workDirs: string[] = []): Workspace {
+  const workspace = new Workspace(dir === null ? env : { ...env, projects: [dir, ...workDirs] });
   if (dir === null) return workspace;
   const { folder, projectIds } = scopeOf(workspace.model, dir);
   if (!folder && !projectIds.size) throw new UserError("not-found", `${dir} is not a directory.`);

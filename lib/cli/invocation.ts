@@ -11,6 +11,9 @@ export interface Flags extends EnvironmentFlags {
   usage?: boolean;
   agent?: string;
   fix?: boolean;
+  since?: string;
+  failOn?: "error" | "warning";
+  format?: "text" | "github";
   dryRun?: boolean;
   share?: boolean;
   unshare?: boolean;

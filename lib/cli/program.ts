@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { environmentFor, type Flags, type Invocation } from "./invocation";
 import { safe } from "./print/terminal";
 
@@ -19,7 +19,7 @@ const EXAMPLES_OF: Record<string, string[]> = {
   list: ["--usage --json"],
   context: ["~/code/shop", "--agent code-reviewer"],
   search: ["postgres tests", `'"never mock"'`],
-  check: ["~/code/shop", "--fix --dry-run"],
+  check: ["~/code/shop", "--fix --dry-run", "--since origin/main --fail-on warning --format github"],
   archive: ["memory/story-*.md --dry-run", "memory/MEMORY.md:40-72"],
   unarchive: ["memory/archive/story-12.md"],
   move: ["~/code/old-name ~/code/new-name --dry-run", "~/code/shop /workspaces/shop --share"],
@@ -88,6 +88,9 @@ export function createProgram(version: string): Command {
   ).option("--agent <name>", "that agent's memory instead of the project's");
   command("search <query...>", "search notes, indexes and instruction files", () => import("./commands/search"));
   command("check [dir]", "find problems, in all projects or one", () => import("./commands/check"))
+    .option("--since <ref>", "only what this branch made wrong since it left that commit")
+    .addOption(new Option("--fail-on <level>", "the least finding that exits 1").choices(["error", "warning"]))
+    .addOption(new Option("--format <name>", "github prints annotations").choices(["text", "github"]))
     .option("--fix", "apply the fixes that lose nothing")
     .option(...dryRun);
   command(

@@ -29,7 +29,9 @@ export const surroundingsOf = (workspace: Workspace): Surroundings => ({
 
 async function auditInSlices(workspace: Workspace, model: Model): Promise<Finding[]> {
   const { audit } = await import("@/lib/audit/audit");
-  return audit(model, surroundingsOf(workspace), { pause: slicePause(), delegate: offerToThread });
+  const { TurnedOff } = await import("./turned-off");
+  const findings = await audit(model, surroundingsOf(workspace), { pause: slicePause(), delegate: offerToThread });
+  return new TurnedOff().leaveOut(model, findings);
 }
 
 /** Gives a function to call with each folder as it is read, so that the second core is checking meanwhile. */

@@ -10,6 +10,7 @@ import { isTracked } from "@/lib/disk/repository";
 import { dismiss, readDismissals } from "@/lib/disk/state/dismissals";
 import type { Workspace } from "@/lib/disk/workspace";
 import { plural } from "@/lib/memory/text/words";
+import { TurnedOff } from "./turned-off";
 
 interface FixAllOptions {
   surroundings: Surroundings;
@@ -24,6 +25,7 @@ export async function planFixAll(workspace: Workspace, findings: Finding[], opti
   const { model, state } = workspace;
   const isDismissed = readDismissals(state, model);
   const tracked = new Map<string, boolean>();
+  const turnedOff = new TurnedOff();
   const builder = new PlanBuilder(model, readContent, Date.now());
 
   const summary = await repairAll(builder, findings, {
@@ -31,7 +33,7 @@ export async function planFixAll(workspace: Workspace, findings: Finding[], opti
     pause: slicePause(),
     onProgress: options.onProgress,
     allows(finding, changes) {
-      if (isDismissed(finding) || options.only?.(finding) === false) return false;
+      if (isDismissed(finding) || turnedOff.has(model, finding) || options.only?.(finding) === false) return false;
       if (!tracked.has(changes)) tracked.set(changes, isTracked(changes));
       return !(options.skipTracked && tracked.get(changes));
     },

@@ -3,12 +3,12 @@ import { groupFindings } from "@/lib/audit/groups";
 import type { Model } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
-import { print, tell } from "./terminal";
+import { print } from "./terminal";
 
 const STYLES = { error: "red", warning: "yellow", info: "cyan" } as const;
 const NAMES = { error: "error", warning: "warning", info: "suggestion" };
 
-export function printFindings(model: Model, findings: Finding[], dismissed: number, fixCommand: string | null): void {
+export function printFindings(model: Model, findings: Finding[]): void {
   const fixable = fixableAmong(findings);
   for (const group of groupFindings(findings)) {
     print(`${group.severity}: ${group.heading} [${group.rule}]`, STYLES[group.severity]);
@@ -20,11 +20,23 @@ export function printFindings(model: Model, findings: Finding[], dismissed: numb
     }
     print("");
   }
+}
+
+interface Tally {
+  dismissed: number;
+  hidden: number;
+  since?: string;
+}
+
+/** "1 error, 2 warnings since main (3 hidden by .claude/memory-dashboard.json)." */
+export function summaryOf(findings: Finding[], { dismissed, hidden, since }: Tally): string {
   const counts = SEVERITIES.flatMap((severity) => {
     const { length } = findings.filter((finding) => finding.severity === severity);
     return length ? plural(length, NAMES[severity]) : [];
   });
-  print(`${counts.join(", ") || "No findings"}${dismissed ? ` (${dismissed} dismissed)` : ""}.`);
-  if (fixable.size && fixCommand)
-    tell(`${fixable.size} can be fixed with nothing lost: memory-dashboard ${fixCommand}`);
+  const leftOut = [
+    ...(dismissed ? [`${dismissed} dismissed`] : []),
+    ...(hidden ? [`${hidden} hidden by .claude/memory-dashboard.json`] : []),
+  ].join(", ");
+  return `${counts.join(", ") || "No findings"}${since ? ` since ${since}` : ""}${leftOut && ` (${leftOut})`}.`;
 }

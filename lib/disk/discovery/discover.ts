@@ -7,9 +7,10 @@ import { causeOf, isAbsent } from "@/lib/disk/files/fs-errors";
 import { isDirectory, listOrThrow, lstatOf, realPath, subDirs } from "@/lib/disk/files/look";
 import { folderSource, repositoryTrust } from "@/lib/disk/model/folder-source";
 import type { Scan } from "@/lib/disk/model/scan";
-import { checkoutRoot } from "@/lib/disk/repository";
+import { checkoutRoot, projectRoot } from "@/lib/disk/repository";
 import { slugStyle } from "@/lib/memory/client/slug";
 import type { ConfigDir, FolderSource, Project } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
 import type { Steps } from "@/lib/memory/util/steps";
 import { findProjects } from "./find-projects";
 import { isGlobalMemoryUsed } from "./global-memory";
@@ -61,7 +62,11 @@ export function* discover(scan: Scan, remembered: Record<string, string>, synced
   for (const dir of scan.env.folders) {
     const real = realPath(dir);
     const name = /^memor(?:y|ies)$/i.test(basename(dir)) ? `${basename(dirname(dir))}/${basename(dir)}` : basename(dir);
-    register(folderSource(dir, "custom", { name, boundary: [checkoutRoot(real) ?? real, ...scan.trusted] }));
+    // In a project that a command was asked about, it is checked against that project's code and instructions.
+    const named = scan.env.projects?.find((path) => realPath(path) !== real && isInside(realPath(path), real));
+    const project = named ? projects.find(({ root, leftover }) => root === projectRoot(named) && !leftover) : undefined;
+    const boundary = [checkoutRoot(real) ?? real, ...scan.trusted];
+    register(folderSource(dir, "custom", { name, projectId: project?.id ?? null, boundary }));
   }
   for (const [dir, root] of Object.entries(syncedBefore)) {
     const project = projects.find((known) => known.root === root && !known.leftover);
