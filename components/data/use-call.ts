@@ -13,7 +13,7 @@ export function prefetchReader(href: string): void {
   const query = new URLSearchParams(href.split("?")[1]);
   const folderId = query.get("folder");
   const path = query.get("note");
-  if (!folderId || !/^\/(?:project|notes)\?/.test(href)) return;
+  if (!folderId || !/^\/(?:project|notes|timeline|rules|search)\?/.test(href)) return;
   if (path && path !== INDEX_NAME) prefetch("note", { folderId, path });
   else prefetch("folder", { folderId });
 }

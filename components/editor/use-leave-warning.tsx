@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import { backListeners, leaveGuards } from "@/components/data/address";
 import { ConfirmDialog } from "@/components/ui/dialog";
 
-const READER_PARAMS = ["folder", "note", "file", "edit", "new"];
+const READER_PARAMS = ["folder", "note", "file", "edit", "new", "as"];
 
 /** A change of filter or order leaves the editor open. */
 function keepsEditor(from: string, to: string): boolean {

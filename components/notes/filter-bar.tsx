@@ -1,74 +1,142 @@
 import { X } from "lucide-react";
-import { useMemo } from "react";
+import { type ReactNode, useMemo } from "react";
 import { useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { folderLabel, isEmpty, placesOf } from "@/components/data/places";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/fields";
-import { formatDate } from "@/components/ui/format";
+import { formatDate, formatNumber } from "@/components/ui/format";
+import { ToneIcon } from "@/components/ui/states";
 import { Chip } from "@/components/ui/tabs";
-import { useUsage } from "@/components/usage/use-usage";
-import { AGES, NO_FILTERS, REACH_LABELS, SORTS } from "./filters";
-import { TypeChips } from "./type-chips";
-import type { FilteredRows } from "./use-filtered-rows";
+import { GroupDot, groupLabel } from "@/components/ui/type-label";
+import { GROUPS, type Group } from "@/lib/memory/groups";
+import { type Filters, isFiltered, NO_FILTERS, REACH_LABELS } from "./filters";
+import type { Listing } from "./use-listing";
 
-function Choice({ name, label, options }: { name: string; label: string; options: string[][] }) {
+const AGES = [
+  ["0-30", "Under 30 days"],
+  ["30-", "Over 30 days"],
+  ["90-", "Over 90 days"],
+  ["180-", "Over 180 days"],
+];
+
+interface ChoiceProps {
+  /** In the address. */
+  name: string;
+  label: string;
+  value: string | null;
+  /** Values and their words. The first means none. */
+  options: string[][];
+  /** The words for a value that is not among them. */
+  unlisted?: string;
+}
+
+export function Choice({ name, label, value, options, unlisted }: ChoiceProps) {
   const address = useAddress();
+  const isListed = !value || options.some(([option]) => option === value);
   return (
     <Select
       aria-label={label}
-      value={address.get(name) ?? options[0]?.[0]}
+      value={value ?? ""}
       onChange={(event) => address.set({ [name]: event.target.value })}
-      className="max-w-52 flex-1 basis-(--choice) text-xs"
+      className="field-sizing-content h-6! max-w-44 shrink-0 text-xs shadow-none!"
     >
-      {options.map(([value, text]) => (
-        <option key={value} value={value}>
+      {options.map(([option, text]) => (
+        <option key={option} value={option}>
           {text}
         </option>
       ))}
+      {!isListed && <option value={value}>{unlisted}</option>}
     </Select>
   );
 }
 
-interface Props {
-  filtered: Pick<FilteredRows, "counts" | "isFiltered">;
-  acrossProjects?: boolean;
-  /** The list is in order of relevance, so there is no order to choose. */
-  ranked?: boolean;
+function TypeChips({ counts, chosen }: { counts: Map<Group, number>; chosen: Group[] }) {
+  const address = useAddress();
+  const toggle = (group: Group) => {
+    const next = chosen.includes(group) ? chosen.filter((other) => other !== group) : [...chosen, group];
+    address.set({ type: next.join(",") });
+  };
+  return (
+    <fieldset aria-label="Type" className="flex shrink-0 gap-1">
+      {GROUPS.filter((group) => counts.has(group) || chosen.includes(group)).map((group) => (
+        <Chip key={group} pressed={chosen.includes(group)} onClick={() => toggle(group)}>
+          <GroupDot group={group} />
+          {groupLabel(group)} <span className="text-muted tabular-nums">{formatNumber(counts.get(group) ?? 0)}</span>
+        </Chip>
+      ))}
+    </fieldset>
+  );
 }
 
-export function FilterBar({ filtered, acrossProjects, ranked }: Props) {
+function ProjectChoice({ value }: { value: string | null }) {
+  const memory = useMemory();
+  const options = useMemo(() => {
+    const inUse = new Set(placesOf(memory).map(({ folder }) => folder));
+    const listed = [...inUse].filter((folder) => !isEmpty(folder) || folder.id === value);
+    return [["", "All projects"], ...listed.map((folder) => [folder.id, folderLabel(memory, folder)])];
+  }, [memory, value]);
+  return <Choice name="in" label="Project" value={value} options={options} unlisted="A project that is gone" />;
+}
+
+/** What was chosen on the timeline. */
+function RangeChip({ filters: { chosenRange, lane } }: { filters: Filters }) {
   const address = useAddress();
   const memory = useMemory();
-  const usage = useUsage();
-  const folders = useMemo(() => {
-    const inUse = new Set(placesOf(memory).map(({ folder }) => folder));
-    return [...inUse].filter((folder) => !isEmpty(folder)).map((folder) => [folder.id, folderLabel(memory, folder)]);
-  }, [memory]);
-  const from = Number(address.get("from"));
-  const to = Number(address.get("to"));
-  const sorts = Object.entries(SORTS).filter(([id]) => usage || (id !== "most" && id !== "least"));
-
+  if (!chosenRange && !lane) return null;
+  const folder = memory.folders.get(lane ?? "");
+  const group = GROUPS.find((one) => one === lane);
+  const where = folder ? folderLabel(memory, folder) : group ? groupLabel(group) : lane && "A project that is gone";
+  const end = (ms: number, open: string) => (Number.isFinite(ms) ? formatDate(ms) : open);
+  const when = chosenRange && `${end(chosenRange[0], "Earliest")} to ${end(chosenRange[1], "now")}`;
   return (
-    <div className="flex flex-col gap-2">
-      <TypeChips counts={filtered.counts} />
-      <div className={`flex flex-wrap items-center gap-1 ${acrossProjects ? "[--choice:8.5rem]" : "[--choice:6rem]"}`}>
-        {acrossProjects && <Choice name="in" label="Project" options={[["", "All projects"], ...folders]} />}
-        <Choice name="age" label="Age" options={[["", "Any age"], ...AGES.map(({ id, label }) => [id, label])]} />
+    <Chip pressed onClick={() => address.set({ from: null, to: null, lane: null })}>
+      <span className="max-w-80 truncate">{[where, when].filter(Boolean).join(", ")}</span>
+      <X aria-hidden className="size-3" />
+    </Chip>
+  );
+}
+
+interface Props {
+  listing: Listing;
+  isAcrossProjects: boolean;
+  /** The text box. */
+  children: ReactNode;
+}
+
+/** One row. In a narrow window it scrolls sideways under the text box. */
+export function FilterBar({ listing: { filters, counts, anyTime, lookups }, isAcrossProjects, children }: Props) {
+  const address = useAddress();
+  const { age, reach, folderId, groups, isDoubtedOnly } = filters;
+  const hasDoubts = isDoubtedOnly || anyTime.some((row) => lookups.doubts[row.key]);
+  return (
+    <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
+      {children}
+      <div className="flex min-w-0 items-center gap-1 whitespace-nowrap max-md:-mx-3 max-md:overflow-x-auto max-md:px-3 max-md:py-0.5 md:flex-wrap">
+        <TypeChips counts={counts} chosen={groups} />
+        {hasDoubts && (
+          <Chip pressed={isDoubtedOnly} onClick={() => address.set({ doubted: isDoubtedOnly ? null : 1 })}>
+            <ToneIcon tone="warning" className="size-3!" />
+            doubted
+          </Chip>
+        )}
+        {(isAcrossProjects || folderId) && <ProjectChoice value={folderId} />}
+        <Choice name="age" label="Age" value={age} options={[["", "Any age"], ...AGES]} unlisted={`${age} days`} />
         <Choice
           name="reach"
           label="Whether Claude can reach it"
+          value={reach}
           options={[["", "Any reach"], ...Object.entries(REACH_LABELS)]}
         />
-        {!ranked && <Choice name="sort" label="Order" options={sorts} />}
-        {(from > 0 || to > 0) && (
-          <Chip pressed onClick={() => address.set({ from: null, to: null })}>
-            {from > 0 ? formatDate(from) : "Earliest"} to {to > 0 ? formatDate(to) : "now"}{" "}
-            <X aria-hidden className="size-3" />
-          </Chip>
-        )}
-        {filtered.isFiltered && (
-          <Button variant="quiet" icon={X} aria-label="Clear filters" onClick={() => address.set(NO_FILTERS)} />
+        <RangeChip filters={filters} />
+        {isFiltered(filters) && (
+          <Button
+            variant="quiet"
+            icon={X}
+            aria-label="Clear filters"
+            className="size-6!"
+            onClick={() => address.set(NO_FILTERS)}
+          />
         )}
       </div>
     </div>

@@ -1,53 +1,60 @@
 import clsx from "clsx";
-import { ArrowLeft } from "lucide-react";
+import { ArrowLeft, ChevronDown, ChevronUp, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { CLOSED_READER, useAddress } from "@/components/data/address";
-import { ButtonLink } from "@/components/ui/button";
+import { Reader } from "@/components/reader/reader";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { useHotkeys } from "@/components/ui/hotkeys";
 import { Empty } from "@/components/ui/states";
 import { usePaneFocus } from "./use-pane-focus";
 
-export function useIsReaderOpen(): boolean {
-  const address = useAddress();
-  return Object.keys(CLOSED_READER).some((name) => address.get(name));
+interface Props {
+  isOpen: boolean;
+  /** Opens the next row, or with -1 the one before. */
+  onStep(by: number): void;
+  children: ReactNode;
 }
 
-/** A list beside a reader. A narrow window shows one of them at a time. */
-export function Panes({ head, list, reader }: { head: ReactNode; list: ReactNode; reader: ReactNode }) {
+/** A list, and beside it the reader while that shows something. A narrow window shows one of them at a time. */
+export function Panes({ isOpen, onStep, children }: Props) {
   const address = useAddress();
-  const isOpen = useIsReaderOpen();
   const panes = usePaneFocus(isOpen ? ["folder", ...Object.keys(CLOSED_READER)].map(address.get).join("\n") : "");
+  const isEditing = Boolean(address.get("edit") || address.get("new"));
+  useHotkeys(
+    isOpen && !isEditing ? [{ key: "Escape", label: "Close the reader", run: () => address.set(CLOSED_READER) }] : [],
+  );
   return (
     <div className="flex min-h-0 flex-1">
       <div
         ref={panes.list}
         tabIndex={-1}
         data-pane
-        className={clsx(
-          "flex min-w-0 flex-col overflow-y-auto max-md:flex-1 md:w-90 md:shrink-0 md:border-e 2xl:w-105",
-          isOpen && "max-md:hidden",
-        )}
+        className={clsx("flex min-w-0 flex-col", isOpen ? "w-[42%] border-e max-md:hidden" : "flex-1")}
       >
-        {head && <div className="flex flex-col gap-2.5 border-b p-3">{head}</div>}
-        <div className="flex min-h-56 flex-1 flex-col">{list}</div>
+        {children}
       </div>
-      <div
-        ref={panes.reader}
-        tabIndex={-1}
-        data-pane
-        className={clsx("flex min-w-0 flex-1 flex-col", !isOpen && "max-md:hidden")}
-      >
-        <div className="border-b p-1.5 md:hidden">
-          <h1 className="sr-only">Reader</h1>
-          <ButtonLink variant="quiet" icon={ArrowLeft} href={address.with(CLOSED_READER)}>
-            Back to the list
-          </ButtonLink>
+      {isOpen && (
+        <div ref={panes.reader} tabIndex={-1} data-pane className="flex min-w-0 flex-1 flex-col">
+          <div className="flex h-7.75 shrink-0 items-center gap-0.5 border-b px-1">
+            <ButtonLink variant="quiet" icon={ArrowLeft} href={address.with(CLOSED_READER)} className="md:hidden">
+              Back to the list
+            </ButtonLink>
+            <span className="flex-1" />
+            <Button variant="quiet" icon={ChevronUp} aria-label="Previous in the list" onClick={() => onStep(-1)} />
+            <Button variant="quiet" icon={ChevronDown} aria-label="Next in the list" onClick={() => onStep(1)} />
+            <ButtonLink
+              variant="quiet"
+              icon={X}
+              aria-label="Close the reader"
+              href={address.with(CLOSED_READER)}
+              className="max-md:hidden"
+            />
+          </div>
+          <Reader
+            otherwise={<Empty title="Its memory folder is no longer here">It was moved, merged or deleted.</Empty>}
+          />
         </div>
-        {reader}
-      </div>
+      )}
     </div>
   );
 }
-
-export const NothingOpen = ({ keys = "J and K" }) => (
-  <Empty title="Choose something to read">{keys} step through the list.</Empty>
-);

@@ -5,13 +5,10 @@ import { FindingsHere } from "@/components/audit/findings-here";
 import { ExportButton } from "@/components/backup/export-button";
 import { useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
-import { isEmpty, rowsIn } from "@/components/data/places";
+import { isEmpty } from "@/components/data/places";
 import { NewNoteButton } from "@/components/editor/new-note-button";
 import { LostNotice } from "@/components/lost/lost-notice";
-import { FilterBar } from "@/components/notes/filter-bar";
-import { Panes } from "@/components/notes/panes";
-import { RowList } from "@/components/notes/row-list";
-import { useFilteredRows } from "@/components/notes/use-filtered-rows";
+import { NotesView } from "@/components/notes/notes-view";
 import { IndexReader } from "@/components/reader/index-reader";
 import { Reader } from "@/components/reader/reader";
 import { ButtonLink } from "@/components/ui/button";
@@ -68,20 +65,13 @@ function FolderPanes({ folder }: { folder: FolderView }) {
   const address = useAddress();
   const project = memory.projects.get(address.get("project") ?? folder.projectId ?? "");
   const name = folder.agent ? folder.name : (project?.name ?? folder.name);
-  const rows = rowsIn(memory, folder.id);
-  const filtered = useFilteredRows(rows);
   const note = memory.rows.get(`${folder.id}/${address.get("note")}`);
   useTitle(`${note ? `${note.title} · ` : ""}${name} · Memory`);
 
-  const head = (
+  const actions = (
     <>
-      <ProjectHead folder={folder} project={project} name={name} />
-      <div className="flex items-center gap-1.5 border-t pt-2.5">
-        <h2 className="flex-1 ps-1 font-semibold">Notes</h2>
-        {!isEmpty(folder) && <ExportButton folderId={folder.id} />}
-        {!memory.about.readOnly && folder.trusted && <NewNoteButton folderId={folder.id} />}
-      </div>
-      {rows.length > 0 && <FilterBar filtered={filtered} />}
+      {!isEmpty(folder) && <ExportButton folderId={folder.id} />}
+      {!memory.about.readOnly && folder.trusted && <NewNoteButton folderId={folder.id} />}
     </>
   );
   const index = (
@@ -97,7 +87,14 @@ function FolderPanes({ folder }: { folder: FolderView }) {
     ) : readsIndex ? (
       index
     ) : (
-      <Reader otherwise={index} />
+      <NotesView folderId={folder.id} actions={actions} />
     );
-  return <Panes head={head} list={<RowList filtered={filtered} />} reader={reader} />;
+  return (
+    <>
+      <div className="flex flex-col gap-2.5 border-b p-3">
+        <ProjectHead folder={folder} project={project} name={name} />
+      </div>
+      {reader}
+    </>
+  );
 }

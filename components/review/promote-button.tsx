@@ -9,15 +9,22 @@ import { useHotkeys } from "@/components/ui/hotkeys";
 
 const PromoteDialog = dynamic(() => import("./promote-dialog").then((module) => module.PromoteDialog));
 
-export function PromoteButton({ folderId, path }: { folderId: string; path: string }) {
+interface Props {
+  folderId: string;
+  path: string;
+  /** One of many on the page: it is quiet, and takes no key. */
+  isInList?: boolean;
+}
+
+export function PromoteButton({ folderId, path, isInList }: Props) {
   const { rows } = useMemory();
   const [isOpen, setOpen] = useState(false);
   const id = `${folderId}/${path}`;
   const row = rows.get(id);
-  useHotkeys([{ key: "p", label: "Promote this note", run: () => setOpen(true) }]);
+  useHotkeys(isInList ? [] : [{ key: "p", label: "Promote this note", run: () => setOpen(true) }]);
   return (
     <>
-      <Button icon={ArrowUp} onClick={() => setOpen(true)}>
+      <Button variant={isInList ? "quiet" : "plain"} icon={ArrowUp} onClick={() => setOpen(true)}>
         Promote
       </Button>
       {isOpen && (

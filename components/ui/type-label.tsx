@@ -1,6 +1,7 @@
 import { type Group, groupOf } from "@/lib/memory/groups";
 import { isNoteType } from "@/lib/memory/model";
 import type { Row } from "@/lib/server/browse/views";
+import type { FileRow } from "@/lib/server/notes/matches";
 
 export const groupLabel = (group: Group) => (group === "index" ? "in index" : group);
 
@@ -17,12 +18,15 @@ export function GroupDot({ group }: { group: Group }) {
   );
 }
 
+type Kind = Row["kind"] | FileRow["kind"];
+const KIND_LABELS = { fact: "index fact", section: "index section", index: "index", instructions: "instructions" };
+
 /** A type's colour, always with its word. */
-export function TypeLabel({ type, kind = "note" }: { type: string | null; kind?: Row["kind"] }) {
+export function TypeLabel({ type, kind = "note" }: { type: string | null; kind?: Kind }) {
   return (
     <span className="inline-flex max-w-40 shrink-0 items-center gap-1.5 text-muted text-xs">
       <GroupDot group={groupOf({ kind, type })} />
-      <span className="truncate">{kind === "note" ? (type ?? "no type") : `index ${kind}`}</span>
+      <span className="truncate">{kind === "note" ? (type ?? "no type") : KIND_LABELS[kind]}</span>
     </span>
   );
 }

@@ -27,3 +27,6 @@ export function formatBytes(bytes: number): string {
   const [size, unit] = bytes < MB ? [bytes / 1024, "KB"] : [bytes / MB, "MB"];
   return `${Number(size.toFixed(size < 10 ? 1 : 0))} ${unit}`;
 }
+
+/** Notes that can be merged into one at a time. */
+export const MOST_MERGED_NOTES = 50;

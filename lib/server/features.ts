@@ -9,6 +9,7 @@ import * as browse from "@/lib/server/browse/feature";
 import * as editor from "@/lib/server/editor/feature";
 import * as evidence from "@/lib/server/evidence/feature";
 import * as lost from "@/lib/server/lost/feature";
+import * as notes from "@/lib/server/notes/feature";
 import * as review from "@/lib/server/review/feature";
 import * as transcripts from "@/lib/server/transcripts/feature";
 import * as why from "@/lib/server/why/feature";
@@ -18,6 +19,7 @@ import * as watch from "./watch/feature";
 
 const FEATURES = [
   browse,
+  notes,
   editor,
   archive,
   audit,

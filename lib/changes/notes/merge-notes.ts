@@ -1,19 +1,24 @@
 import { fileIn } from "@/lib/changes/folder-file";
 import { mergeIndex } from "@/lib/changes/merge/merge-index";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
+import { plannedFolderInSteps } from "@/lib/changes/planned-folder";
+import { UserError } from "@/lib/memory/errors";
 import { appendNode, removeNodes } from "@/lib/memory/index/edit";
 import { entriesByNote, findPointer } from "@/lib/memory/index/entry-words";
 import { editIndex } from "@/lib/memory/index/print";
 import { backlinksOf, reachOf } from "@/lib/memory/index/reach";
 import { removeLinksFrom } from "@/lib/memory/index/remove-links";
 import { descendantsOf, parseIndex } from "@/lib/memory/index/tree";
-import { findNote } from "@/lib/memory/lookup";
+import { findNote, getNote } from "@/lib/memory/lookup";
 import { linkedPath } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { bodyOf } from "@/lib/memory/note/frontmatter";
+import { isMarkdownPath } from "@/lib/memory/paths";
 import { oneLine } from "@/lib/memory/text/words";
+import type { Steps } from "@/lib/memory/util/steps";
 import { linksTo, removeEntries } from "./delete-notes";
 import { relink } from "./relink";
+import { describeNotes } from "./selection";
 
 /** Takes the dropped note's entry out. Lines under it join the kept note's entry if the two are siblings, else they keep it. */
 function foldEntry(index: string, folder: Folder, kept: string, dropped: string): string {
@@ -91,4 +96,18 @@ export function mergeNotes(plan: PlanBuilder, folder: Folder, kept: string, drop
   });
   keepOneNote(plan, folder, kept, dropped);
   return `Merge ${dropped} into ${kept}`;
+}
+
+/** Merges each of `others` into `kept`, in turn. */
+export function* mergeSelection(plan: PlanBuilder, folder: Folder, kept: string, others: string[]): Steps<string> {
+  const dropped = [...new Set(others)].filter((path) => path !== kept);
+  for (const path of [kept, ...dropped]) {
+    const { problem, file } = getNote(folder, path);
+    if (problem || !isMarkdownPath(path)) {
+      throw new UserError("bad-request", `${file} cannot be merged. ${problem ?? "It is not a Markdown file."}`);
+    }
+  }
+  // Each merge changes who links to whom, so the next one looks again.
+  for (const path of dropped) mergeNotes(plan, yield* plannedFolderInSteps(plan, folder), kept, path);
+  return `Merge ${describeNotes(dropped)} into ${kept}`;
 }

@@ -77,17 +77,22 @@ export interface Row {
   name: string | null;
   description: string;
   type: string | null;
+  /** In bytes. */
+  size: number;
   dateMs: number;
   dateFrom: "frontmatter" | "text" | "git" | "mtime";
   reach: ReachLabel;
   problem?: string;
 }
 
+export const rowKey = (folderId: string, path: string, line?: number) =>
+  line ? `${folderId}/${path}:${line}` : `${folderId}/${path}`;
+
 export function* rowsOf(folder: Folder): Generator<Row> {
   const { id: folderId, index } = folder;
-  for (const { path, name, description, type, text, writtenMs, writtenFrom, problem } of folder.notes) {
+  for (const { path, name, description, type, text, size, writtenMs, writtenFrom, problem } of folder.notes) {
     yield {
-      key: `${folderId}/${path}`,
+      key: rowKey(folderId, path),
       folderId,
       kind: "note",
       path,
@@ -95,15 +100,16 @@ export function* rowsOf(folder: Folder): Generator<Row> {
       name: name && shorten(name, 200),
       title: shorten(name ?? stemOf(path), 200),
       description: shorten(description ?? plainText(bodyOf(text).slice(0, 400)), 200),
+      size,
       dateMs: writtenMs,
       dateFrom: writtenFrom,
       reach: noteLabel(folder, path),
       problem: problem ?? undefined,
     };
   }
-  for (const { kind, title, summary, line, endLine, dateMs, dateFrom } of index ? factsOf(index) : []) {
+  for (const { kind, title, summary, text, line, endLine, dateMs, dateFrom } of index ? factsOf(index) : []) {
     yield {
-      key: `${folderId}/${INDEX_NAME}:${line}`,
+      key: rowKey(folderId, INDEX_NAME, line),
       folderId,
       kind,
       path: INDEX_NAME,
@@ -113,6 +119,7 @@ export function* rowsOf(folder: Folder): Generator<Row> {
       name: null,
       description: summary,
       type: null,
+      size: Buffer.byteLength(text),
       dateMs,
       dateFrom,
       reach: factLabel(folder, { line, endLine }),

@@ -4,6 +4,7 @@ import { pastOf } from "@/lib/actions/editor/past";
 import { mentionInEntry, saveIndex, setEntry } from "@/lib/changes/entries/edit-index";
 import { addNote, createNote } from "@/lib/changes/notes/create-note";
 import { deleteSelection } from "@/lib/changes/notes/delete-notes";
+import { mergeSelection } from "@/lib/changes/notes/merge-notes";
 import { moveNotesInSteps } from "@/lib/changes/notes/move-notes";
 import { renameNote } from "@/lib/changes/notes/rename-note";
 import { setType } from "@/lib/changes/notes/set-type";
@@ -13,6 +14,7 @@ import { saveInstruction } from "@/lib/changes/save/save-instruction";
 import { saveNote } from "@/lib/changes/save/save-note";
 import { refuseIfReadOnly } from "@/lib/disk/environment";
 import { readDraft } from "@/lib/disk/state/drafts";
+import { MOST_MERGED_NOTES } from "@/lib/memory/limits";
 import { getFolder } from "@/lib/memory/lookup";
 import { call, intent, planned } from "@/lib/server/define";
 import { keepDraft, openDrafts } from "./drafts";
@@ -91,6 +93,18 @@ export const intents = {
       const to = getFolder(workspace.model, input.toFolderId);
       return moving(workspace, input.notes, to, (plan) => moveNotesInSteps(plan, input.notes, to, input));
     },
+  ),
+  mergeNotes: planned(
+    z.object({
+      folderId,
+      kept: path,
+      others: z
+        .array(path)
+        .min(1)
+        .max(MOST_MERGED_NOTES - 1),
+    }),
+    (plan, input) => mergeSelection(plan, getFolder(plan.model, input.folderId), input.kept, input.others),
+    { confirm: true },
   ),
   deleteNotes: planned(z.object({ notes: NOTES }), (plan, { notes }) => deleteSelection(plan, notes)),
   setType: planned(z.object({ notes: NOTES, type }), (plan, input) => setType(plan, input.notes, input.type)),

@@ -1,0 +1,5 @@
+export const metadata = { title: "All notes" };
+
+export default function Page() {
+  return null;
+}

@@ -1,0 +1,5 @@
+export const metadata = { title: "Rules" };
+
+export default function Page() {
+  return null;
+}

@@ -1,0 +1,5 @@
+export const metadata = { title: "Search" };
+
+export default function Page() {
+  return null;
+}

@@ -1,0 +1,5 @@
+export const metadata = { title: "Timeline" };
+
+export default function Page() {
+  return null;
+}

@@ -1,5 +1,0 @@
-import { SearchPage } from "@/components/search/search-page";
-
-export const metadata = { title: "Search" };
-
-export default SearchPage;

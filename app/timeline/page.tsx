@@ -1,5 +1,0 @@
-import { TimelinePage } from "@/components/timeline/timeline-page";
-
-export const metadata = { title: "Timeline" };
-
-export default TimelinePage;
