@@ -3,6 +3,7 @@ import type { Delta } from "@/lib/server/browse/replica";
 import type { OutlinePage } from "@/lib/server/browse/sync";
 import type { FolderView, ProjectView, Row } from "@/lib/server/browse/views";
 import type { CallOutput } from "./api";
+import { toldApart } from "./names";
 import { createStore } from "./store";
 
 type Sync = CallOutput<"sync">;
@@ -33,16 +34,24 @@ function patched<View>(old: Map<string, View> | undefined, delta: Delta<View>, k
   return views;
 }
 
+/** Projects and folders under the names that the server gave. */
+let received: Pick<Memory, "projects" | "folders"> | undefined;
+
 export function absorb({ cursor, whole, about, projects, folders, rows }: Sync): void {
   const old = whole ? null : memoryStore.get();
   if (old?.cursor === cursor && JSON.stringify(old.about) === JSON.stringify(about)) return;
   // Once here, so that filters, the timeline and ages all put a date with no time on its own day.
   for (const row of rows.changed) row.dateMs = localMoment(row.dateMs);
+  const before = old ? received : undefined;
+  received = {
+    projects: patched(before?.projects, projects, ({ id }) => id),
+    folders: patched(before?.folders, folders, ({ id }) => id),
+  };
+  const isSame = old && received.projects === before?.projects && received.folders === before.folders;
   memoryStore.set({
+    ...(isSame ? { projects: old.projects, folders: old.folders } : toldApart(received)),
     cursor,
     about,
-    projects: patched(old?.projects, projects, ({ id }) => id),
-    folders: patched(old?.folders, folders, ({ id }) => id),
     rows: patched(old?.rows, rows, ({ key }) => key),
   });
 }
@@ -52,8 +61,10 @@ export function absorbOutline({ about, projects, folders }: OutlinePage): void {
   memoryStore.set({
     cursor: "",
     about,
-    projects: new Map(projects.map((view) => [view.id, view])),
-    folders: new Map(folders.map((view) => [view.id, view])),
+    ...toldApart({
+      projects: new Map(projects.map((view) => [view.id, view])),
+      folders: new Map(folders.map((view) => [view.id, view])),
+    }),
     rows: new Map(),
     isOutline: true,
   });

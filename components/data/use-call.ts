@@ -15,7 +15,7 @@ export function prefetchReader(href: string): void {
   const path = query.get("note");
   if (!folderId || !/^\/(?:project|notes|timeline|rules|search)\?/.test(href)) return;
   if (path && path !== INDEX_NAME) prefetch("note", { folderId, path });
-  else prefetch("folder", { folderId });
+  else prefetch(path ? "folder" : "projectHome", { folderId });
 }
 
 const prefetch = <Name extends keyof Calls>(name: Name, input: CallInput<Name>) =>

@@ -1,141 +1,135 @@
 import clsx from "clsx";
-import {
-  Bot,
-  ChartScatter,
-  CircleHelp,
-  FileText,
-  Layers,
-  Link2,
-  ListChecks,
-  type LucideIcon,
-  Scissors,
-} from "lucide-react";
+import { ChartScatter, CircleHelp, Ellipsis, FileDown, History, Link2, ListChecks, Pin } from "lucide-react";
 import type { ReactNode } from "react";
-import { CLOSED_READER, folderHref, href, useAddress } from "@/components/data/address";
+import { exportMarkdown } from "@/components/backup/export-button";
+import { href, useAddress, useNavigate } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
-import { folderLabel, isEmpty, lostEntriesOf } from "@/components/data/places";
+import { usePins } from "@/components/data/pins";
+import { isEmpty, type Place, type Repository } from "@/components/data/places";
+import { NewNoteButton } from "@/components/editor/new-note-button";
 import { AppLink } from "@/components/ui/app-link";
-import { Path } from "@/components/ui/format";
-import { SmallMeter } from "@/components/ui/meter";
-import { INDEX_NAME } from "@/lib/memory/model";
-import { plural } from "@/lib/memory/text/words";
-import type { FolderView, ProjectView } from "@/lib/server/browse/views";
+import { Button } from "@/components/ui/button";
+import { formatNumber, Path } from "@/components/ui/format";
+import { useHotkeys } from "@/components/ui/hotkeys";
+import { Menu, type MenuItem } from "@/components/ui/menu";
+import { ToneIcon } from "@/components/ui/states";
 import { StatusBadge } from "./status-badge";
+import { type TabName, tabHref } from "./tabs";
 
-interface ItemProps {
-  to: string;
-  icon: LucideIcon;
-  label: string;
-  current?: boolean;
-  children?: ReactNode;
-}
-
-function Item({ to, icon: Icon, label, current, children }: ItemProps) {
+function Tab({ name, current, children }: { name: TabName; current: TabName; children: ReactNode }) {
+  const address = useAddress();
+  const navigate = useNavigate();
   return (
     <AppLink
-      href={to}
-      aria-current={current ? "page" : undefined}
+      href={tabHref(address.get, name)}
+      onClick={(event) => {
+        // Straight after a click in the sidebar, this tab is still the last project's. The address is the new one's.
+        const now = new URLSearchParams(location.search);
+        const to = tabHref((param) => now.get(param), name);
+        if (!now.has("folder") || to === tabHref(address.get, name)) return;
+        event.preventDefault();
+        navigate(to);
+      }}
+      aria-current={name === current ? "page" : undefined}
       className={clsx(
-        "flex h-7 shrink-0 items-center gap-2 rounded-md px-2",
-        // A narrow window shows this only while nothing is open.
-        current ? "md:bg-accent-soft md:font-medium" : "hover:bg-hover",
+        "-mb-px flex h-9 items-center gap-1.5 whitespace-nowrap border-b-2 font-medium",
+        name === current ? "border-accent" : "border-transparent text-muted hover:text-ink",
       )}
     >
-      <Icon aria-hidden className="size-3.5 shrink-0 text-muted" />
-      <span className="flex-1 truncate">{label}</span>
       {children}
     </AppLink>
   );
 }
 
-export function ProjectHead({ folder, project, name }: { folder: FolderView; project?: ProjectView; name: string }) {
-  const memory = useMemory();
-  const address = useAddress();
-  const related = [...memory.folders.values()].filter(
-    (other) =>
-      project &&
-      other !== folder &&
-      (other.id === project.loadsFolderId || (other.projectId === project.id && !isEmpty(other))),
-  );
-  const sharers = [folder.projectId, ...folder.alsoUsedBy].flatMap((id) =>
-    id === project?.id ? [] : (memory.projects.get(id ?? "")?.name ?? []),
-  );
-  const showsLoads = address.get("view") === "loads";
-  const showsIndex =
-    !showsLoads && !address.get("file") && !address.get("new") && (address.get("note") ?? INDEX_NAME) === INDEX_NAME;
-
+function MoreMenu({ place: { folder, project } }: { place: Place }) {
+  const { readOnly } = useMemory().about;
+  const navigate = useNavigate();
+  const to = (address: string) => () => navigate(address);
+  const holds = !isEmpty(folder);
+  const exporting = { label: "Export as Markdown", icon: FileDown, run: () => exportMarkdown(folder.id) };
+  const offers: [isOffered: unknown, item: MenuItem][] = [
+    [holds && !readOnly, { label: "Review this memory", icon: ListChecks, run: to(href("/review", { scope: folder.id })) }],
+    [holds, { label: "Timeline", icon: ChartScatter, run: to(href("/timeline", { in: folder.id })) }],
+    [true, { label: "Activity", icon: History, run: to(href("/activity", { folder: folder.id })) }],
+    [
+      project?.loadsFolderId,
+      { label: "Why didn’t Claude know?", icon: CircleHelp, run: to(href("/why", { project: project?.id })) },
+    ],
+    [
+      holds && !readOnly && folder.id === project?.loadsFolderId,
+      { label: "Share with another path", icon: Link2, run: to(href("/lost", { reconnect: folder.id })) },
+    ],
+    [holds, exporting],
+  ];
+  useHotkeys(holds ? [exporting] : []);
   return (
-    <>
-      <div className="px-1">
-        <div className="flex items-center gap-2">
-          <h1 className="min-w-0 flex-1 font-semibold text-base wrap-anywhere">
+    <Menu items={offers.flatMap(([isOffered, item]) => (isOffered ? item : []))}>
+      <Button variant="quiet" icon={Ellipsis} aria-label="More for this project" />
+    </Menu>
+  );
+}
+
+export function ProjectHead({ place, repository, tab }: { place: Place; repository: Repository; tab: TabName }) {
+  const { folder, project, name } = place;
+  const pins = usePins();
+  const isPinned = pins.has(repository);
+  const isUnder = repository.main.key !== place.key;
+  return (
+    <div className="shrink-0 border-b px-4 pt-3 sm:px-6">
+      <div className="flex items-center gap-1">
+        <div className="flex min-w-0 flex-1 items-center gap-2 text-base">
+          {isUnder && (
+            <>
+              <AppLink href={repository.main.href} className="truncate text-muted hover:text-ink">
+                <bdi>{repository.main.name}</bdi>
+              </AppLink>
+              <span aria-hidden className="text-control">
+                /
+              </span>
+            </>
+          )}
+          <h1 className="max-w-full shrink-0 truncate font-semibold tracking-tight max-sm:shrink">
             <bdi>{name}</bdi>
           </h1>
           {project && <StatusBadge project={project} />}
+          <Path path={folder.agent || !project ? folder.path : project.displayPath} className="truncate text-muted text-xs max-md:hidden" />
         </div>
-        <div className="flex flex-col gap-1 text-muted text-xs">
-          <Path path={project?.displayPath ?? folder.path} />
-          {folder.agent && (
-            <p>
-              An agent’s own memory, {folder.agent.scope} scope.
-              {folder.use === "no-agent" && " No agent is defined to load it."}
-            </p>
-          )}
-          {project && project.status !== "present" && <p className="wrap-anywhere">{project.evidence.join(" ")}</p>}
-          {sharers.length > 0 && <p className="line-clamp-2">Also loaded by {sharers.join(", ")}.</p>}
-        </div>
+        <Button
+          variant="quiet"
+          icon={Pin}
+          aria-label="Pin to the sidebar"
+          aria-pressed={isPinned}
+          onClick={() => pins.toggle(repository)}
+          className={clsx(isPinned && "text-accent! *:fill-current")}
+        />
+        <MoreMenu place={place} />
+        <NewNoteButton folderId={folder.id} />
       </div>
-      <nav aria-label="This project" className="-mx-1 flex max-h-60 flex-col gap-px overflow-y-auto">
-        <Item
-          to={address.with({ ...CLOSED_READER, note: INDEX_NAME })}
-          icon={FileText}
-          label="Index"
-          current={showsIndex}
-        >
-          {folder.budget && (
-            <div className="w-32">
-              <SmallMeter budget={folder.budget} />
-            </div>
+      <nav aria-label="This project" className="mt-1 flex flex-wrap gap-x-4 sm:gap-x-5">
+        <Tab name="home" current={tab}>
+          Home
+        </Tab>
+        <Tab name="notes" current={tab}>
+          Notes{" "}
+          {folder.noteCount > 0 && (
+            <span className="font-normal text-muted text-xs tabular-nums">{formatNumber(folder.noteCount)}</span>
           )}
-        </Item>
-        {folder.budget?.cutAt && (
-          <Item
-            to={address.with({ ...CLOSED_READER, note: INDEX_NAME, line: folder.budget.cutAt })}
-            icon={Scissors}
-            label={`Claude stops at line ${folder.budget.cutAt}`}
-          >
-            <span className="font-medium text-danger text-xs">{lostEntriesOf(folder)}</span>
-          </Item>
+        </Tab>
+        <Tab name="index" current={tab}>
+          Index {folder.lostEntries > 0 && <ToneIcon tone="error" />}
+        </Tab>
+        {folder.noteCount > 0 && (
+          <Tab name="map" current={tab}>
+            Map
+          </Tab>
         )}
         {project?.loadsFolderId && (
-          <Item
-            to={address.with({ ...CLOSED_READER, view: "loads" })}
-            icon={Layers}
-            label="What Claude loads here"
-            current={showsLoads}
-          />
+          <Tab name="loads" current={tab}>
+            <span className="max-sm:hidden">What Claude loads here</span>
+            <span className="sm:hidden">What loads</span>
+          </Tab>
         )}
-        {!isEmpty(folder) && <Item to={href("/timeline", { in: folder.id })} icon={ChartScatter} label="Timeline" />}
-        {project?.loadsFolderId && (
-          <Item to={href("/why", { project: project.id })} icon={CircleHelp} label="Why didn’t Claude know?" />
-        )}
-        {!isEmpty(folder) && !memory.about.readOnly && (
-          <Item to={href("/review", { scope: folder.id })} icon={ListChecks} label="Review this memory" />
-        )}
-        {folder.id === project?.loadsFolderId && !isEmpty(folder) && !memory.about.readOnly && (
-          <Item to={href("/lost", { reconnect: folder.id })} icon={Link2} label="Share with another path" />
-        )}
-        {related.map((other) => (
-          <Item
-            key={other.id}
-            to={folderHref(other.id)}
-            icon={other.agent ? Bot : FileText}
-            label={other.agent ? `Agent: ${other.name}` : `Memory of ${folderLabel(memory, other)}`}
-          >
-            <span className="text-muted text-xs">{plural(other.noteCount, "note")}</span>
-          </Item>
-        ))}
       </nav>
-    </>
+    </div>
   );
 }

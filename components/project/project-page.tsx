@@ -1,28 +1,31 @@
 "use client";
 
-import { useLayoutEffect } from "react";
+import dynamic from "next/dynamic";
+import { useEffect, useLayoutEffect } from "react";
 import { FindingsHere } from "@/components/audit/findings-here";
-import { ExportButton } from "@/components/backup/export-button";
 import { useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
-import { isEmpty } from "@/components/data/places";
-import { NewNoteButton } from "@/components/editor/new-note-button";
+import { findPlace, type Place, type Repository, rowsIn } from "@/components/data/places";
 import { LostNotice } from "@/components/lost/lost-notice";
-import { NotesView } from "@/components/notes/notes-view";
+import { FilterBar } from "@/components/notes/filter-bar";
+import { NothingOpen, Panes } from "@/components/notes/panes";
+import { RowList } from "@/components/notes/row-list";
+import { useFilteredRows } from "@/components/notes/use-filtered-rows";
 import { IndexReader } from "@/components/reader/index-reader";
 import { Reader } from "@/components/reader/reader";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty } from "@/components/ui/states";
-import { INDEX_NAME } from "@/lib/memory/model";
-import type { FolderView } from "@/lib/server/browse/views";
+import { Home } from "./home/home";
 import { ProjectHead } from "./project-head";
+import { tabIn } from "./tabs";
 import { WhatLoads } from "./what-loads";
 
+const MapTab = dynamic(() => import("./map/map-tab"));
+
 export function ProjectPage() {
-  const { folders } = useMemory();
   const address = useAddress();
-  const folder = folders.get(address.get("folder") ?? "");
-  if (folder) return <FolderPanes key={folder.id} folder={folder} />;
+  const found = findPlace(useMemory(), address.get("folder"), address.get("project"));
+  if (found) return <PlacePage key={found.place.key} {...found} />;
   if (address.get("file")) {
     return (
       <>
@@ -60,41 +63,51 @@ function useTitle(title: string): void {
   }, [title]);
 }
 
-function FolderPanes({ folder }: { folder: FolderView }) {
-  const memory = useMemory();
-  const address = useAddress();
-  const project = memory.projects.get(address.get("project") ?? folder.projectId ?? "");
-  const name = folder.agent ? folder.name : (project?.name ?? folder.name);
-  const note = memory.rows.get(`${folder.id}/${address.get("note")}`);
-  useTitle(`${note ? `${note.title} · ` : ""}${name} · Memory`);
-
-  const actions = (
-    <>
-      {!isEmpty(folder) && <ExportButton folderId={folder.id} />}
-      {!memory.about.readOnly && folder.trusted && <NewNoteButton folderId={folder.id} />}
-    </>
+function NotesTab({ folderId }: { folderId: string }) {
+  const rows = rowsIn(useMemory(), folderId);
+  const filtered = useFilteredRows(rows);
+  return (
+    <Panes
+      head={rows.length > 0 && <FilterBar filtered={filtered} />}
+      list={<RowList filtered={filtered} />}
+      reader={<Reader otherwise={<NothingOpen />} />}
+    />
   );
-  const index = (
+}
+
+function IndexTab({ place: { folder, project } }: { place: Place }) {
+  if (useAddress().get("edit")) return <Reader otherwise={null} />;
+  return (
     <IndexReader folder={folder}>
       <LostNotice folderId={folder.id} />
       <FindingsHere folderId={folder.id} projectId={project?.id} />
     </IndexReader>
   );
-  const readsIndex = address.get("note") === INDEX_NAME && !address.get("edit") && !address.get("new");
-  const reader =
-    project && address.get("view") === "loads" ? (
-      <WhatLoads project={project} folder={folder} />
-    ) : readsIndex ? (
-      index
-    ) : (
-      <NotesView folderId={folder.id} actions={actions} />
-    );
+}
+
+function PlacePage({ place, repository }: { place: Place; repository: Repository }) {
+  const { folder, project, name } = place;
+  const address = useAddress();
+  const tab = tabIn(address.get);
+  const note = useMemory().rows.get(`${folder.id}/${address.get("note")}`);
+  useTitle(`${note ? `${note.title} · ` : ""}${name} · Memory`);
+  // Naming the tab keeps it open when the note is closed.
+  useEffect(() => {
+    const now = new URLSearchParams(location.search);
+    const isUnnamed = now.get("tab") !== "notes" && tabIn((param) => now.get(param)) === "notes";
+    if (isUnnamed && location.pathname === "/project") address.set({ tab: "notes" }, { replace: true });
+  });
+
   return (
     <>
-      <div className="flex flex-col gap-2.5 border-b p-3">
-        <ProjectHead folder={folder} project={project} name={name} />
-      </div>
-      {reader}
+      <ProjectHead place={place} repository={repository} tab={tab} />
+      {tab === "home" && <Home place={place} repository={repository} />}
+      {tab === "notes" && <NotesTab folderId={folder.id} />}
+      {tab === "index" && <IndexTab place={place} />}
+      {tab === "map" && <MapTab folder={folder} />}
+      {tab === "loads" && (
+        <Reader otherwise={project ? <WhatLoads project={project} folder={folder} /> : <IndexReader folder={folder} />} />
+      )}
     </>
   );
 }

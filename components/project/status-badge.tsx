@@ -1,17 +1,12 @@
 import { Badge } from "@/components/ui/states";
 import type { ProjectView } from "@/lib/server/browse/views";
 
-const LOOKS = {
-  present: { tone: "info", label: "Present" },
-  missing: { tone: "warning", label: "Missing" },
-  unknown: { tone: "info", label: "Unknown" },
-} as const;
-
-/** Whether the project's directory is still there. */
+/** Says so when the project's directory is not known to be there. */
 export function StatusBadge({ project: { status, evidence } }: { project: ProjectView }) {
+  if (status === "present") return null;
   return (
-    <Badge tone={LOOKS[status].tone} title={evidence.join(" ")}>
-      {LOOKS[status].label}
+    <Badge tone={status === "missing" ? "warning" : "info"} title={evidence.join(" ")}>
+      {status === "missing" ? "Missing" : "Unknown"}
     </Badge>
   );
 }

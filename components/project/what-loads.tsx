@@ -158,13 +158,14 @@ const NOT_SENT: Record<Delivery, string> = {
 function MemoryLine({ memory }: { memory: Context["memories"][number] }) {
   const { folderId, agent, hasIndex, cutAt, delivery, text, lines, tokens } = memory;
   const folder = useMemory().folders.get(folderId);
+  const loss = folder && lostEntriesOf(folder);
   const name = agent ? `The index of ${agent}` : hasIndex ? "The memory index" : "The list of notes";
   const about = (
     <>
       {cutAt && (
         <span className="font-medium text-danger">
           It is cut at line {cutAt}
-          {folder?.budget?.cutAt && `: ${lostEntriesOf(folder)}`}.{" "}
+          {loss && `: ${loss}`}.{" "}
         </span>
       )}
       {text ? "Notes themselves load only when Claude opens them." : NOT_SENT[delivery]}

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { Scissors } from "lucide-react";
 import { type ReactNode, useMemo, useRef } from "react";
 import { FitIndexButton } from "@/components/audit/fit-index-button";
@@ -54,6 +55,7 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
       {offersFit && <FitIndexButton folderId={folderId} inPalette />}
     </FileActions>
   );
+  const below = lostEntries ? `${plural(lostEntries, "entry below never loads", "entries below never load")}.` : "No entry is below it.";
   const showCut = () => {
     cut.current?.scrollIntoView({ block: "center" });
     cut.current?.focus();
@@ -93,12 +95,12 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
               <p
                 ref={cut}
                 tabIndex={-1}
-                className="flex items-center gap-2 border-danger border-t-2 border-dashed bg-danger-soft px-3 py-2 font-medium text-danger"
+                className={clsx("flex items-center gap-2 border-t-2 border-dashed px-3 py-2 font-medium", lostEntries ? "border-danger bg-danger-soft text-danger" : "border-control bg-surface text-muted")}
               >
                 <Scissors aria-hidden className="size-4 shrink-0" />
                 {index.cutColumn
                   ? `Claude stops reading here, inside line ${index.cutAt}. The rest never loads.`
-                  : `Claude stops reading here, at line ${index.cutAt}. ${plural(lostEntries, "entry below never loads", "entries below never load")}.`}
+                  : `Claude stops reading here, at line ${index.cutAt}. ${below}`}
               </p>
               <div data-past-cut className="rounded-b-lg bg-surface p-3 text-muted grayscale">
                 <Markdown {...parts[1]} {...links} />

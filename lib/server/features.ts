@@ -10,6 +10,7 @@ import * as editor from "@/lib/server/editor/feature";
 import * as evidence from "@/lib/server/evidence/feature";
 import * as lost from "@/lib/server/lost/feature";
 import * as notes from "@/lib/server/notes/feature";
+import * as project from "@/lib/server/project/feature";
 import * as review from "@/lib/server/review/feature";
 import * as transcripts from "@/lib/server/transcripts/feature";
 import * as why from "@/lib/server/why/feature";
@@ -20,6 +21,7 @@ import * as watch from "./watch/feature";
 const FEATURES = [
   browse,
   notes,
+  project,
   editor,
   archive,
   audit,

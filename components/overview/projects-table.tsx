@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
-import { useEffect, useMemo, useRef } from "react";
+import { useEffect, useRef } from "react";
 import { useAddress } from "@/components/data/address";
 import { type Memory, useMemory } from "@/components/data/memory";
-import { lostEntriesOf, type Place, rowsIn } from "@/components/data/places";
+import { lostEntriesOf, type Repository, rowsIn } from "@/components/data/places";
+import { FaultCount, type Faults, useFaults } from "@/components/project/faults";
 import { StatusBadge } from "@/components/project/status-badge";
 import { AppLink } from "@/components/ui/app-link";
 import { Button } from "@/components/ui/button";
@@ -11,36 +12,41 @@ import { Age, Path } from "@/components/ui/format";
 import { fullness, SmallMeter } from "@/components/ui/meter";
 import { GroupDot, groupLabel } from "@/components/ui/type-label";
 import { GROUPS, groupOf } from "@/lib/memory/groups";
+import { plural } from "@/lib/memory/text/words";
 
 const PAGE = 40;
-const STATUS_ORDER = { missing: 2, unknown: 1, present: 0 };
 
-/** A higher `value` comes first; places arrive sorted by name. */
-const COLUMNS: { id: string; label: string; className?: string; value(place: Place): number }[] = [
+const fullest = ({ folders }: Repository) =>
+  folders.flatMap(({ budget }) => budget ?? []).sort((a, b) => fullness(b) - fullness(a))[0];
+
+interface Column {
+  id: string;
+  label: string;
+  className?: string;
+  /** The higher comes first; repositories arrive sorted by name. */
+  value(repository: Repository, faults: Faults): number;
+}
+
+const COLUMNS: Column[] = [
   { id: "name", label: "Project", value: () => 0 },
-  { id: "notes", label: "Notes", className: "w-[32%] max-md:hidden", value: ({ folder }) => folder.noteCount },
+  { id: "notes", label: "Notes", className: "w-[30%] max-md:hidden", value: ({ noteCount }) => noteCount },
   {
     id: "index",
     label: "Index used",
-    className: "w-30 sm:w-44",
-    value: ({ folder }) => (folder.budget ? fullness(folder.budget) : -1),
-  },
-  {
-    id: "changed",
-    label: "Last change",
-    className: "w-32 max-sm:hidden",
-    value: ({ folder }) => folder.lastChangeMs ?? 0,
+    className: "w-28 sm:w-44",
+    value: (repository) => fullness(fullest(repository) ?? { lines: -1, chars: -1 }),
   },
   {
     id: "status",
-    label: "Status",
-    className: "w-24",
-    value: ({ project }) => (project ? STATUS_ORDER[project.status] : -1),
+    label: "Findings",
+    className: "w-24 sm:w-28",
+    value: (_, { error, warning }) => error * 1e6 + warning,
   },
+  { id: "changed", label: "Last change", className: "w-32 max-sm:hidden", value: ({ lastChangeMs }) => lastChangeMs },
 ];
 
-function Types({ memory, folderId }: { memory: Memory; folderId: string }) {
-  const groups = rowsIn(memory, folderId).map(groupOf);
+function Types({ memory, folders }: { memory: Memory; folders: Repository["folders"] }) {
+  const groups = folders.flatMap(({ id }) => rowsIn(memory, id)).map(groupOf);
   return (
     <div className="flex flex-wrap gap-x-3 text-muted text-xs">
       {GROUPS.filter((group) => groups.includes(group)).map((group) => (
@@ -58,15 +64,28 @@ function Types({ memory, folderId }: { memory: Memory; folderId: string }) {
   );
 }
 
-function PlaceRow({ place: { name, detail, href, folder, project } }: { place: Place }) {
+function ProjectRow({ repository, faults }: { repository: Repository; faults: Faults }) {
   const memory = useMemory();
+  const { main, others, folders, lastChangeMs } = repository;
+  const { name, detail, href, folder, project } = main;
   const configDir = memory.about.configDirs.length > 1 && project?.configDir;
+  const agents = others.filter((other) => other.folder.agent).length;
+  const budget = fullest(repository);
+  const [problem] = folders.flatMap(({ problems }) => problems);
+  const cut = folders.filter(({ lostEntries }) => lostEntries > 0);
+  const loss = cut.some((one) => one !== folder)
+    ? plural(cut.length, "index overflows", "indexes overflow")
+    : lostEntriesOf(folder);
   return (
     <tr className="relative border-t *:px-3 *:py-2 hover:bg-surface">
       <td>
-        <AppLink href={href} className="block truncate font-medium after:absolute after:inset-0">
-          <bdi>{name}</bdi> {detail && <span className="font-normal text-muted text-xs">{detail}</span>}
-        </AppLink>
+        <div className="flex flex-wrap items-center gap-x-2">
+          <AppLink href={href} className="truncate font-medium after:absolute after:inset-0">
+            <bdi>{name}</bdi> {detail && <span className="font-normal text-muted text-xs">{detail}</span>}
+          </AppLink>
+          {agents > 0 && <span className="text-muted text-xs">{plural(agents, "agent")}</span>}
+          {project && <StatusBadge project={project} />}
+        </div>
         <div className="truncate text-muted text-xs">
           <Path path={project?.displayPath ?? folder.path} />{" "}
           {configDir && (
@@ -77,27 +96,29 @@ function PlaceRow({ place: { name, detail, href, folder, project } }: { place: P
         </div>
       </td>
       <td className="max-md:hidden">
-        {folder.problems[0] ? (
-          <p className="line-clamp-2 text-warn text-xs">{folder.problems[0]}</p>
+        {problem ? (
+          <p className="line-clamp-2 text-warn text-xs">{problem}</p>
         ) : (
-          <Types memory={memory} folderId={folder.id} />
+          <Types memory={memory} folders={folders} />
         )}
       </td>
       <td>
-        {folder.budget ? <SmallMeter budget={folder.budget} /> : <span className="text-muted text-xs">No index</span>}
-        {folder.lostEntries > 0 && <p className="font-medium text-danger text-xs">{lostEntriesOf(folder)}</p>}
+        {budget ? <SmallMeter budget={budget} /> : <span className="text-muted text-xs">No index</span>}
+        {loss && <p className="font-medium text-danger text-xs">{loss}</p>}
       </td>
-      <td className="text-muted max-sm:hidden">{folder.lastChangeMs && <Age ms={folder.lastChangeMs} />}</td>
-      <td>{project && <StatusBadge project={project} />}</td>
+      <td>
+        <FaultCount {...faults} />
+      </td>
+      <td className="text-muted max-sm:hidden">{lastChangeMs > 0 && <Age ms={lastChangeMs} />}</td>
     </tr>
   );
 }
 
-export function PlacesTable({ places }: { places: Place[] }) {
+export function ProjectsTable({ repositories }: { repositories: Repository[] }) {
   const address = useAddress();
   const sort = address.get("sort") ?? "changed";
   const isReversed = address.get("reverse") !== null;
-  const limit = address.get("rows") === "all" ? places.length : PAGE;
+  const limit = address.get("rows") === "all" ? repositories.length : PAGE;
   const body = useRef<HTMLTableSectionElement>(null);
   const isGrowing = useRef(false);
   useEffect(() => {
@@ -109,11 +130,15 @@ export function PlacesTable({ places }: { places: Place[] }) {
     isGrowing.current = true;
     address.set({ rows: "all" }, { replace: true });
   };
-  const sorted = useMemo(() => {
-    const value = COLUMNS.find(({ id }) => id === sort)?.value ?? (() => 0);
-    const list = places.toSorted((a, b) => value(b) - value(a));
-    return isReversed ? list.reverse() : list;
-  }, [places, sort, isReversed]);
+  const faultsOf = useFaults();
+  const value = COLUMNS.find(({ id }) => id === sort)?.value ?? (() => 0);
+  const sorted = repositories
+    .map((repository) => {
+      const faults = faultsOf([repository.main.project?.id, ...repository.folders.map(({ id }) => id)]);
+      return { repository, faults, rank: value(repository, faults) };
+    })
+    .sort((a, b) => b.rank - a.rank);
+  if (isReversed) sorted.reverse();
   const isAscending = (sort === "name") !== isReversed;
   const Arrow = isAscending ? ArrowUp : ArrowDown;
 
@@ -144,8 +169,8 @@ export function PlacesTable({ places }: { places: Place[] }) {
           </tr>
         </thead>
         <tbody ref={body}>
-          {sorted.slice(0, limit).map((place) => (
-            <PlaceRow key={place.key} place={place} />
+          {sorted.slice(0, limit).map(({ repository, faults }) => (
+            <ProjectRow key={repository.main.key} repository={repository} faults={faults} />
           ))}
         </tbody>
       </table>

@@ -1,0 +1,39 @@
+import { href } from "@/components/data/address";
+import { useMemory } from "@/components/data/memory";
+import { rowsIn } from "@/components/data/places";
+import { Age } from "@/components/ui/format";
+import type { FolderView } from "@/lib/server/browse/views";
+import { Card } from "./card";
+import { NoteLink } from "./note-link";
+
+const ROWS_SHOWN = 9;
+
+/** The newest notes and facts of `folders`. Those that are not in `folder` say whose they are. */
+export function ChangedCard({ folder, folders }: { folder: FolderView; folders: FolderView[] }) {
+  const memory = useMemory();
+  const latest = folders
+    .flatMap(({ id }) => rowsIn(memory, id))
+    .filter(({ reach }) => reach !== "archived")
+    // A fact with no date of its own has the index's, which moves with every entry that is added.
+    .filter(({ kind, dateFrom, folderId }) => kind === "note" || dateFrom === "text" || !memory.folders.get(folderId)?.noteCount)
+    .sort((a, b) => b.dateMs - a.dateMs)
+    .slice(0, ROWS_SHOWN);
+  if (!latest.length) return null;
+  const activity = href("/activity", { folder: folders.length === 1 ? folder.id : null });
+  return (
+    <Card title="Changed lately" more={{ label: "All changes", href: activity }}>
+      <ul>
+        {latest.map((row) => (
+          <li key={row.key}>
+            <NoteLink row={row}>
+              {row.folderId !== folder.id && (
+                <bdi className="w-36 truncate text-end text-muted text-xs @max-lg:hidden">{memory.folders.get(row.folderId)?.name}</bdi>
+              )}
+              <Age ms={row.dateMs} className="min-w-22 text-end text-muted text-xs" />
+            </NoteLink>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

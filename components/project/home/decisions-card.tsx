@@ -1,0 +1,41 @@
+import { ChevronRight } from "lucide-react";
+import { href } from "@/components/data/address";
+import { useCall } from "@/components/data/use-call";
+import { AppLink } from "@/components/ui/app-link";
+import { formatNumber } from "@/components/ui/format";
+import { Pending } from "@/components/ui/states";
+import { plural } from "@/lib/memory/text/words";
+import { Card, Figure, ROW } from "./card";
+
+const DECISIONS_SHOWN = 3;
+
+/** `scope` is a project's or a folder's id. */
+export function DecisionsCard({ scope }: { scope: string }) {
+  const { data, error } = useCall("agenda", { scope });
+  const decisions = [...(data?.waiting ?? []), ...(data?.later ?? [])];
+  const more = decisions.length > 0 && { label: "Start review", href: href("/review", { view: "decisions", scope }) };
+  return (
+    <Card title="Waiting for you" more={more} className="min-h-44">
+      {!data && <Pending error={error} />}
+      {data && !decisions.length && <p className="m-auto pb-6 text-muted">Nothing here needs a decision.</p>}
+      {data && decisions.length > 0 && (
+        <>
+          <Figure value={formatNumber(decisions.length)}>
+            {decisions.length === 1 ? "decision" : "decisions"}
+            {data.waiting.length ? `, about ${plural(data.minutes, "minute")}` : " left for later"}
+          </Figure>
+          <ol>
+            {decisions.slice(0, DECISIONS_SHOWN).map(({ id, title }) => (
+              <li key={id}>
+                <AppLink href={href("/review", { view: "decisions", scope, decision: id })} title={title} className={ROW}>
+                  <bdi className="min-w-0 flex-1 truncate">{title}</bdi>
+                  <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />
+                </AppLink>
+              </li>
+            ))}
+          </ol>
+        </>
+      )}
+    </Card>
+  );
+}
