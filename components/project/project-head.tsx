@@ -48,7 +48,10 @@ function MoreMenu({ place: { folder, project } }: { place: Place }) {
   const holds = !isEmpty(folder);
   const exporting = { label: "Export as Markdown", icon: FileDown, run: () => exportMarkdown(folder.id) };
   const offers: [isOffered: unknown, item: MenuItem][] = [
-    [holds && !readOnly, { label: "Review this memory", icon: ListChecks, run: to(href("/review", { scope: folder.id })) }],
+    [
+      holds && !readOnly,
+      { label: "Review this memory", icon: ListChecks, run: to(href("/review", { scope: folder.id })) },
+    ],
     [holds, { label: "Timeline", icon: ChartScatter, run: to(href("/timeline", { in: folder.id })) }],
     [true, { label: "Activity", icon: History, run: to(href("/activity", { folder: folder.id })) }],
     [
@@ -73,6 +76,7 @@ export function ProjectHead({ place, repository, tab }: { place: Place; reposito
   const { folder, project, name } = place;
   const pins = usePins();
   const isPinned = pins.has(repository);
+  const hasContent = !isEmpty(folder) || tab === "notes" || tab === "index";
   const isUnder = repository.main.key !== place.key;
   return (
     <div className="shrink-0 border-b px-4 pt-3 sm:px-6">
@@ -92,7 +96,10 @@ export function ProjectHead({ place, repository, tab }: { place: Place; reposito
             <bdi>{name}</bdi>
           </h1>
           {project && <StatusBadge project={project} />}
-          <Path path={folder.agent || !project ? folder.path : project.displayPath} className="truncate text-muted text-xs max-md:hidden" />
+          <Path
+            path={folder.agent || !project ? folder.path : project.displayPath}
+            className="truncate text-muted text-xs max-md:hidden"
+          />
         </div>
         <Button
           variant="quiet"
@@ -109,7 +116,8 @@ export function ProjectHead({ place, repository, tab }: { place: Place; reposito
         <Tab name="home" current={tab}>
           Home
         </Tab>
-        <Tab name="notes" current={tab}>
+        {hasContent && (<>
+<Tab name="notes" current={tab}>
           Notes{" "}
           {folder.noteCount > 0 && (
             <span className="font-normal text-muted text-xs tabular-nums">{formatNumber(folder.noteCount)}</span>
@@ -117,7 +125,7 @@ export function ProjectHead({ place, repository, tab }: { place: Place; reposito
         </Tab>
         <Tab name="index" current={tab}>
           Index {folder.lostEntries > 0 && <ToneIcon tone="error" />}
-        </Tab>
+        </Tab></>)}
         {folder.noteCount > 0 && (
           <Tab name="map" current={tab}>
             Map

@@ -106,7 +106,9 @@ function PlacePage({ place, repository }: { place: Place; repository: Repository
       {tab === "index" && <IndexTab place={place} />}
       {tab === "map" && <MapTab folder={folder} />}
       {tab === "loads" && (
-        <Reader otherwise={project ? <WhatLoads project={project} folder={folder} /> : <IndexReader folder={folder} />} />
+        <Reader
+          otherwise={project ? <WhatLoads project={project} folder={folder} /> : <IndexReader folder={folder} />}
+        />
       )}
     </>
   );

@@ -6,6 +6,7 @@ import { useAddress, useRowHref } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import { isEmpty } from "@/components/data/places";
 import { useCall } from "@/components/data/use-call";
+import { useKeptPlace } from "@/components/data/use-kept-place";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Path } from "@/components/ui/format";
 import { Markdown } from "@/components/ui/markdown";
@@ -33,6 +34,8 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
   const cut = useRef<HTMLParagraphElement>(null);
   const index = data?.index;
   const parts = useMemo(() => index && splitAtCut(index.text, index), [index]);
+  const top = useRef<HTMLSpanElement>(null);
+  useKeptPlace(top, data !== undefined);
   const after = (path: string) => {
     const opened = usage?.opened(folderId, path);
     return (
@@ -55,7 +58,9 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
       {offersFit && <FitIndexButton folderId={folderId} inPalette />}
     </FileActions>
   );
-  const below = lostEntries ? `${plural(lostEntries, "entry below never loads", "entries below never load")}.` : "No entry is below it.";
+  const below = lostEntries
+    ? `${plural(lostEntries, "entry below never loads", "entries below never load")}.`
+    : "No entry is below it.";
   const showCut = () => {
     cut.current?.scrollIntoView({ block: "center" });
     cut.current?.focus();
@@ -63,6 +68,7 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
 
   return (
     <Frame title="Index" about={<Path path={index?.file ?? folder.path} className="truncate" />} actions={actions}>
+      <span ref={top} hidden />
       {folder.problems.map((problem) => (
         <Notice key={problem} tone="warning" action={!folder.trusted && <TrustButton path={folder.path} />}>
           {problem}
@@ -95,7 +101,10 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
               <p
                 ref={cut}
                 tabIndex={-1}
-                className={clsx("flex items-center gap-2 border-t-2 border-dashed px-3 py-2 font-medium", lostEntries ? "border-danger bg-danger-soft text-danger" : "border-control bg-surface text-muted")}
+                className={clsx(
+                  "flex items-center gap-2 border-t-2 border-dashed px-3 py-2 font-medium",
+                  lostEntries ? "border-danger bg-danger-soft text-danger" : "border-control bg-surface text-muted",
+                )}
               >
                 <Scissors aria-hidden className="size-4 shrink-0" />
                 {index.cutColumn

@@ -10,12 +10,13 @@ import { groupColour } from "@/components/ui/type-label";
 import { GROUPS } from "@/lib/memory/groups";
 import type { BudgetUse, SectionUse, Spending } from "@/lib/memory/project/budget-use";
 import { plural } from "@/lib/memory/text/words";
+import { groupBy } from "@/lib/memory/util/group-by";
 import type { FolderView } from "@/lib/server/browse/views";
 import { Card, ROW } from "./card";
 
 const SECTIONS_SHOWN = 8;
-/** With more, the strip is drawn as one section. */
-const MOST_DRAWN = 300;
+/** More sections would draw a bar code, so they are joined on each side of the cut. */
+const MOST_DRAWN = 24;
 const KINDS: Spending[] = [...GROUPS, "layout"];
 
 const colourOf = (kind: Spending) =>
@@ -24,6 +25,17 @@ const colourOf = (kind: Spending) =>
 function labelOf(kind: Spending): string {
   if (kind === "layout") return "headings and gaps";
   return kind === "index" ? "facts written in the index" : `${kind} entries`;
+}
+
+function joined(sections: SectionUse[]): SectionUse {
+  const sum = (sizeOf: (section: SectionUse) => number) => sections.reduce((total, one) => total + sizeOf(one), 0);
+  return {
+    title: plural(sections.length, "section"),
+    line: sections[0]?.line ?? 1,
+    size: sum(({ size }) => size),
+    lost: sum(({ lost }) => lost),
+    kinds: Object.fromEntries(KINDS.map((kind) => [kind, sum(({ kinds }) => kinds[kind] ?? 0) || undefined])),
+  };
 }
 
 function Kinds({ kinds }: Pick<SectionUse, "kinds">) {
@@ -35,11 +47,11 @@ function Kinds({ kinds }: Pick<SectionUse, "kinds">) {
 export function BudgetCard({ folder, use: { unit, limit, sections } }: { folder: FolderView; use: BudgetUse }) {
   const { get } = useAddress();
   const [pointed, setPointed] = useState<number | null>(null);
-  const sum = (sizeOf: (section: SectionUse) => number) => sections.reduce((total, one) => total + sizeOf(one), 0);
-  const used = sum(({ size }) => size);
-  const lost = sum((section) => section.lost);
-  const kinds = Object.fromEntries(KINDS.map((kind) => [kind, sum((one) => one.kinds[kind] ?? 0) || undefined]));
-  const drawn = sections.length > MOST_DRAWN ? [{ title: null, line: 1, size: used, lost, kinds }] : sections;
+  const { size: used, lost, kinds } = joined(sections);
+  const drawn =
+    sections.length > MOST_DRAWN
+      ? [...groupBy(sections, (one) => one.lost === one.size).values()].map(joined)
+      : sections;
   const largest = sections.toSorted((a, b) => b.size - a.size).slice(0, SECTIONS_SHOWN);
   const width = (size: number, whole = Math.max(used, limit)) => `${(size / whole) * 100}%`;
   const cutAt = folder.budget?.cutAt;
@@ -51,7 +63,11 @@ export function BudgetCard({ folder, use: { unit, limit, sections } }: { folder:
 
   return (
     <Card title="What fills the index" about={about} more={{ label: "Read the index", href: tabHref(get, "index") }}>
-      <div role="img" aria-label={`The index from top to bottom: ${about}`} className="relative flex h-7 rounded-md bg-hover">
+      <div
+        role="img"
+        aria-label={`The index from top to bottom: ${about}`}
+        className="relative flex h-7 rounded-md bg-hover"
+      >
         {drawn.map(({ line, title, size, kinds }) => (
           <div
             key={line}
@@ -61,7 +77,7 @@ export function BudgetCard({ folder, use: { unit, limit, sections } }: { folder:
             className={clsx(
               "flex overflow-hidden border-canvas transition-opacity first:rounded-s-md",
               size / Math.max(used, limit) > 0.004 && "border-e",
-              pointed !== null && pointed !== line && "opacity-30",
+              drawn === sections && pointed !== null && pointed !== line && "opacity-30",
             )}
             style={{ width: width(size) }}
           >
@@ -84,7 +100,8 @@ export function BudgetCard({ folder, use: { unit, limit, sections } }: { folder:
             kinds[kind] && (
               <span key={kind} className="inline-flex items-center gap-1.5">
                 <span aria-hidden className="size-2 rounded-xs" style={{ background: colourOf(kind) }} />
-                <span className="text-ink tabular-nums">{Math.max(1, Math.round((kinds[kind] / used) * 100))}%</span> {labelOf(kind)}
+                <span className="text-ink tabular-nums">{Math.max(1, Math.round((kinds[kind] / used) * 100))}%</span>{" "}
+                {labelOf(kind)}
               </span>
             ),
         )}
@@ -114,7 +131,10 @@ export function BudgetCard({ folder, use: { unit, limit, sections } }: { folder:
                   <span className="text-danger text-xs">{section.lost < section.size ? "partly cut" : "cut"}</span>
                 )}
                 <span aria-hidden className="w-1/4 shrink-0">
-                  <span className="flex h-1.5 min-w-1 overflow-hidden rounded-full" style={{ width: width(section.size, largest[0]?.size) }}>
+                  <span
+                    className="flex h-1.5 min-w-1 overflow-hidden rounded-full"
+                    style={{ width: width(section.size, largest[0]?.size) }}
+                  >
                     <Kinds kinds={section.kinds} />
                   </span>
                 </span>

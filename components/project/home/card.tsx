@@ -13,7 +13,10 @@ interface Props {
 
 export function Card({ title, about, more, className, children }: Props) {
   return (
-    <section aria-label={title} className={clsx("@container flex min-w-0 flex-col gap-2.5 rounded-lg border p-4", className)}>
+    <section
+      aria-label={title}
+      className={clsx("@container flex min-w-0 flex-col gap-2.5 rounded-lg border p-4", className)}
+    >
       <div className="flex flex-wrap items-baseline gap-x-2">
         <h2 className="font-semibold">{title}</h2>
         <p className="flex-1 whitespace-nowrap text-muted text-xs">{about}</p>

@@ -2,20 +2,26 @@ import { href } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { rowsIn } from "@/components/data/places";
 import { Age } from "@/components/ui/format";
-import type { FolderView } from "@/lib/server/browse/views";
+import { INDEX_NAME } from "@/lib/memory/model";
+import type { FolderView, Row } from "@/lib/server/browse/views";
 import { Card } from "./card";
 import { NoteLink } from "./note-link";
 
 const ROWS_SHOWN = 9;
 
+/** Facts with no date of their own all have the index's, so one row stands for them. */
+function datedRows(rows: Row[]): Row[] {
+  const isDated = ({ kind, dateFrom }: Row) => kind === "note" || dateFrom === "text";
+  const dated = rows.filter((row) => isDated(row) && row.reach !== "archived");
+  const undated = rows.find((row) => !isDated(row));
+  return undated ? [...dated, { ...undated, title: INDEX_NAME, description: "", line: undefined }] : dated;
+}
+
 /** The newest notes and facts of `folders`. Those that are not in `folder` say whose they are. */
 export function ChangedCard({ folder, folders }: { folder: FolderView; folders: FolderView[] }) {
   const memory = useMemory();
   const latest = folders
-    .flatMap(({ id }) => rowsIn(memory, id))
-    .filter(({ reach }) => reach !== "archived")
-    // A fact with no date of its own has the index's, which moves with every entry that is added.
-    .filter(({ kind, dateFrom, folderId }) => kind === "note" || dateFrom === "text" || !memory.folders.get(folderId)?.noteCount)
+    .flatMap(({ id }) => datedRows(rowsIn(memory, id)))
     .sort((a, b) => b.dateMs - a.dateMs)
     .slice(0, ROWS_SHOWN);
   if (!latest.length) return null;
@@ -27,7 +33,9 @@ export function ChangedCard({ folder, folders }: { folder: FolderView; folders: 
           <li key={row.key}>
             <NoteLink row={row}>
               {row.folderId !== folder.id && (
-                <bdi className="w-36 truncate text-end text-muted text-xs @max-lg:hidden">{memory.folders.get(row.folderId)?.name}</bdi>
+                <bdi className="w-36 truncate text-end text-muted text-xs @max-lg:hidden">
+                  {memory.folders.get(row.folderId)?.name}
+                </bdi>
               )}
               <Age ms={row.dateMs} className="min-w-22 text-end text-muted text-xs" />
             </NoteLink>

@@ -1,10 +1,10 @@
 import { useAddress } from "@/components/data/address";
+import { useMemory } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
 import { tabHref } from "@/components/project/tabs";
 import { AppLink } from "@/components/ui/app-link";
 import { formatNumber } from "@/components/ui/format";
 import { Pending } from "@/components/ui/states";
-import { useMemory } from "@/components/data/memory";
 import { withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
 import type { FolderView, ProjectView } from "@/lib/server/browse/views";
@@ -52,13 +52,21 @@ export function CostCard({ project, folder }: { project: ProjectView; folder: Fo
                 <AppLink href={href} className={ROW}>
                   <bdi className="min-w-0 flex-1 truncate">{label}</bdi>
                   <span aria-hidden className="h-1.5 w-1/3 rounded-full bg-hover">
-                    <span className="block h-full min-w-1 rounded-full bg-accent" style={{ width: `${(tokens / total) * 100}%` }} />
+                    <span
+                      className="block h-full min-w-1 rounded-full bg-accent"
+                      style={{ width: `${(tokens / total) * 100}%` }}
+                    />
                   </span>
                   <span className="w-12 text-end text-muted text-xs tabular-nums">{formatNumber(tokens)}</span>
                 </AppLink>
               </li>
             ))}
           </ul>
+          {folder.noteCount > 0 && (
+            <p className="mt-auto text-muted text-xs">
+              {plural(folder.noteCount, "note costs", "notes cost")} nothing until Claude opens one.
+            </p>
+          )}
         </>
       ) : (
         <Pending error={error} />

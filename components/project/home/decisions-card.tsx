@@ -9,8 +9,8 @@ import { Card, Figure, ROW } from "./card";
 
 const DECISIONS_SHOWN = 3;
 
-/** `scope` is a project's or a folder's id. */
-export function DecisionsCard({ scope }: { scope: string }) {
+/** `scope` is a project's or a folder's id. Titles open with its `name`, which goes without saying here. */
+export function DecisionsCard({ scope, name }: { scope: string; name: string }) {
   const { data, error } = useCall("agenda", { scope });
   const decisions = [...(data?.waiting ?? []), ...(data?.later ?? [])];
   const more = decisions.length > 0 && { label: "Start review", href: href("/review", { view: "decisions", scope }) };
@@ -27,8 +27,12 @@ export function DecisionsCard({ scope }: { scope: string }) {
           <ol>
             {decisions.slice(0, DECISIONS_SHOWN).map(({ id, title }) => (
               <li key={id}>
-                <AppLink href={href("/review", { view: "decisions", scope, decision: id })} title={title} className={ROW}>
-                  <bdi className="min-w-0 flex-1 truncate">{title}</bdi>
+                <AppLink
+                  href={href("/review", { view: "decisions", scope, decision: id })}
+                  title={title}
+                  className={ROW}
+                >
+                  <bdi className="min-w-0 flex-1 truncate first-letter:uppercase">{title.startsWith(`${name}: `) ? title.slice(name.length + 2) : title}</bdi>
                   <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />
                 </AppLink>
               </li>

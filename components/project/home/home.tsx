@@ -37,14 +37,18 @@ function Notices({ place: { folder, project } }: Pick<Props, "place">) {
         </Notice>
       ))}
       <LostNotice folderId={folder.id} />
-      {project && project.status !== "present" && <p className="text-muted wrap-anywhere">{project.evidence.join(" ")}</p>}
+      {project && project.status !== "present" && (
+        <p className="text-muted wrap-anywhere">{project.evidence.join(" ")}</p>
+      )}
       {folder.agent && (
         <p className="text-muted">
           An agent’s own memory, {folder.agent.scope} scope.
           {folder.use === "no-agent" && " No agent is defined to load it."}
         </p>
       )}
-      {sharers.length > 0 && <p className="line-clamp-2 text-muted wrap-anywhere">Also loaded by {sharers.join(", ")}.</p>}
+      {sharers.length > 0 && (
+        <p className="line-clamp-2 text-muted wrap-anywhere">Also loaded by {sharers.join(", ")}.</p>
+      )}
     </>
   );
 }
@@ -76,23 +80,26 @@ function Cards({ place, repository }: Props) {
   const folders = [folder, ...others.map((other) => other.folder)];
   const isBlank = folders.every(isEmpty);
   return (
-    <div ref={top} className="mx-auto flex max-w-6xl flex-col gap-4 px-4 pt-5 pb-20 sm:px-6">
+    <div ref={top} className="mx-auto flex max-w-7xl flex-col gap-4 px-4 pt-5 pb-20 sm:px-6">
       <Notices place={place} />
       <div className={PAIR}>
         {project?.loadsFolderId && <CostCard project={project} folder={folder} />}
-        {isBlank ? <NothingYet /> : <DecisionsCard scope={others.length && project ? project.id : folder.id} />}
+        {isBlank ? <NothingYet /> : <DecisionsCard name={repository.main.name} scope={others.length && project ? project.id : folder.id} />}
       </div>
       {others.length > 0 && isEmpty(folder) && <FoldersCard places={others} />}
       {!data && <Pending error={error} />}
       {data && (
         <>
           {data.budget && data.budget.sections.length > 0 && <BudgetCard folder={folder} use={data.budget} />}
-          <FindingsHere folderId={folder.id} projectId={project?.id} />
           <div className={PAIR}>
             {data.topics.length > 0 && <TopicsCard folder={folder} topics={data.topics} />}
             <ChangedCard folder={folder} folders={folders} />
           </div>
           {others.length > 0 && !isEmpty(folder) && <FoldersCard places={others} />}
+          <div className="group flex flex-col gap-2">
+            <h2 className="mt-2 hidden font-semibold group-has-[section]:block">What the checks found</h2>
+            <FindingsHere folderId={folder.id} projectId={project?.id} />
+          </div>
         </>
       )}
     </div>

@@ -10,7 +10,7 @@ import { Card, ROW } from "./card";
 import { NoteLink } from "./note-link";
 
 const TOPICS_AT_FIRST = 8;
-const ORIGINS = { section: "the index’s sections", word: "shared words" };
+const ORIGINS = { index: "the index", word: "shared words" };
 
 export function TopicsCard({ folder, topics }: { folder: FolderView; topics: Topic[] }) {
   const { rows } = useMemory();
@@ -19,7 +19,11 @@ export function TopicsCard({ folder, topics }: { folder: FolderView; topics: Top
   const origins = [...new Set(topics.map(({ from }) => ORIGINS[from]))];
   const most = topics[0]?.paths.length ?? 1;
   return (
-    <Card title="Topics" about={`from ${origins.join(" and ")}`} more={{ label: "See the map", href: tabHref(address.get, "map") }}>
+    <Card
+      title="Topics"
+      about={`from ${origins.join(" and ")}`}
+      more={{ label: "See the map", href: tabHref(address.get, "map") }}
+    >
       <ul>
         {topics.slice(0, showsAll ? undefined : TOPICS_AT_FIRST).map(({ title, paths }) => {
           const [key = ""] = paths;
@@ -36,7 +40,10 @@ export function TopicsCard({ folder, topics }: { folder: FolderView; topics: Top
                 <ChevronRight aria-hidden className={clsx("size-3.5 shrink-0 text-muted", isOpen && "rotate-90")} />
                 <bdi className="min-w-0 flex-1 truncate text-start">{title}</bdi>{" "}
                 <span aria-hidden className="w-1/4 shrink-0">
-                  <span className="block h-1.5 min-w-1 rounded-full bg-accent/60" style={{ width: `${(paths.length / most) * 100}%` }} />
+                  <span
+                    className="block h-1.5 min-w-1 rounded-full bg-accent/60"
+                    style={{ width: `${(paths.length / most) * 100}%` }}
+                  />
                 </span>
                 <span className="w-8 text-end text-muted text-xs tabular-nums">{formatNumber(paths.length)}</span>
               </button>
@@ -56,7 +63,11 @@ export function TopicsCard({ folder, topics }: { folder: FolderView; topics: Top
         })}
         {!showsAll && (
           <li className="flex flex-col">
-            <button type="button" onClick={() => address.set({ topics: "all" }, { replace: true })} className={clsx(ROW, "ps-7.5 text-muted")}>
+            <button
+              type="button"
+              onClick={() => address.set({ topics: "all" }, { replace: true })}
+              className={clsx(ROW, "ps-7.5 text-muted")}
+            >
               {topics.length - TOPICS_AT_FIRST} more topics
             </button>
           </li>

@@ -11,7 +11,11 @@ export function CrossLinks({ path, links, within }: { path: string; links: LinkM
   const here = centreOf(within, path);
   if (!here) return null;
   return (
-    <svg aria-hidden data-cross-links className="pointer-events-none absolute inset-0 size-full overflow-visible fill-none stroke-accent">
+    <svg
+      aria-hidden
+      data-cross-links
+      className="pointer-events-none absolute inset-0 size-full overflow-visible fill-none stroke-accent"
+    >
       <circle cx={here.x} cy={here.y} r={6.5} className="stroke-2 stroke-ink" />
       {links.map(([from, to]) => {
         const there = centreOf(within, from === path ? to : from);
@@ -21,7 +25,10 @@ export function CrossLinks({ path, links, within }: { path: string; links: LinkM
         const y = (here.y + there.y) / 2 - Math.abs(there.x - here.x) * bow;
         return (
           <g key={`${from}\n${to}`} strokeWidth={1.5}>
-            <path d={`M${here.x} ${here.y}Q${x} ${y} ${there.x} ${there.y}`} strokeDasharray={to === path ? "3 3" : undefined} />
+            <path
+              d={`M${here.x} ${here.y}Q${x} ${y} ${there.x} ${there.y}`}
+              strokeDasharray={to === path ? "3 3" : undefined}
+            />
             <circle cx={there.x} cy={there.y} r={6} />
           </g>
         );

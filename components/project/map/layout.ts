@@ -5,7 +5,7 @@ export const ROW = 26;
 /** From one dot to the next. */
 export const PITCH = 12;
 /** A folded branch draws no more dots than this. */
-export const MOST_DOTS = 300;
+export const MOST_DOTS = 600;
 const ROOT_WIDTH = 168;
 const BRANCH_WIDTH = 256;
 const GAP = 44;
@@ -34,7 +34,7 @@ export function layOut(root: MapNode, isOpen: (node: MapNode) => boolean, room: 
   const foldedUnder = (node: MapNode) => (isOpen(node) ? [] : notesUnder(node));
   const heightOf = ({ data, depth }: HierarchyPointNode<MapNode>) => {
     const dotRows = Math.ceil(Math.min(MOST_DOTS, foldedUnder(data).length) / dotsPerRow(depth));
-    return ROW + (data.kind === "topic" ? 6 : 0) + Math.max(0, dotRows - 1) * PITCH;
+    return ROW + (data.children.length ? 6 : 0) + Math.max(0, dotRows - 1) * PITCH;
   };
   const tree = cluster<MapNode>()
     .nodeSize([1, 1])

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { type SyntheticEvent, useEffect, useMemo, useRef, useState } from "react";
 import { noteHref, useAddress, useNavigate } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
+import { rowsIn } from "@/components/data/places";
 import { createStore } from "@/components/data/store";
 import { useCall } from "@/components/data/use-call";
 import { useKeptPlace } from "@/components/data/use-kept-place";
@@ -12,17 +13,16 @@ import { GROUPS, groupOf } from "@/lib/memory/groups";
 import type { Island, LinkMap } from "@/lib/memory/project/link-map";
 import { plural } from "@/lib/memory/text/words";
 import type { FolderView, Row } from "@/lib/server/browse/views";
-import { rowsIn } from "@/components/data/places";
 import { CrossLinks } from "./cross-links";
 import { Tree, type TreeContext } from "./tree";
 
 /** With no more notes than this, every branch starts unfolded. */
-const FEW_NOTES = 40;
+const FEW_NOTES = 24;
 const NARROWEST_MAP = 700;
 const APART: Record<Island, string | null> = {
   loads: null,
   "past-cut": "Only lines that never load lead to these notes.",
-  none: "Claude does not know that these notes exist.",
+  none: "Nothing that Claude reads points to these notes, so it does not know that they exist.",
 };
 
 /** The branches that the user has folded or unfolded, by folder and node. They stay so for the way back from a note. */
@@ -104,7 +104,11 @@ export default function MapTab({ folder }: { folder: FolderView }) {
   const links = (row && data?.links.filter((link) => link.includes(row.path))) ?? [];
 
   return (
-    <article ref={article} aria-label="Map" className="relative min-h-0 flex-1 overflow-y-auto [scrollbar-gutter:stable]">
+    <article
+      ref={article}
+      aria-label="Map"
+      className="relative min-h-0 flex-1 overflow-y-auto [scrollbar-gutter:stable]"
+    >
       <h2 className="sr-only">Map of the links</h2>
       <div className="sticky top-0 z-10 flex min-h-11 items-center gap-1.5 bg-canvas px-4 sm:px-6">
         <div className="flex min-w-0 flex-1 items-center gap-x-3 text-muted text-xs max-md:flex-wrap">
@@ -130,7 +134,10 @@ export default function MapTab({ folder }: { folder: FolderView }) {
           data?.islands.map(({ reach, root }) => (
             <div
               key={reach}
-              className={clsx("overflow-x-auto rounded-lg border p-3 md:p-4", APART[reach] && "border-control/60 border-dashed bg-surface")}
+              className={clsx(
+                "overflow-x-auto rounded-lg border p-3 md:p-4",
+                APART[reach] && "border-control/60 border-dashed bg-surface",
+              )}
             >
               {APART[reach] && <p className="mb-3 text-muted text-xs">{APART[reach]}</p>}
               <Tree root={root} reach={reach} context={context} />

@@ -30,7 +30,11 @@ const colourOf = (row?: Row) => groupColour(row ? groupOf(row) : "other");
 /** For the pointer only: the keyboard unfolds the branch. */
 function Dots({ box: { folded, dotsPerRow }, context }: { box: Box; context: TreeContext }) {
   return (
-    <div aria-hidden className="flex shrink-0 flex-wrap py-1.75" style={{ width: context.room ? dotsPerRow * PITCH : undefined }}>
+    <div
+      aria-hidden
+      className="flex shrink-0 flex-wrap py-1.75"
+      style={{ width: context.room ? dotsPerRow * PITCH : undefined }}
+    >
       {folded.slice(0, MOST_DOTS).map(({ id }) => (
         <span key={id} data-note={id} data-dot className="grid size-3 cursor-pointer place-items-center">
           <span data-mark className="size-2 rounded-full" style={{ background: colourOf(context.rowOf(id)) }} />
@@ -55,14 +59,19 @@ function Label({ box: { node }, reach, context }: { box: Box; reach: Island; con
     return (
       <h3 className={clsx(pill, "flex-1 border font-semibold text-xs", root)}>
         <Icon aria-hidden className="size-3.5 shrink-0" />
-        <span className="flex-1 truncate">{node.title}</span> <span className="font-normal tabular-nums">{formatNumber(count)}</span>
+        <span className="flex-1 truncate">{node.title}</span>{" "}
+        <span className="font-normal tabular-nums">{formatNumber(count)}</span>
       </h3>
     );
   }
   const folding = { type: "button" as const, "aria-expanded": isOpen, onClick: () => context.toggle(node) };
   if (node.kind === "topic") {
     return (
-      <button {...folding} title={node.title} className={clsx(pill, "flex-1 border bg-canvas font-medium hover:bg-hover")}>
+      <button
+        {...folding}
+        title={node.title}
+        className={clsx(pill, "flex-1 border bg-canvas font-medium hover:bg-hover")}
+      >
         <bdi className="truncate">{node.title}</bdi> {fold}
       </button>
     );
@@ -71,7 +80,11 @@ function Label({ box: { node }, reach, context }: { box: Box; reach: Island; con
   const title = row?.title ?? node.id;
   return (
     <>
-      <AppLink href={context.hrefOf(node.id)} data-note={node.id} className={clsx(pill, "hover:bg-hover", !count && "gap-2")}>
+      <AppLink
+        href={context.hrefOf(node.id)}
+        data-note={node.id}
+        className={clsx(pill, "hover:bg-hover", !count && "gap-2")}
+      >
         <span aria-hidden data-mark className="size-2 shrink-0 rounded-full" style={{ background: colourOf(row) }} />
         <bdi className={clsx("truncate", !count && "max-w-[calc(100%-1rem)] shrink-0")}>{title}</bdi>
         {!count && context.room && (
@@ -83,7 +96,11 @@ function Label({ box: { node }, reach, context }: { box: Box; reach: Island; con
       {count > 0 && (
         <>
           <span className={clsx("min-w-1 flex-1", context.room && "border-control/50 border-t")} />
-          <button {...folding} aria-label={`${plural(count, "note")} through ${title}`} className="flex h-6 shrink-0 items-center gap-0.5 rounded-md border bg-canvas ps-1.5 pe-1 hover:bg-hover">
+          <button
+            {...folding}
+            aria-label={`${plural(count, "note")} through ${title}`}
+            className="flex h-6 shrink-0 items-center gap-0.5 rounded-md border bg-canvas ps-1.5 pe-1 hover:bg-hover"
+          >
             {fold}
           </button>
         </>
@@ -115,7 +132,15 @@ function Branch({ box, reach, context }: { box: Box; reach: Island; context: Tre
 }
 
 /** One nested list, which the keyboard and screen readers walk in order, wherever its items are drawn. */
-export const Tree = memo(function Tree({ root, reach, context }: { root: MapNode; reach: Island; context: TreeContext }) {
+export const Tree = memo(function Tree({
+  root,
+  reach,
+  context,
+}: {
+  root: MapNode;
+  reach: Island;
+  context: TreeContext;
+}) {
   const layout = layOut(root, context.isOpen, context.room ?? 0);
   return (
     <div className="relative" style={{ height: context.room ? layout.height : undefined }}>

@@ -23,7 +23,7 @@ export interface LinkMap {
   links: [from: string, to: string][];
 }
 
-const ROOTS: Record<Island, string> = { loads: "Index", "past-cut": "Past the cut", none: "Nothing points to it" };
+const ROOTS: Record<Island, string> = { loads: "Index", "past-cut": "Past the cut", none: "Unreachable" };
 /** So many notes are read at a glance, with no topics between. */
 const FEW = 12;
 /** In a longer chain of notes, the rest stand side by side. */
@@ -35,6 +35,7 @@ function underTopics(folder: Folder, island: Island, notes: MapNode[]): MapNode[
   const topicOf = new Map(topics.flatMap(({ paths }, i) => paths.map((path) => [path, i] as const)));
   const groups = [...groupBy(notes, ({ id }) => topicOf.get(id) ?? topics.length)].sort(([a], [b]) => a - b);
   return groups.map(([i, children]) => {
+    if (children.length === 1) return children[0];
     const title = topics[i]?.title ?? (groups.length > 1 ? "Other notes" : "Notes");
     return { id: `/${island}/${i}`, kind: "topic", title, children };
   });

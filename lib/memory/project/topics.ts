@@ -1,20 +1,23 @@
 import { isArchived } from "@/lib/memory/archive";
 import { reachOf } from "@/lib/memory/index/reach";
+import { findNote } from "@/lib/memory/lookup";
 import { type Folder, NOTE_TYPES, type Note } from "@/lib/memory/model";
 import { stemOf } from "@/lib/memory/paths";
 import { termOf } from "@/lib/memory/similarity/terms";
 import { fold } from "@/lib/memory/text/fold";
-import { withoutKeys } from "@/lib/memory/text/words";
+import { shorten, withoutKeys } from "@/lib/memory/text/words";
 import { append, groupBy } from "@/lib/memory/util/group-by";
 import { memoize } from "@/lib/memory/util/memoize";
 import { type Section, sectionAt } from "./sections";
 
 export interface Topic {
   title: string;
-  from: "section" | "word";
+  from: "index" | "word";
   paths: string[];
 }
 
+/** A note that leads to so many is a topic by itself. */
+const HUB_NOTES = 10;
 const MOST_WORD_TOPICS = 16;
 /** A word in a name says more of the subject than one in a description. */
 const NAME_WEIGHT = 4;
@@ -35,12 +38,12 @@ const SAYS_NOTHING = [
   "fixed",
 ];
 
-/** The section that leads to a note, directly or through other notes. */
-function sectionOf(folder: Folder, path: string): Section | undefined {
+/** The note in the index through which Claude gets to this one, which may be this one itself. */
+function listedNoteOf(folder: Folder, path: string): string {
   const reaches = reachOf(folder);
-  let reach = reaches.get(path);
-  while (reach?.via && !reach.line) reach = reaches.get(reach.via);
-  return folder.index && reach?.line ? sectionAt(folder.index, reach.line) : undefined;
+  let listed = path;
+  for (let at = reaches.get(path); at?.via && !at.line; at = reaches.get(listed)) listed = at.via;
+  return listed;
 }
 
 /** Each term of a text, with the word that spells it. */
@@ -80,15 +83,26 @@ function byWords(notes: Note[], folderName: string): Topic[] {
   return topics;
 }
 
-/** What a folder's notes are about: the index's sections, and shared words for the notes that no section gathers. */
+const topicOf = (title: string, notes: Note[]): Topic => ({ title, from: "index", paths: notes.map(({ path }) => path) });
+
+/** What a folder's notes are about: the index's hub notes and sections, and shared words where those gather nothing. */
 export const topicsOf = memoize((folder: Folder): Topic[] => {
   const notes = folder.notes.filter((note) => !isArchived(folder, note));
   const topics: Topic[] = [];
-  let loose: Note[] = [];
-  for (const [section, held] of groupBy(notes, ({ path }) => sectionOf(folder, path))) {
-    const gathers = section?.title && held.length > 1 && held.length < notes.length;
-    if (gathers) topics.push({ title: section.title ?? "", from: "section", paths: held.map(({ path }) => path) });
-    else loose = loose.concat(held);
+  const bySection = new Map<Section | undefined, Note[]>();
+  for (const [listed, led] of groupBy(notes, ({ path }) => listedNoteOf(folder, path))) {
+    if (led.length >= HUB_NOTES && led.length < notes.length) {
+      topics.push(topicOf(shorten(findNote(folder, listed)?.name ?? stemOf(listed), 80), led));
+      continue;
+    }
+    const line = reachOf(folder).get(listed)?.line;
+    const section = folder.index && line ? sectionAt(folder.index, line) : undefined;
+    for (const note of led) append(bySection, section, note);
   }
-  return [...topics, ...byWords(loose, folder.name)].sort((a, b) => b.paths.length - a.paths.length);
+  const loose: Note[][] = [];
+  for (const [section, held] of bySection) {
+    if (section?.title && held.length > 1 && held.length < notes.length) topics.push(topicOf(section.title, held));
+    else loose.push(held);
+  }
+  return [...topics, ...byWords(loose.flat(), folder.name)].sort((a, b) => b.paths.length - a.paths.length);
 });
