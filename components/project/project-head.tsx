@@ -116,16 +116,19 @@ export function ProjectHead({ place, repository, tab }: { place: Place; reposito
         <Tab name="home" current={tab}>
           Home
         </Tab>
-        {hasContent && (<>
-<Tab name="notes" current={tab}>
-          Notes{" "}
-          {folder.noteCount > 0 && (
-            <span className="font-normal text-muted text-xs tabular-nums">{formatNumber(folder.noteCount)}</span>
-          )}
-        </Tab>
-        <Tab name="index" current={tab}>
-          Index {folder.lostEntries > 0 && <ToneIcon tone="error" />}
-        </Tab></>)}
+        {hasContent && (
+          <>
+            <Tab name="notes" current={tab}>
+              Notes{" "}
+              {folder.noteCount > 0 && (
+                <span className="font-normal text-muted text-xs tabular-nums">{formatNumber(folder.noteCount)}</span>
+              )}
+            </Tab>
+            <Tab name="index" current={tab}>
+              Index {folder.lostEntries > 0 && <ToneIcon tone="error" />}
+            </Tab>
+          </>
+        )}
         {folder.noteCount > 0 && (
           <Tab name="map" current={tab}>
             Map

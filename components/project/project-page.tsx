@@ -5,12 +5,9 @@ import { useEffect, useLayoutEffect } from "react";
 import { FindingsHere } from "@/components/audit/findings-here";
 import { useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
-import { findPlace, type Place, type Repository, rowsIn } from "@/components/data/places";
+import { findPlace, type Place, type Repository } from "@/components/data/places";
 import { LostNotice } from "@/components/lost/lost-notice";
-import { FilterBar } from "@/components/notes/filter-bar";
-import { NothingOpen, Panes } from "@/components/notes/panes";
-import { RowList } from "@/components/notes/row-list";
-import { useFilteredRows } from "@/components/notes/use-filtered-rows";
+import { NotesView } from "@/components/notes/notes-view";
 import { IndexReader } from "@/components/reader/index-reader";
 import { Reader } from "@/components/reader/reader";
 import { ButtonLink } from "@/components/ui/button";
@@ -63,18 +60,6 @@ function useTitle(title: string): void {
   }, [title]);
 }
 
-function NotesTab({ folderId }: { folderId: string }) {
-  const rows = rowsIn(useMemory(), folderId);
-  const filtered = useFilteredRows(rows);
-  return (
-    <Panes
-      head={rows.length > 0 && <FilterBar filtered={filtered} />}
-      list={<RowList filtered={filtered} />}
-      reader={<Reader otherwise={<NothingOpen />} />}
-    />
-  );
-}
-
 function IndexTab({ place: { folder, project } }: { place: Place }) {
   if (useAddress().get("edit")) return <Reader otherwise={null} />;
   return (
@@ -102,7 +87,7 @@ function PlacePage({ place, repository }: { place: Place; repository: Repository
     <>
       <ProjectHead place={place} repository={repository} tab={tab} />
       {tab === "home" && <Home place={place} repository={repository} />}
-      {tab === "notes" && <NotesTab folderId={folder.id} />}
+      {tab === "notes" && <NotesView folderId={folder.id} />}
       {tab === "index" && <IndexTab place={place} />}
       {tab === "map" && <MapTab folder={folder} />}
       {tab === "loads" && (

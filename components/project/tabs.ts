@@ -13,7 +13,7 @@ export type TabName = keyof typeof TAB_PARAMS;
 type Get = (name: string) => string | null;
 
 /** Links from other pages, and bookmarks, name a note or a filter and no tab. */
-const NOTES_PARAMS = ["note", "new", "type", "age", "reach", "sort", "q"];
+const NOTES_PARAMS = ["note", "new", "type", "age", "reach", "sort", "q", "as"];
 
 export function tabIn(get: Get): TabName {
   if (get("view") === "loads" || get("file")) return "loads";

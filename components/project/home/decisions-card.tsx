@@ -32,7 +32,9 @@ export function DecisionsCard({ scope, name }: { scope: string; name: string }) 
                   title={title}
                   className={ROW}
                 >
-                  <bdi className="min-w-0 flex-1 truncate first-letter:uppercase">{title.startsWith(`${name}: `) ? title.slice(name.length + 2) : title}</bdi>
+                  <bdi className="min-w-0 flex-1 truncate first-letter:uppercase">
+                    {title.startsWith(`${name}: `) ? title.slice(name.length + 2) : title}
+                  </bdi>
                   <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />
                 </AppLink>
               </li>

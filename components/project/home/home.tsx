@@ -84,7 +84,11 @@ function Cards({ place, repository }: Props) {
       <Notices place={place} />
       <div className={PAIR}>
         {project?.loadsFolderId && <CostCard project={project} folder={folder} />}
-        {isBlank ? <NothingYet /> : <DecisionsCard name={repository.main.name} scope={others.length && project ? project.id : folder.id} />}
+        {isBlank ? (
+          <NothingYet />
+        ) : (
+          <DecisionsCard name={repository.main.name} scope={others.length && project ? project.id : folder.id} />
+        )}
       </div>
       {others.length > 0 && isEmpty(folder) && <FoldersCard places={others} />}
       {!data && <Pending error={error} />}

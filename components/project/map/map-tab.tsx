@@ -78,7 +78,7 @@ export default function MapTab({ folder }: { folder: FolderView }) {
   const [pointed, setPointed] = useState<string | null>(null);
   const width = useWidth(canvas);
   useKeptPlace(article, data !== undefined && width > 0);
-  const isList = address.get("as") === "list";
+  const isList = address.get("map") === "list";
   const room = isList || width < NARROWEST_MAP ? null : width - 2 * 16 - 2;
   const project = address.get("project");
   const { rows } = memory;
@@ -115,7 +115,7 @@ export default function MapTab({ folder }: { folder: FolderView }) {
           {row && room ? <Pointed row={row} links={links} /> : <Legend rows={rowsIn(memory, folder.id)} />}
         </div>
         {width >= NARROWEST_MAP && (
-          <Chip pressed={isList} onClick={() => address.set({ as: isList ? null : "list" }, { replace: true })}>
+          <Chip pressed={isList} onClick={() => address.set({ map: isList ? null : "list" }, { replace: true })}>
             As a list
           </Chip>
         )}

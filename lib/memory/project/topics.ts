@@ -83,7 +83,11 @@ function byWords(notes: Note[], folderName: string): Topic[] {
   return topics;
 }
 
-const topicOf = (title: string, notes: Note[]): Topic => ({ title, from: "index", paths: notes.map(({ path }) => path) });
+const topicOf = (title: string, notes: Note[]): Topic => ({
+  title,
+  from: "index",
+  paths: notes.map(({ path }) => path),
+});
 
 /** What a folder's notes are about: the index's hub notes and sections, and shared words where those gather nothing. */
 export const topicsOf = memoize((folder: Folder): Topic[] => {
