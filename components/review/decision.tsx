@@ -27,6 +27,8 @@ const ANSWERS: Record<Answer | "later", { label: string; key?: string }> = {
   promote: { label: "Promote", key: "p" },
   keep: { label: "Keep", key: "k" },
   delete: { label: "Delete", key: "d" },
+  accept: { label: "Accept" },
+  reject: { label: "Reject", key: "r" },
   later: { label: "Later", key: "l" },
 };
 const ROWS_AT_FIRST = 40;

@@ -19,6 +19,9 @@ export interface Flags extends EnvironmentFlags {
   unshare?: boolean;
   map?: string[];
   includeOld?: boolean;
+  answers?: string;
+  maxCost?: number;
+  all?: boolean;
 }
 
 export interface Invocation {

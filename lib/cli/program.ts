@@ -20,6 +20,7 @@ const EXAMPLES_OF: Record<string, string[]> = {
   context: ["~/code/shop", "--agent code-reviewer"],
   search: ["postgres tests", `'"never mock"'`],
   check: ["~/code/shop", "--fix --dry-run", "--since origin/main --fail-on warning --format github"],
+  verify: ["--dry-run", "~/code/shop --max-cost 0.50"],
   archive: ["memory/story-*.md --dry-run", "memory/MEMORY.md:40-72"],
   unarchive: ["memory/archive/story-12.md"],
   move: ["~/code/old-name ~/code/new-name --dry-run", "~/code/shop /workspaces/shop --share"],
@@ -40,6 +41,11 @@ function collect(value: string, earlier: string[] = []): string[] {
 
 function parsePort(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > 65_535) throw new InvalidArgumentError("Give a number from 0 to 65535.");
+  return Number(value);
+}
+
+function parseDollars(value: string): number {
+  if (!/^\d*\.?\d+$/.test(value) || Number(value) < 0.01) throw new InvalidArgumentError("Give at least 0.01.");
   return Number(value);
 }
 
@@ -102,6 +108,11 @@ export function createProgram(version: string): Command {
     ...dryRun,
   );
   command("review [dir]", "list the decisions that wait, most important first", () => import("./commands/review"));
+  command("verify [dir]", "ask your own Claude Code which notes are still true", () => import("./commands/verify"))
+    .option("--max-cost <usd>", "stop at about this many dollars (default: 2)", parseDollars)
+    .option("--all", "also ask about notes that have a verdict at this commit")
+    .option("--answers <file>", "take answers made elsewhere instead; - is stdin")
+    .option("--dry-run", "show what would be sent, and run nothing");
   command("history", "list recorded changes, newest first", () => import("./commands/history"));
   command("undo [id]", "take back a change; with no id, the latest made here", () => import("./commands/undo"));
   command("snapshot", "quietly record what changed on disk", () => import("./commands/snapshot"));

@@ -288,3 +288,21 @@ test("a secret in a read-only file does not keep the others from being redacted"
   expect(home.read(app.file("plain.md"))).toContain("REDACTED");
   await expect(review.answer("secret", "redact")).rejects.toThrow("latin.md is not valid UTF-8");
 });
+
+test("a redaction is listed with what was done, and Undo passes over it", async () => {
+  const home = createHome();
+  project(home, "app", { "a.md": note("a", { body: `ghp_${"a1B2c3D4e5F6".repeat(3)}` }) });
+  await open(home).answer("secret", "redact");
+  const { done, lastStep } = await openReview(home).call("agenda", { scope: null });
+  expect([done, lastStep]).toEqual([["Redact 1 secret"], null]);
+});
+
+test("a fit tells the indexes that are too long from those that are nearly full", async () => {
+  const home = createHome();
+  const facts = (count) => times(count, (i) => `- Fact ${i}\n`).join("");
+  const app = project(home, "app", {}, 1, facts(210));
+  home.write(`${app.dir}/.claude/agent-memory/helper/MEMORY.md`, facts(190));
+  home.write(`${app.dir}/.claude/agents/helper.md`, "---\nname: helper\ndescription: Helps\nmemory: project\n---\n");
+  const { title } = (await open(home).agenda()).find(({ kind }) => kind === "fit");
+  expect(title).toBe("app: 1 index is too long to load whole, and 1 is nearly full. Make room?");
+});

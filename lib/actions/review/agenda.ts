@@ -8,6 +8,7 @@ import { inTurns, slicePause } from "@/lib/disk/in-slices";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { readReviewSettings } from "@/lib/disk/state/review-progress";
 import { workedOnBy } from "@/lib/disk/transcripts/worked-on";
+import { readVerdicts } from "@/lib/disk/verify/verdicts";
 import type { Workspace } from "@/lib/disk/workspace";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Note } from "@/lib/memory/model";
@@ -36,6 +37,7 @@ export async function currentAgenda(workspace: Workspace): Promise<Decision[]> {
     {
       findings,
       taught,
+      verdicts: readVerdicts(state),
       workedOn: (note) => workedOn.get(note) ?? [],
       lastActive: (folder) => lastActiveIn(model, folder),
     },

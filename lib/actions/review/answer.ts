@@ -6,6 +6,7 @@ import { planFixAll } from "@/lib/actions/audit/fix-all";
 import { planInTurns } from "@/lib/actions/plan-in-turns";
 import type { Proposal } from "@/lib/actions/proposal";
 import { openedCount } from "@/lib/actions/transcripts/usage";
+import { settleVerdict } from "@/lib/actions/verify/settle";
 import type { Finding } from "@/lib/audit/finding";
 import { type Answer, type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
 import { OWN_FIXES } from "@/lib/audit/review/agenda/from-findings";
@@ -23,7 +24,7 @@ import { findFolder, findNote } from "@/lib/memory/lookup";
 import { plural } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
 import { currentAgenda } from "./agenda";
-import { keptMarks, record } from "./steps";
+import { keptMarks, record, recordRedaction } from "./steps";
 
 export interface GivenAnswer {
   decisionId: string;
@@ -32,6 +33,8 @@ export interface GivenAnswer {
   ticked: { id: string; version: string }[];
   /** Those that they saw and unticked. */
   unticked: string[];
+  /** To accept a verdict: the whole file, as the user saw it proposed or as they edited it. */
+  text?: string;
 }
 
 const describe = (members: Member[]) =>
@@ -172,10 +175,12 @@ export async function proposeAnswer(workspace: Workspace, given: GivenAnswer): P
   const { answer } = given;
   const decision = (await currentAgenda(workspace)).find(({ id }) => id === given.decisionId);
   if (!decision) throw new UserError("not-found", "This decision has been settled meanwhile.");
-  if (answer !== "later" && !decision.answers.includes(answer)) {
+  // A verdict that proposes no text can still be answered with the user's own.
+  if (answer !== "later" && !decision.answers.includes(answer === "accept" ? "reject" : answer)) {
     throw new UserError("bad-request", `“${answer}” is no answer to this decision.`);
   }
   const members = tickedMembers(decision, given);
+  if (answer === "accept" || answer === "reject") return settleVerdict(workspace, decision, answer, given.text);
   const { plan, afterApply } = await propose(workspace, answer, members);
 
   // Unticking one of the notes that we suggest to archive or move says that it is to stay.
@@ -191,8 +196,7 @@ export async function proposeAnswer(workspace: Workspace, given: GivenAnswer): P
       if (!change && answer !== "keep" && answer !== "later") return;
       const cards = members.flatMap(({ card }) => card ?? []);
       const folders = members.flatMap(({ folder }) => folder ?? []);
-      // What was purged cannot come back, so a redaction is no step to undo.
-      if (answer === "redact") return;
+      if (answer === "redact") return recordRedaction(workspace, plan.summary);
       const action =
         answer === "keep" || answer === "later" || answer === "archive" || answer === "delete" ? answer : "edit";
       record(workspace, { action, cards, folders, decisionId: decision.id, marks: () => marks }, plan.summary, change);
@@ -209,7 +213,8 @@ export async function proposeOwnFix(workspace: Workspace, findingId: string, lab
     ...proposal,
     async afterApply(change) {
       await proposal.afterApply?.(change);
-      if (!change || finding.rule === "secret") return;
+      if (!change) return;
+      if (finding.rule === "secret") return recordRedaction(workspace, change.summary);
       record(workspace, { action: "edit", cards: [], folders: folder ? [folder] : [] }, change.summary, change);
     },
   };

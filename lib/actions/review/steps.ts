@@ -96,6 +96,12 @@ export function record(
   updateReviewProgress(state, ({ steps }) => ({ steps: [...steps.filter(isNeeded), step] }));
 }
 
+/** What was purged cannot come back, so this step is listed and never undone. */
+export const recordRedaction = (workspace: Workspace, summary: string) =>
+  record(workspace, { action: "redact", cards: [] }, summary, null);
+
+export const lastToUndo = (steps: ReviewStep[]) => steps.findLast(({ action }) => action !== "redact");
+
 const answer = (workspace: Workspace, plan: Plan, given: Answer): Proposal => ({
   plan,
   confirm: plan.withChildren !== undefined,
@@ -208,7 +214,7 @@ export function standingSteps(workspace: Workspace, steps: ReviewStep[]): Review
 export function undoStep(workspace: Workspace): Proposal {
   const { state } = workspace;
   const { steps } = readReviewProgress(state);
-  const step = standingSteps(workspace, steps).at(-1);
+  const step = lastToUndo(standingSteps(workspace, steps));
   if (!step) throw new UserError("not-found", "There is no step to undo.");
   const position = steps.indexOf(step);
   return {

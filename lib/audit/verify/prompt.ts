@@ -36,7 +36,7 @@ Give each note one verdict:
 With the verdict, give:
 - file: the note's absolute path, and version: the note's version, if you were given one.
 - reason: one or two plain sentences.
-- evidence: the lines that prove it. Each has a file (relative to the repository, or another note's absolute path), a line number, and a quote copied exactly from that line. Quotes are checked against the files, and any verdict but "unsure" is dropped unless one matches. A note is no evidence for itself.
+- evidence: the lines that prove it. Each has a file (relative to the repository, or another note's absolute path), a line number, and a quote copied exactly from that line. Quotes are checked against the files, and any verdict but "unsure" is dropped unless one matches. A note cannot confirm itself.
 - text: for "outdated" and "contradicts", the whole note as it should read, frontmatter included, with only what is wrong changed. Leave it out if nothing in the note is worth keeping.`;
 
 /** How a conversation returns its answers. `command` starts this program, as in `npx memory-dashboard`. */

@@ -1,10 +1,9 @@
 // The one way to run git on a user's repository. A repository may come from anyone, so nothing in it is run,
 // nothing in it is written, and nothing is fetched for it.
 import { spawn, spawnSync } from "node:child_process";
-import { delimiter, dirname, isAbsolute, join } from "node:path";
-import { realPath, statOf } from "@/lib/disk/files/look";
-import { programFiles } from "@/lib/disk/system/system";
-import { isInside } from "@/lib/memory/paths";
+import { dirname } from "node:path";
+import { statOf } from "@/lib/disk/files/look";
+import { dirsOutside, findOutside, isBatchFile } from "@/lib/disk/system/find-program";
 
 const TIMEOUT_MS = 20_000;
 const MOST_BYTES = 128 * 1024 * 1024;
@@ -86,15 +85,13 @@ const isInstallPrompt = (file: string) =>
   file === "/usr/bin/git" && statOf("/usr/bin/xcode-select") !== undefined && !APPLE_TOOLS.some(statOf);
 
 /** The absolute path of the user's git. One that a repository brings, even through `npx`'s PATH, is passed over. */
-export function findGit(checkout: string): string | null {
-  const root = realPath(checkout);
-  const dirs = (process.env.PATH ?? "").split(delimiter).filter((dir) => isAbsolute(dir) && !/node_modules/.test(dir));
-  for (const file of dirs.flatMap((dir) => programFiles(join(dir, "git")))) {
-    if (/\.(?:cmd|bat)$/.test(file) || !statOf(file)?.isFile() || isInstallPrompt(file)) continue;
-    if (!isInside(root, realPath(dirname(file))) && !isInside(root, realPath(file))) return file;
-  }
-  return null;
-}
+export const findGit = (checkout: string) =>
+  findOutside(
+    checkout,
+    "git",
+    dirsOutside(checkout, process.env.PATH),
+    (file) => !isBatchFile(file) && !isInstallPrompt(file),
+  );
 
 function argumentsOf(checkout: string, [name, ...args]: GitCommand, paths: string[] | undefined): string[] {
   const pathspecs = paths ? ["--", ...paths.map((path) => `:(literal)${path}`)] : [];

@@ -24,7 +24,7 @@ export interface ReviewQueue {
 type Size = Pick<IndexLoad, "lines" | "chars" | "loadedLines" | "cutAt">;
 
 export interface ReviewStep {
-  action: "keep" | "archive" | "delete" | "edit" | "promote" | "later" | "snooze";
+  action: "keep" | "archive" | "delete" | "edit" | "promote" | "later" | "snooze" | "redact";
   at: number;
   cardIds: string[];
   summary: string;

@@ -1,5 +1,5 @@
 import { concerns, currentAgenda } from "@/lib/actions/review/agenda";
-import { standingSteps } from "@/lib/actions/review/steps";
+import { lastToUndo, standingSteps } from "@/lib/actions/review/steps";
 import { ruleOf } from "@/lib/audit/groups";
 import { minutesFor } from "@/lib/audit/review/agenda/agenda";
 import { type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
@@ -11,6 +11,7 @@ import type { Model } from "@/lib/memory/model";
 import { plural, shorten } from "@/lib/memory/text/words";
 import { findingView } from "@/lib/server/audit/views";
 import type { Dashboard } from "@/lib/server/dashboard";
+import { proposalView } from "@/lib/server/verify/views";
 import { budgetsOf } from "./views";
 
 const FINDINGS_SHOWN = 6;
@@ -32,7 +33,7 @@ function doubtedLine(model: Model, { file, findings: [finding] }: Member): strin
 }
 
 function memberView(model: Model, member: Member, isOneOfSeveral: boolean) {
-  const { id, title, file, folder, card, lines, remark, findings } = member;
+  const { id, title, file, folder, card, lines, remark, findings, verdict } = member;
   const text =
     !card &&
     lines &&
@@ -58,6 +59,7 @@ function memberView(model: Model, member: Member, isOneOfSeveral: boolean) {
     /** The likeliest fix of its own. */
     fix: fixable?.fixes[0] && { id: fixable.id, label: fixable.fixes[0].label },
     why: whyOf(member),
+    proposal: verdict && folder ? proposalView(model, folder, file, verdict) : null,
     findings: card ? [] : findings.slice(0, FINDINGS_SHOWN).map((finding) => findingView(model, finding)),
   };
 }
@@ -101,7 +103,7 @@ export async function agendaView(
       members: shown.members.map((member) => memberView(model, member, spansFolders)),
     },
     done: steps.flatMap(({ action, summary }) => (action === "later" ? [] : summary)),
-    lastStep: steps.at(-1)?.summary ?? null,
+    lastStep: lastToUndo(steps)?.summary ?? null,
     budgets: budgetsOf(model, steps),
     lastAt: lastReviewAt(progress),
   };

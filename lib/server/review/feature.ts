@@ -20,9 +20,23 @@ const DUE_DAYS = z.object({ project: DAYS, reference: DAYS, feedback: DAYS, user
 const TYPE = DUE_DAYS.keyof().nullish();
 const ANSWER = z.object({
   decisionId: z.string(),
-  answer: z.enum(["redact", "archive", "repair", "unlink", "update", "fit", "move", "keep", "delete", "later"]),
+  answer: z.enum([
+    "redact",
+    "archive",
+    "repair",
+    "unlink",
+    "update",
+    "fit",
+    "move",
+    "keep",
+    "delete",
+    "accept",
+    "reject",
+    "later",
+  ]),
   ticked: z.array(CARD.required()),
   unticked: z.array(z.string()),
+  text: z.string().optional(),
 });
 const WRITES = { writes: true };
 

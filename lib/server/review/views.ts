@@ -1,7 +1,7 @@
 import { currentFindings } from "@/lib/actions/audit/findings";
 import { reachedOnlyThrough } from "@/lib/actions/review/promotion";
 import { assessor, BATCH_SIZE, dueCounts } from "@/lib/actions/review/queue";
-import { standingSteps } from "@/lib/actions/review/steps";
+import { lastToUndo, standingSteps } from "@/lib/actions/review/steps";
 import { scopeName, scopeOf } from "@/lib/audit/review/agenda/decision";
 import type { DueDays } from "@/lib/audit/review/due";
 import type { Assessment } from "@/lib/audit/review/suspicion";
@@ -121,7 +121,9 @@ function underWay(dashboard: Dashboard) {
   const queue = readReviewQueue(workspace.state, progress);
   if (!queue) return null;
   const steps = standingSteps(dashboard.workspace, progress.steps);
-  const answers = new Map(steps.flatMap(({ cardIds, action }) => cardIds.map((id) => [id, action] as const)));
+  const answers = new Map(
+    steps.flatMap(({ cardIds, action }) => (action === "redact" ? [] : cardIds.map((id) => [id, action] as const))),
+  );
   const left = queue.cardIds.flatMap((id) => (answers.has(id) ? [] : (findCard(model, id) ?? [])));
   const actions = queue.cardIds.flatMap((id) => answers.get(id) ?? []);
   const isEnded = progress.phase === "ended";
@@ -152,7 +154,7 @@ export async function reviewView(dashboard: Dashboard) {
     left: left.length,
     scopeName: queue.scope && (scopeName(model, queue.scope) ?? null),
     cards: left.slice(0, CARDS_AHEAD).map((card) => questionView(model, judge(card))),
-    lastStep: steps.at(-1)?.summary ?? null,
+    lastStep: lastToUndo(steps)?.summary ?? null,
     changes: changesMade(dashboard, queue, steps),
     budgets: budgetsOf(model, steps),
     refreshModified: readReviewSettings(state).refreshModified,

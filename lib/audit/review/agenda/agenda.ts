@@ -1,5 +1,7 @@
 import type { Finding } from "@/lib/audit/finding";
 import type { TaughtGroup } from "@/lib/audit/review/taught";
+import { verdictDecisions } from "@/lib/audit/verify/decisions";
+import type { Verdicts } from "@/lib/audit/verify/verdict";
 import type { Card } from "@/lib/memory/cards";
 import type { Folder } from "@/lib/memory/model";
 import type { AgendaInput, Decision } from "./decision";
@@ -13,6 +15,7 @@ export interface Known {
   /** Those that are not dismissed. */
   findings: Finding[];
   taught: TaughtGroup[];
+  verdicts: Verdicts;
   workedOn: WorkedOn;
   lastActive(folder: Folder): number;
 }
@@ -35,6 +38,7 @@ export async function agendaOf(input: AgendaInput, known: Known, pause?: () => u
   const isAsked = ({ id }: Card) => asked.has(id);
   // Archiving comes before fitting, which it may make needless. The sort below keeps this order among equals.
   const steps = [
+    () => verdictDecisions(input, known.verdicts, open),
     () => misfiled(folders, input, known.workedOn),
     () => logs(folders, input, open),
     () => superseded(model, open),

@@ -3,6 +3,7 @@ import type { Finding } from "@/lib/audit/finding";
 import { ruleOf } from "@/lib/audit/groups";
 import type { DueDays } from "@/lib/audit/review/due";
 import type { Surroundings } from "@/lib/audit/rule";
+import type { Verdict } from "@/lib/audit/verify/verdict";
 import { type Card, cardAt, versionOf } from "@/lib/memory/cards";
 import { reachOf } from "@/lib/memory/index/reach";
 import type { LineRange } from "@/lib/memory/index/remove";
@@ -11,7 +12,19 @@ import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
 
 export type Answer =
-  "redact" | "reconnect" | "archive" | "repair" | "unlink" | "update" | "fit" | "move" | "promote" | "keep" | "delete";
+  | "redact"
+  | "reconnect"
+  | "archive"
+  | "repair"
+  | "unlink"
+  | "update"
+  | "fit"
+  | "move"
+  | "promote"
+  | "keep"
+  | "delete"
+  | "accept"
+  | "reject";
 
 /** The order of the agenda. */
 export const HARM = { secret: 0, lost: 1, alwaysLoads: 2, opened: 3, outOfReach: 4, none: 5 } as const;
@@ -33,6 +46,8 @@ export interface Member {
   remark?: string;
   /** For a misfiled note: the folder that it belongs in. */
   belongsIn?: Folder;
+  /** What Claude has against it. */
+  verdict?: Verdict;
   /** The review mark that says the user has turned this suggestion down, or has used up one of the month's turns. */
   markKey?: string;
   /** It is here for its place, kind or form, so keeping it says nothing of whether it is true. */

@@ -76,6 +76,13 @@ export const superseded = (model: Model, open: OpenFindings): Decision[] =>
     },
   );
 
+function howFull(cut: number, nearlyFull: number): string {
+  const indexes = (count: number) => (cut + nearlyFull > 1 ? plural(count, "index is", "indexes are") : "the index is");
+  if (!cut) return `${indexes(nearlyFull)} nearly full`;
+  const tooLong = `${indexes(cut)} too long to load whole`;
+  return nearlyFull ? `${tooLong}, and ${plural(nearlyFull, "is", "are")} nearly full` : tooLong;
+}
+
 /** An index that is full, and with it the notes that are waiting for room in it. */
 export function fits(model: Model, open: OpenFindings): Decision[] {
   const full = open.take(({ rule }) => rule === "index-overflow" || rule === "index-near-limit");
@@ -92,11 +99,11 @@ export function fits(model: Model, open: OpenFindings): Decision[] {
       const title = `The index of ${member.folder?.name}`;
       return { ...member, title, askedAbout: member.findings, findings: [...member.findings, ...more] };
     }) as Members;
-    const isCut = findings.some(({ rule }) => rule === "index-overflow");
-    const state = isCut ? "too long to load whole" : "nearly full";
+    const cut = findings.filter(({ rule }) => rule === "index-overflow").length;
+    const isCut = cut > 0;
     return {
       kind: "fit",
-      title: `${where(model, scope)}${members.length > 1 ? `${members.length} indexes are` : "the index is"} ${state}. Make room?`,
+      title: `${where(model, scope)}${howFull(cut, members.length - cut)}. Make room?`,
       reasons: [
         ...whysOf(findings).slice(0, 1),
         "Fitting moves the least needed lines into a few notes, word for word.",

@@ -1,0 +1,48 @@
+import { isAbsolute, resolve } from "node:path";
+import { findSecrets, maskKnown } from "@/lib/audit/secrets/secrets";
+import type { Answer } from "@/lib/audit/verify/prompt";
+import type { Quote } from "@/lib/audit/verify/verdict";
+import { realPath } from "@/lib/disk/files/look";
+import { readTextFile } from "@/lib/disk/files/read-file";
+import type { TextFile } from "@/lib/memory/model";
+import { isInside } from "@/lib/memory/paths";
+import { oneLine, shorten } from "@/lib/memory/text/words";
+
+/** A shorter part of a line would be found almost anywhere. */
+const LEAST_CHARS = 4;
+const MOST_CHARS = 400;
+
+/** Where a quote may come from, all as real paths. */
+export interface QuoteSources {
+  /** A relative path is tried in each, in this order. */
+  bases: string[];
+  /** The repository and the memory folder. */
+  within: string[];
+}
+
+function sourceOf(path: string, { bases, within }: QuoteSources): TextFile[] {
+  const isWithin = (file: string) => within.some((dir) => isInside(dir, file));
+  const files = isAbsolute(path) ? [resolve(path)] : bases.map((base) => resolve(base, path));
+  return files.flatMap((file) => {
+    // On Windows, even to look at a path on another machine would send it the user's name.
+    if (path.includes("\0") || (/^[\\/]{2}/.test(file) && !isWithin(file))) return [];
+    const real = realPath(file);
+    return (isWithin(real) && readTextFile<TextFile>(real, real, null, (source) => source)) || [];
+  });
+}
+
+/** The whole line or lines that hold the quote, with secrets masked. Null unless it stands where the answer says. */
+export async function findQuote(claimed: Answer["evidence"][number], sources: QuoteSources): Promise<Quote | null> {
+  const { line } = claimed;
+  const quote = oneLine(claimed.quote);
+  if (!quote || !Number.isInteger(line) || line < 1) return null;
+  const count = claimed.quote.trim().split("\n").length;
+  for (const source of sourceOf(claimed.file, sources)) {
+    const lines = source.text.split("\n").slice(line - 1, line - 1 + count);
+    const found = oneLine(lines.join(" "));
+    if (quote.length < LEAST_CHARS ? found !== quote : !found.includes(quote)) continue;
+    const text = maskKnown(lines.join("\n").trim(), await findSecrets(source.text));
+    return { file: source.file, line, text: shorten(text, MOST_CHARS) };
+  }
+  return null;
+}

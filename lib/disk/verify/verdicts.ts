@@ -1,0 +1,29 @@
+import * as z from "zod";
+import type { Verdicts } from "@/lib/audit/verify/verdict";
+import type { State, StateFile } from "@/lib/disk/state/state";
+import type { Workspace } from "@/lib/disk/workspace";
+
+const STORED = z.object({
+  verdict: z.enum(["holds", "outdated", "contradicts", "unsure"]),
+  reason: z.string(),
+  quotes: z.array(z.object({ file: z.string(), line: z.number(), text: z.string() })),
+  text: z.string().optional(),
+  version: z.string(),
+  at: z.number().min(0).max(8e15),
+  repository: z.string().nullable(),
+  commit: z.string().nullable(),
+});
+
+const VERDICTS: StateFile<Verdicts> = {
+  name: "verdicts.json",
+  empty: {},
+  keeps: (item) => STORED.safeParse(item).success,
+};
+
+export const verdictsPath = (state: State) => state.path(VERDICTS.name);
+
+export const readVerdicts = (state: State) => state.read(VERDICTS);
+
+/** Each replaces the one that its file had. A command and the dashboard may both be adding some. */
+export const addVerdicts = ({ state, lock }: Workspace, added: Verdicts) =>
+  lock.hold(() => state.update(VERDICTS, (stored) => ({ ...stored, ...added })));
