@@ -32,22 +32,31 @@ interface Shared {
 function Rule({ row, text, listing: { terms, lookups }, opening, ticks }: Shared & { row: Listed; text: RuleText }) {
   const address = useAddress();
   const { folderId, path } = row;
-  const reasons = [
+  const details = [
+    { label: "", value: text.opening },
     { label: "Why", value: text.why },
     { label: "How to apply", value: text.howToApply },
   ];
   return (
     <>
       {text.rule ? (
-        <Markdown text={text.rule} folderId={folderId} from={path} />
+        <div className="font-medium">
+          <Markdown text={text.rule} folderId={folderId} from={path} />
+        </div>
       ) : (
-        <p className={clsx("text-base", row.problem && "text-warn")}>{row.problem ?? row.description}</p>
+        <p className={clsx("text-base", row.problem && "text-warn")}>{row.problem ?? "This note has no text."}</p>
       )}
-      {reasons.map(
+      {details.map(
         ({ label, value }) =>
           value && (
-            <p key={label} dir="auto" lang={languageOf(value)} className="text-muted leading-relaxed wrap-anywhere">
-              <span className="font-medium text-ink">{label}:</span> <Highlight text={value} terms={terms} />
+            <p
+              key={label}
+              dir="auto"
+              lang={languageOf(value)}
+              className="line-clamp-2 text-muted leading-relaxed wrap-anywhere"
+            >
+              {label && <span className="font-medium text-ink">{label}: </span>}
+              <Highlight text={value} terms={terms} />
             </p>
           ),
       )}
@@ -140,7 +149,7 @@ export function Rules({ edited, ...shared }: Shared & { edited: Listed | null })
         tabIndex={-1}
         data-current={row === current || undefined}
         className={clsx(
-          "rule flex scroll-mt-10 flex-col gap-1.5 border-b px-3 pt-3.5 pb-2 outline-none",
+          "flex scroll-mt-10 flex-col gap-1.5 border-b px-3 pt-3.5 pb-2 outline-none",
           row === current && !edited && "chosen",
         )}
       >

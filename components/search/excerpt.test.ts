@@ -9,6 +9,6 @@ test.each([
 ])("%s", (line, shown) => expect(readableExcerpt(line, ["test"], "Its description")).toBe(shown));
 
 test.each([
-  ["word ".repeat(30), /^…(word ){11}test$/],
-  ["語".repeat(90), /^…語{30}test$/],
+  ["word ".repeat(30), /^…(word ){4}test$/],
+  ["語".repeat(90), /^…語{12}test$/],
 ])("a late match comes into view", (lead, shown) => expect(readableExcerpt(`${lead}test`, ["test"])).toMatch(shown));

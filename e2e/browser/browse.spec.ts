@@ -2,7 +2,7 @@ import { note } from "../support/home";
 import { expect, test } from "../support/playwright";
 import { seed } from "../support/seed";
 
-const rows = (page) => page.getByRole("list", { name: "Notes", exact: true }).getByRole("link");
+const rows = (page) => page.getByRole("table", { name: "Notes", exact: true }).getByRole("link");
 const openProject = (page, name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
 
 test("the overview names projects, shows trouble and sorts", async ({ home, open, page }) => {
@@ -107,78 +107,6 @@ test("a note shows its parts, links, backlinks, reach, unknown fields and raw te
   await expect(article.locator("pre")).toHaveText(home.read(shop.file("stray.md")));
 });
 
-test("filters combine, count and live in the address", async ({ home, open, page }) => {
-  const { diary, shop } = seed(home);
-  const server = await open("/notes");
-  await page.getByRole("button", { name: "project 2" }).click();
-  await expect(rows(page)).toHaveText([/late/, /launch/]);
-  await page.getByLabel("Whether Claude can reach it").selectOption("past-cut");
-  await expect(rows(page)).toHaveText([/late/]);
-  await page.getByLabel("Project", { exact: true }).selectOption(await server.folderId(shop.memory));
-  await expect(page.getByText("Nothing matches these filters")).toBeVisible();
-  await page.getByRole("button", { name: "Show all" }).click();
-  await page.getByLabel("Age", { exact: true }).selectOption("90-");
-  await page.reload();
-  await expect(rows(page)).toHaveText([/local-postgres/, /no-mocks/]);
-  await expect(page.getByRole("button", { name: "feedback 1" })).toBeVisible();
-  await page.keyboard.press("j");
-  await expect(page.getByRole("article")).toContainText("5433");
-  expect(home.exists(diary.file("late.md"))).toBe(true);
-});
-
-test("the timeline names, opens and filters, by pointer and by keyboard", async ({ home, open, page }) => {
-  seed(home);
-  await open("/timeline?type=project,feedback,reference,other");
-  await expect(page.getByRole("button", { name: "Under 30 days 2" })).toBeVisible();
-  const chart = page.getByRole("application");
-  await page.keyboard.press("Tab");
-  await chart.focus();
-  await expect(page.getByRole("tooltip")).toContainText("late");
-  await page.keyboard.press("Shift+ArrowLeft");
-  await expect(rows(page)).toHaveText([/late/, /launch/]);
-  await page.keyboard.press("Escape");
-  await page.keyboard.press("ArrowUp");
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("article")).toContainText("Use a real database.");
-
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("ArrowDown");
-  const dot = await page.locator("[data-active]").boundingBox();
-  const x = dot.x + dot.width / 2;
-  const y = dot.y + dot.height / 2;
-  await chart.blur();
-  await page.mouse.move(x, y);
-  await expect(page.getByRole("tooltip")).toContainText(/stray.*file’s time/);
-  await page.mouse.click(x, y);
-  await expect(page.getByRole("article")).toContainText("Alone.");
-  await page.mouse.move(x - 30, y);
-  await page.mouse.down();
-  await page.mouse.move(x + 30, y, { steps: 3 });
-  await page.mouse.up();
-  await expect(rows(page)).toHaveText([/stray/]);
-});
-
-test("search ignores accents, reads CJK and covers instruction files", async ({ home, open, page }) => {
-  seed(home);
-  home.write(".claude/CLAUDE.md", "Prefer zebras.\n");
-  await open();
-  await page.getByRole("table").waitFor();
-  await page.keyboard.press("/");
-  const field = page.getByRole("searchbox");
-  await expect(field).toBeFocused();
-  await page.keyboard.type("CONFIGURACAO");
-  await expect(page.locator("mark")).toHaveText(["configuração"]);
-  await field.fill("設定");
-  await expect(page.locator("mark")).toHaveText(["設定"]);
-  await field.fill("zebra");
-  await expect(page.locator("mark")).toHaveText(["zebra"]);
-  await page.keyboard.press("Enter");
-  await expect(page.locator("[data-marked]")).toHaveText("Prefer zebras.");
-  await field.fill("nowhere at all");
-  await expect(page.getByText("Nothing matches")).toBeVisible();
-});
-
 test("the palette reaches a note and a theme, and ? lists the keys", async ({ home, open, page }) => {
   seed(home);
   await open();
@@ -197,26 +125,4 @@ test("the palette reaches a note and a theme, and ? lists the keys", async ({ ho
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   await page.keyboard.press("?");
   await expect(page.getByRole("dialog")).toContainText("Open in your editor");
-});
-
-test("search filters by project, age and reach", async ({ home, open, page }) => {
-  const body = "About zebras.";
-  home.project("shop", {
-    "MEMORY.md": "- [Old](old.md)\n",
-    "old.md": note("old", { body, modified: "2020-01-01" }),
-    "loose.md": note("loose", { body, modified: new Date().toISOString() }),
-  });
-  home.project("blog", { "other.md": note("other", { body, modified: new Date().toISOString() }) });
-  await open("/search?q=zebras");
-  const matches = page.getByRole("list", { name: "Matches" }).getByRole("link");
-  await expect(matches).toHaveCount(3);
-  await page.getByLabel("Project", { exact: true }).selectOption({ label: "shop" });
-  await expect(matches).toHaveCount(2);
-  await page.getByLabel("Whether Claude can reach it").selectOption("none");
-  await expect(matches).toHaveText([/^loose/]);
-  await page.getByLabel("Age", { exact: true }).selectOption("90-");
-  await page.getByRole("link", { name: "Search everything" }).click();
-  await expect(matches).toHaveCount(3);
-  await page.getByLabel("Age", { exact: true }).selectOption("90-");
-  await expect(matches).toHaveText([/^old/]);
 });

@@ -69,7 +69,7 @@ test("a slow note falls back to plain text, and an unreadable one names its caus
   });
   await open("/notes?sort=name");
   for (const text of ["it is a binary file", "Shown as plain text", "> > > deep"]) {
-    await page.getByRole("list", { name: "Notes" }).waitFor();
+    await page.getByRole("table", { name: "Notes" }).waitFor();
     await page.keyboard.press("j");
     await expect(page.getByRole("article")).toContainText(text);
   }

@@ -9,7 +9,7 @@ test("the focus follows a link into the page and the reader, and comes back", as
     .getByRole("link", { name: /my_shop/ })
     .press("Enter");
   await expect(page.getByRole("main")).toBeFocused();
-  const row = page.getByRole("list", { name: "Notes", exact: true }).getByRole("link", { name: /launch/ });
+  const row = page.getByRole("table", { name: "Notes", exact: true }).getByRole("link", { name: /launch/ });
   await row.press("Enter");
   await expect(page.getByRole("article", { name: "launch" })).toBeFocused();
 

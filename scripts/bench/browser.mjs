@@ -66,7 +66,7 @@ export async function measureBrowser({ bin, homes: { large } }) {
     await act("Apply a filter to all notes", (run) => ({
       click: 'fieldset[aria-label="Type"] button',
       nth: (run >> 1) % 4,
-      watch: "h1 + [role=status]",
+      watch: '[aria-label="Layout"] + [role=status]',
     }));
 
     await page.getByRole("link", { name: "Review", exact: true }).click();

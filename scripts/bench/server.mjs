@@ -27,8 +27,7 @@ export async function measureServer({ bin, homes: { large }, floors: { R, emptyR
   try {
     let { cursor } = await server.post("call/sync", { cursor: null, rescan: false });
     const searches = [];
-    for (const query of typedQueries())
-      searches.push(await timed(() => server.post("call/search", { query, groups: [] })));
+    for (const query of typedQueries()) searches.push(await timed(() => server.post("call/matches", { query })));
     report("Search, p95 from the first query", percentile(searches, 0.95), R / 10, { of: "R / 10" });
 
     await server.get("/api/findings");

@@ -98,12 +98,12 @@ const COLUMNS: Column[] = [
 ];
 
 const LEAST_NAME_WIDTH = 330;
-/** In a narrower table a row takes two lines, and the second holds what the columns would. */
+/** In a narrower table a last line in each row holds what the columns would. */
 export const LEAST_TABLE_WIDTH = 720;
 
 /** The columns that fit in this width, without those named in `needless`. */
 export function columnsFor(width: number, needless: string[]): Column[] {
-  if (width < LEAST_TABLE_WIDTH) return COLUMNS.filter(({ priority }) => priority === 1);
+  if (width < LEAST_TABLE_WIDTH) return [];
   const wanted = COLUMNS.filter(({ label }) => !needless.includes(label));
   const roomFor = ({ priority }: Column) =>
     wanted.reduce((room, other) => (other.priority <= priority ? room - other.width : room), width - LEAST_NAME_WIDTH);

@@ -5,7 +5,7 @@ import { type Opening, showLine } from "@/components/notes/use-opening";
 import { canTick, type Ticks } from "@/components/notes/use-ticks";
 import { readableExcerpt } from "@/components/search/excerpt";
 import { AppLink } from "@/components/ui/app-link";
-import { Path } from "@/components/ui/format";
+import { Age, Path } from "@/components/ui/format";
 import { Highlight } from "@/components/ui/highlight";
 import { languageOf } from "@/components/ui/language";
 import { TypeLabel } from "@/components/ui/type-label";
@@ -82,8 +82,9 @@ export function TableRow({ row, rowIndex, shape, listing: { shown, terms, lookup
         {shape.isNarrow && (
           <p className="flex items-center gap-2.5 overflow-hidden whitespace-nowrap text-muted text-xs">
             <TypeLabel type={row.type} kind={row.kind} />
-            {shape.showsProject && <bdi className="truncate">{lookups.projectOf(row)}</bdi>}
+            {shape.showsProject && row.folderId && <bdi className="truncate">{lookups.projectOf(row)}</bdi>}
             {lookups.doubts[row.key] ? <DoubtsMark row={row} lookups={lookups} /> : <ReachMark row={row} />}
+            <Age ms={row.dateMs} className="ms-auto" />
           </p>
         )}
       </td>

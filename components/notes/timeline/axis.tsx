@@ -1,6 +1,6 @@
 import type { Range } from "@/components/notes/filters";
-import { formatNumber } from "@/components/ui/format";
-import type { Measures } from "./lane";
+import { formatDate, formatNumber } from "@/components/ui/format";
+import { DoubtDot, type Measures } from "./lane";
 import { BANDS, type Lane } from "./layout";
 
 /** The width in pixels that a band's label and its count need. */
@@ -58,4 +58,25 @@ export function BandShades({ measures, columns }: { measures: Measures; columns:
       className="absolute inset-y-0 bg-muted"
     />
   ));
+}
+
+/** What the dot means, and the day on which each band ends. */
+export function Foot({ ranges, measures }: Pick<Props, "ranges" | "measures">) {
+  const perBand = ranges.length / BANDS.length;
+  const width = perBand * measures.column;
+  const ends = width < FULL_LABEL ? [] : BANDS.map((_, band) => ranges[(band + 1) * perBand - 1]?.[1] ?? Infinity);
+  return (
+    <div className="relative mx-3 flex h-7 shrink-0 items-center gap-1.5 text-muted">
+      <DoubtDot /> Holds a doubted note
+      {ends.map((ms, band) => (
+        <span
+          key={ms}
+          style={{ left: measures.label + (band + 1) * width }}
+          className="absolute -translate-x-1/2 whitespace-nowrap"
+        >
+          {Number.isFinite(ms) ? formatDate(ms) : "Now"}
+        </span>
+      ))}
+    </div>
+  );
 }

@@ -6,17 +6,17 @@ import type { Listing } from "@/components/notes/use-listing";
 import { groupColour, groupLabel } from "@/components/ui/type-label";
 import { useWidth } from "@/components/ui/use-width";
 import { GROUPS, type Group, groupOf } from "@/lib/memory/groups";
-import { BandButtons, BandShades } from "./axis";
-import { CellTip, DoubtDot, LANE_HEIGHT, LaneRow, type Measures } from "./lane";
+import { BandButtons, BandShades, Foot } from "./axis";
+import { CellTip, LANE_HEIGHT, LaneRow, type Measures } from "./lane";
 import { BANDS, columnRanges, type Lane, lanesOf, type Spot, spotAfterKey } from "./layout";
 
-const LEAST_COLUMN = 27;
+const LEAST_COLUMN = 28;
 const MOST_PER_BAND = 10;
 const TIP_WIDTH = 300;
 
 function measuresFor(width: number): Measures & { perBand: number } {
   const isNarrow = width < 640;
-  const label = isNarrow ? 124 : Math.min(280, Math.round(width / 4));
+  const label = isNarrow ? 120 : Math.min(280, Math.round(width / 4));
   const summary = isNarrow ? 0 : 104;
   const band = Math.max(0, width - label - summary) / BANDS.length;
   const perBand = Math.max(1, Math.min(MOST_PER_BAND, Math.floor(band / LEAST_COLUMN)));
@@ -186,10 +186,7 @@ export function Chart({ listing: { anyTime, filters, lookups }, isAcrossProjects
           )}
         </div>
       </div>
-      <p className="flex shrink-0 items-center gap-1.5 px-3 py-1.5 text-muted">
-        When each note was last written. <DoubtDot className="ms-1.5" /> Doubted.
-        <span className="max-sm:hidden">Click a cell or a name, or drag across, to list those notes.</span>
-      </p>
+      <Foot ranges={ranges} measures={measures} />
       <div aria-live="polite" className="pointer-events-none">
         {active && activeCell && activeLane && (
           <div

@@ -18,7 +18,7 @@ export interface Measures {
 }
 
 export const DoubtDot = ({ className }: { className?: string }) => (
-  <span aria-hidden className={clsx("size-2 shrink-0 rounded-full bg-danger ring-2 ring-canvas", className)} />
+  <span aria-hidden className={clsx("size-1.75 shrink-0 rounded-full bg-danger ring-[1.5px] ring-canvas", className)} />
 );
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 0 });
@@ -63,7 +63,7 @@ export function LaneRow({ lane, label, colour, fullest, measures, activeColumn, 
             )}
           >
             {compact.format(rows.length)}
-            {rows.some((row) => doubts[row.key]) && <DoubtDot className="absolute -end-0.5 -top-px" />}
+            {rows.some((row) => doubts[row.key]) && <DoubtDot className="absolute -end-0.5 -top-0.5" />}
           </span>
         );
       })}
