@@ -27,7 +27,11 @@ async function step(name, output, sources, run) {
 async function buildCommand() {
   fs.mkdirSync("dist", { recursive: true });
   for (const name of fs.readdirSync("dist")) if (name !== "web") fs.rmSync(join("dist", name), { recursive: true });
-  writeCommandLicences("dist/THIRD-PARTY-LICENSES.txt", await bundleForNode(["lib/cli/main.ts"], "dist"));
+  // Workers go beside the other files, where the code looks for them.
+  const workers = filesUnder("lib").filter((file) => file.endsWith(".worker.ts"));
+  writeCommandLicences("dist/THIRD-PARTY-LICENSES.txt", await bundleForNode(["lib/cli/main.ts", ...workers], "dist"));
+  // On its own it is a few files, with only the code that it needs.
+  await bundleForNode(["lib/cli/hook.ts"], "dist/hook");
   fs.copyFileSync("lib/cli/bin.cjs", "dist/bin.cjs");
   fs.chmodSync("dist/bin.cjs", 0o755);
 }

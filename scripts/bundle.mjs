@@ -37,12 +37,8 @@ const routeTable = {
   },
 };
 
-/**
- * Bundles Node code with its libraries, as CommonJS: Node loads that in half the time of ES modules.
- * Workers go beside the other files, where the code looks for them.
- */
-export function bundleForNode(entries, dir) {
-  const files = [...entries, ...filesUnder("lib").filter((file) => file.endsWith(".worker.ts"))];
+/** Bundles Node code with its libraries, as CommonJS: Node loads that in half the time of ES modules. */
+export function bundleForNode(files, dir) {
   return build({
     input: Object.fromEntries(files.map((file) => [basename(file).replace(/\.\w+$/, ""), file])),
     platform: "node",

@@ -1,5 +1,6 @@
 "use client";
 
+import { PluginSection } from "@/components/plugin/plugin-section";
 import { Page } from "@/components/ui/page";
 import { BrowserSection } from "./browser-section";
 import { ReviewSection } from "./review-section";
@@ -9,6 +10,7 @@ export function SettingsPage() {
   return (
     <Page narrow title="Settings">
       <div className="flex flex-col gap-9">
+        <PluginSection />
         <SourcesSection />
         <ReviewSection />
         <BrowserSection />

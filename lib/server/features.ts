@@ -10,6 +10,7 @@ import * as editor from "@/lib/server/editor/feature";
 import * as evidence from "@/lib/server/evidence/feature";
 import * as lost from "@/lib/server/lost/feature";
 import * as notes from "@/lib/server/notes/feature";
+import * as plugin from "@/lib/server/plugin/feature";
 import * as project from "@/lib/server/project/feature";
 import * as review from "@/lib/server/review/feature";
 import * as transcripts from "@/lib/server/transcripts/feature";
@@ -33,6 +34,7 @@ const FEATURES = [
   transcripts,
   why,
   evidence,
+  plugin,
 ] as const;
 
 interface Feature {

@@ -36,7 +36,7 @@ const sizeOf = memoize((folder: Folder) => {
 });
 
 /** Every folder that holds memory which Claude no longer loads. */
-export function findLost({ env, state, model }: Workspace): LostFolder[] {
+export function findLost({ env, state, model }: Pick<Workspace, "env" | "state" | "model">): LostFolder[] {
   const scan = startScan(env, state, model);
   const ignored = ignoredFolders(state);
   const restored = latelyRestored(state);

@@ -88,6 +88,12 @@ export function launchOf(program: string, args: string[]): { program: string; ar
   };
 }
 
+/** A path as one word of a command that the user will paste into a shell. */
+export function shellWord(path: string): string {
+  if (isWindows()) return `"${path}"`;
+  return /^[\w/.@+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
 /** Windows will not replace or remove a file that another program has open, and calls that a lack of permission. */
 export function mayBeHeldOpen(error: unknown): boolean {
   const { code = "", syscall = "" } = (error ?? {}) as NodeJS.ErrnoException;

@@ -14,7 +14,13 @@ const NAME = /[\p{L}\p{N}][\p{L}\p{N}\p{M}_./-]{0,300}/gu;
 /** `plan-*`, or a range such as `p6-*`…`p16-*`. */
 const FAMILY = /`([^\s`*]{2,100})\*(?:\.md)?`(?: ?(?:…|\.{2,3}|–|to) ?`([^\s`*]{2,100})\*(?:\.md)?`)?/g;
 const MOST_FAMILIES = 100;
-const inNumberOrder = new Intl.Collator("en", { numeric: true }).compare;
+let collator: Intl.Collator | undefined;
+
+/** The first collator takes a third as long to make as Node takes to start, so it is made when it is needed. */
+function inNumberOrder(a: string, b: string): number {
+  collator ??= new Intl.Collator("en", { numeric: true });
+  return collator.compare(a, b);
+}
 
 const pathsByName = memoize((notes: Note[]) => {
   const paths = notes.map(({ path }) => path).filter(isMarkdownPath);

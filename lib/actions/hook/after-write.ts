@@ -1,0 +1,82 @@
+import { type FolderInView, looseEnds, madeWrong } from "@/lib/audit/made-wrong";
+import { plannedIndex, plannedNote } from "@/lib/changes/planned-folder";
+import type { Environment } from "@/lib/disk/environment";
+import { realPath } from "@/lib/disk/files/look";
+import type { MemoryDir } from "@/lib/disk/hook/memory-dirs";
+import { recordTouch } from "@/lib/disk/hook/turn";
+import { State } from "@/lib/disk/state/state";
+import { filesOf } from "@/lib/memory/lookup";
+import type { Folder, TextFile } from "@/lib/memory/model";
+import { toLf } from "@/lib/memory/text/text";
+import type { HookAnswer, HookEvent } from "./event";
+import { describe, idsOf, readInView } from "./in-view";
+
+const MOST_LINES = 2;
+
+const ADVICE: Record<string, string> = {
+  "bad-frontmatter": "Put the frontmatter first, between two --- lines, with such values in double quotes.",
+  "blank-frontmatter": "Fill the frontmatter in again.",
+  contradiction: "Correct the one that no longer holds, or say when each applies.",
+  "duplicate-note": "Keep one note, and update that.",
+  "duplicate-entry": "Keep one entry.",
+  "repeats-instructions": "Drop the note unless it adds something.",
+};
+
+/** Tells Claude what its write made wrong, and notes what is to be judged when the turn ends. */
+export async function afterWrite(
+  event: HookEvent,
+  env: Environment,
+  file: string,
+  memory: MemoryDir,
+): Promise<HookAnswer> {
+  const after = readInView(event, env, memory);
+  const real = realPath(file);
+  const written = after && filesOf(after.folder).find(({ realFile }) => realFile === real);
+  const original = written && originalOf(event, written);
+  if (!after || !written || original === undefined) return {};
+  const before = { ...after, folder: withText(after.folder, written, original) };
+
+  // What can be said at once is said even if nothing can be stored.
+  await noteLooseEnds(event, env, memory, before, after).catch(() => {});
+  const findings = await madeWrong(before, after, written.file);
+  const lines = findings.slice(0, MOST_LINES).map((it) => `memory-dashboard: ${describe(it)} ${ADVICE[it.rule]}`);
+  const more = findings.length > MOST_LINES ? ` (And ${findings.length - MOST_LINES} more.)` : "";
+  return lines.length ? { forClaude: lines.join("\n") + more } : {};
+}
+
+async function noteLooseEnds(
+  { conversation }: HookEvent,
+  env: Environment,
+  memory: MemoryDir,
+  before: FolderInView,
+  after: FolderInView,
+): Promise<void> {
+  const known = new Set(idsOf(await looseEnds(before)));
+  const added = idsOf(await looseEnds(after)).filter((id) => !known.has(id));
+  recordTouch(new State(env.stateDir), conversation, { ...memory, before: [...known], added });
+}
+
+/** Where Claude Code leaves the old text out, an edit can still be played backwards. */
+function originalOf({ original, edits }: HookEvent, { text }: TextFile): string | null | undefined {
+  if (original !== undefined) return original && toLf(original.replace(/^\ufeff/, ""));
+  let undone = text;
+  for (const { from, to } of edits.toReversed()) {
+    if (!to || undone.split(to).length !== 2) return undefined;
+    undone = undone.replace(to, () => from);
+  }
+  return edits.length ? undone : undefined;
+}
+
+/** The folder with another text in one file, or without that file. */
+function withText(folder: Folder, written: TextFile, text: string | null): Folder {
+  const { file, realFile, mtimeMs } = written;
+  if (written === folder.index) {
+    const index = plannedIndex(text, folder);
+    return { ...folder, index: index && { ...index, file, realFile, mtimeMs } };
+  }
+  const notes = folder.notes.flatMap((note) => {
+    if (note !== written) return note;
+    return text === null ? [] : { ...plannedNote(note.path, text, mtimeMs), file, realFile };
+  });
+  return { ...folder, notes };
+}
