@@ -24,6 +24,7 @@ const EXAMPLES_OF: Record<string, string[]> = {
   archive: ["memory/story-*.md --dry-run", "memory/MEMORY.md:40-72"],
   unarchive: ["memory/archive/story-12.md"],
   move: ["~/code/old-name ~/code/new-name --dry-run", "~/code/shop /workspaces/shop --share"],
+  plugin: ["install", "status", "remove"],
   backup: ["memory.zip"],
   restore: ["memory.zip --dry-run", "memory.zip --map /Users/me=/home/me"],
 };
@@ -125,5 +126,12 @@ export function createProgram(version: string): Command {
     .option("--map <old=new>", "restore what was under one path to another (repeatable)", collect)
     .option("--include-old", "also restore notes that were since changed or deleted here")
     .option(...dryRun);
+  command(
+    "plugin <action>",
+    "install, remove or show the status of the plugin for Claude Code",
+    () => import("./commands/plugin"),
+  );
+  // It is listed here for the help. bin.cjs starts it, without any of this.
+  program.command("hook").description("answer one of Claude Code's hook events, read from stdin; always exits 0");
   return runs(program.allowExcessArguments(), () => import("./commands/serve"));
 }
