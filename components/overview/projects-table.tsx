@@ -33,13 +33,13 @@ const COLUMNS: Column[] = [
   {
     id: "index",
     label: "Index used",
-    className: "w-28 sm:w-44",
+    className: "w-44 max-sm:hidden",
     value: (repository) => fullness(fullest(repository) ?? { lines: -1, chars: -1 }),
   },
   {
     id: "status",
     label: "Findings",
-    className: "w-24 sm:w-28",
+    className: "w-28",
     value: (_, { error, warning }) => error * 1e6 + warning,
   },
   { id: "changed", label: "Last change", className: "w-32 max-sm:hidden", value: ({ lastChangeMs }) => lastChangeMs },
@@ -102,7 +102,7 @@ function ProjectRow({ repository, faults }: { repository: Repository; faults: Fa
           <Types memory={memory} folders={folders} />
         )}
       </td>
-      <td>
+      <td className="max-sm:hidden">
         {budget ? <SmallMeter budget={budget} /> : <span className="text-muted text-xs">No index</span>}
         {loss && <p className="font-medium text-danger text-xs">{loss}</p>}
       </td>

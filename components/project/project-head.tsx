@@ -81,7 +81,7 @@ export function ProjectHead({ place, repository, tab }: { place: Place; reposito
   return (
     <div className="shrink-0 border-b px-4 pt-3 sm:px-6">
       <div className="flex items-center gap-1">
-        <div className="flex min-w-0 flex-1 items-center gap-2 text-base">
+        <div className="flex min-w-0 flex-1 items-center gap-x-2 text-base max-md:flex-wrap">
           {isUnder && (
             <>
               <AppLink href={repository.main.href} className="truncate text-muted hover:text-ink">
@@ -92,7 +92,7 @@ export function ProjectHead({ place, repository, tab }: { place: Place; reposito
               </span>
             </>
           )}
-          <h1 className="max-w-full shrink-0 truncate font-semibold tracking-tight max-sm:shrink">
+          <h1 className="max-w-full shrink-0 truncate font-semibold tracking-tight md:max-w-2/3">
             <bdi>{name}</bdi>
           </h1>
           {project && <StatusBadge project={project} />}

@@ -2,7 +2,6 @@ import { href } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { rowsIn } from "@/components/data/places";
 import { Age } from "@/components/ui/format";
-import { INDEX_NAME } from "@/lib/memory/model";
 import type { FolderView, Row } from "@/lib/server/browse/views";
 import { Card } from "./card";
 import { NoteLink } from "./note-link";
@@ -10,18 +9,18 @@ import { NoteLink } from "./note-link";
 const ROWS_SHOWN = 9;
 
 /** Facts with no date of their own all have the index's, so one row stands for them. */
-function datedRows(rows: Row[]): Row[] {
+function datedRows(rows: Row[], indexTitle: string): Row[] {
   const isDated = ({ kind, dateFrom }: Row) => kind === "note" || dateFrom === "text";
   const dated = rows.filter((row) => isDated(row) && row.reach !== "archived");
   const undated = rows.find((row) => !isDated(row));
-  return undated ? [...dated, { ...undated, title: INDEX_NAME, description: "", line: undefined }] : dated;
+  return undated ? [...dated, { ...undated, title: indexTitle, description: "", line: undefined }] : dated;
 }
 
 /** The newest notes and facts of `folders`. Those that are not in `folder` say whose they are. */
 export function ChangedCard({ folder, folders }: { folder: FolderView; folders: FolderView[] }) {
   const memory = useMemory();
   const latest = folders
-    .flatMap(({ id }) => datedRows(rowsIn(memory, id)))
+    .flatMap(({ id, name }) => datedRows(rowsIn(memory, id), id === folder.id ? "The index" : `The index of ${name}`))
     .sort((a, b) => b.dateMs - a.dateMs)
     .slice(0, ROWS_SHOWN);
   if (!latest.length) return null;

@@ -43,7 +43,7 @@ export function CostCard({ project, folder }: { project: ProjectView; folder: Fo
       {data ? (
         <>
           <Figure value={total ? `≈ ${formatNumber(total)}` : "0"}>
-            tokens {data.agent ? "each time this agent starts" : "at the start of every conversation"}
+            tokens {data.agent ? "each time it starts" : "in every conversation"}
           </Figure>
           {data.settings.disabledBy && <p className="text-warn">Memory is turned off here.</p>}
           <ul>

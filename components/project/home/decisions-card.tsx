@@ -32,7 +32,7 @@ export function DecisionsCard({ scope, name }: { scope: string; name: string }) 
                   title={title}
                   className={ROW}
                 >
-                  <bdi className="min-w-0 flex-1 truncate first-letter:uppercase">
+                  <bdi className="min-w-0 flex-1 py-1 @sm:truncate wrap-anywhere first-letter:uppercase">
                     {title.startsWith(`${name}: `) ? title.slice(name.length + 2) : title}
                   </bdi>
                   <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />

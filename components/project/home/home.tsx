@@ -22,7 +22,7 @@ interface Props {
   repository: Repository;
 }
 
-const PAIR = "grid gap-4 @3xl:grid-cols-2 *:only:col-span-full empty:hidden";
+const PAIR = "grid grid-cols-1 gap-4 @3xl:grid-cols-2 *:only:col-span-full empty:hidden";
 
 function Notices({ place: { folder, project } }: Pick<Props, "place">) {
   const { projects } = useMemory();

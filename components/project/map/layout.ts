@@ -1,7 +1,7 @@
 import { cluster, type HierarchyPointNode, hierarchy } from "d3-hierarchy";
-import type { MapNode } from "@/lib/memory/project/link-map";
+import { type MapNode, notesUnder } from "@/lib/memory/project/link-map";
 
-export const ROW = 26;
+const ROW = 26;
 /** From one dot to the next. */
 export const PITCH = 12;
 /** A folded branch draws no more dots than this. */
@@ -11,6 +11,8 @@ const BRANCH_WIDTH = 256;
 const GAP = 44;
 /** The root of a tall tree stays in view. */
 const LOWEST_ROOT = 220;
+
+type Point = HierarchyPointNode<MapNode>;
 
 export interface Box {
   node: MapNode;
@@ -23,29 +25,27 @@ export interface Box {
   children: Box[];
 }
 
-export const notesUnder = (node: MapNode): MapNode[] =>
-  node.children.flatMap((child) => (child.kind === "note" ? [child, ...notesUnder(child)] : notesUnder(child)));
-
 const leftOf = (depth: number) => (depth ? ROOT_WIDTH + GAP + (depth - 1) * (BRANCH_WIDTH + GAP) : 0);
 
 /** A tree from left to right, in which every leaf has a row of its own, so that no label can meet another. */
 export function layOut(root: MapNode, isOpen: (node: MapNode) => boolean, room: number) {
   const dotsPerRow = (depth: number) => Math.max(10, Math.floor((room - leftOf(depth) - BRANCH_WIDTH - 60) / PITCH));
   const foldedUnder = (node: MapNode) => (isOpen(node) ? [] : notesUnder(node));
-  const heightOf = ({ data, depth }: HierarchyPointNode<MapNode>) => {
+  const heightOf = ({ data, depth }: Point) => {
     const dotRows = Math.ceil(Math.min(MOST_DOTS, foldedUnder(data).length) / dotsPerRow(depth));
-    return ROW + (data.children.length ? 6 : 0) + Math.max(0, dotRows - 1) * PITCH;
+    return ROW + Math.max(0, dotRows - 1) * PITCH;
   };
-  const tree = cluster<MapNode>()
-    .nodeSize([1, 1])
-    .separation((below, above) => heightOf(above) + (below.parent === above.parent ? 0 : 8))(
-    hierarchy(root, (node) => (isOpen(node) ? node.children : null)),
-  );
+  const distance = (below: Point, above: Point) => {
+    const isBoxed = below.data.children.length > 0 || above.data.children.length > 0;
+    return heightOf(above) + (isBoxed || below.parent !== above.parent ? 6 : 0);
+  };
+  const shown = hierarchy(root, (node) => (isOpen(node) ? node.children : null));
+  const tree = cluster<MapNode>().nodeSize([1, 1]).separation(distance)(shown);
   const leaves = tree.leaves();
   const top = leaves[0]?.x ?? 0;
   const last = leaves.at(-1) ?? tree;
 
-  const boxOf = (point: HierarchyPointNode<MapNode>): Box => {
+  const boxOf = (point: Point): Box => {
     const { data: node, depth } = point;
     const children = (point.children ?? []).map(boxOf);
     const x = leftOf(depth);

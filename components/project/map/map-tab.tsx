@@ -10,7 +10,8 @@ import { Pending } from "@/components/ui/states";
 import { Chip } from "@/components/ui/tabs";
 import { GroupDot, groupLabel, TypeLabel } from "@/components/ui/type-label";
 import { GROUPS, groupOf } from "@/lib/memory/groups";
-import type { Island, LinkMap } from "@/lib/memory/project/link-map";
+import { formatNumber } from "@/components/ui/format";
+import { type Island, type LinkMap, notesUnder } from "@/lib/memory/project/link-map";
 import { plural } from "@/lib/memory/text/words";
 import type { FolderView, Row } from "@/lib/server/browse/views";
 import { CrossLinks } from "./cross-links";
@@ -110,10 +111,24 @@ export default function MapTab({ folder }: { folder: FolderView }) {
       className="relative min-h-0 flex-1 overflow-y-auto [scrollbar-gutter:stable]"
     >
       <h2 className="sr-only">Map of the links</h2>
-      <div className="sticky top-0 z-10 flex min-h-11 items-center gap-1.5 bg-canvas px-4 sm:px-6">
-        <div className="flex min-w-0 flex-1 items-center gap-x-3 text-muted text-xs max-md:flex-wrap">
+      <div className="sticky top-0 z-10 flex min-h-11 flex-wrap items-center py-1 gap-1.5 bg-canvas px-4 sm:px-6">
+        <div className="flex min-w-48 flex-1 items-center gap-x-3 text-muted text-xs max-md:flex-wrap">
           {row && room ? <Pointed row={row} links={links} /> : <Legend rows={rowsIn(memory, folder.id)} />}
         </div>
+        {!(row && room) &&
+          data?.islands.map(
+            ({ reach, root }) =>
+              APART[reach] && (
+                <button
+                  key={reach}
+                  type="button"
+                  onClick={() => canvas?.querySelector(`[data-island="${reach}"]`)?.scrollIntoView()}
+                  className={clsx("h-6 shrink-0 rounded-full px-2 font-medium text-xs hover:bg-hover", reach === "none" ? "text-warn" : "text-danger")}
+                >
+                  {formatNumber(notesUnder(root).length)} {root.title.toLowerCase()}
+                </button>
+              ),
+          )}
         {width >= NARROWEST_MAP && (
           <Chip pressed={isList} onClick={() => address.set({ map: isList ? null : "list" }, { replace: true })}>
             As a list
@@ -134,8 +149,9 @@ export default function MapTab({ folder }: { folder: FolderView }) {
           data?.islands.map(({ reach, root }) => (
             <div
               key={reach}
+              data-island={reach}
               className={clsx(
-                "overflow-x-auto rounded-lg border p-3 md:p-4",
+                "scroll-mt-14 overflow-x-auto rounded-lg border p-3 md:p-4",
                 APART[reach] && "border-control/60 border-dashed bg-surface",
               )}
             >

@@ -5,10 +5,10 @@ import { AppLink } from "@/components/ui/app-link";
 import { formatNumber } from "@/components/ui/format";
 import { groupColour } from "@/components/ui/type-label";
 import { groupOf } from "@/lib/memory/groups";
-import type { Island, MapNode } from "@/lib/memory/project/link-map";
+import { type Island, type MapNode, notesUnder } from "@/lib/memory/project/link-map";
 import { plural } from "@/lib/memory/text/words";
 import type { Row } from "@/lib/server/browse/views";
-import { type Box, edgesOf, layOut, MOST_DOTS, notesUnder, PITCH } from "./layout";
+import { type Box, edgesOf, layOut, MOST_DOTS, PITCH } from "./layout";
 
 export interface TreeContext {
   rowOf(path: string): Row | undefined;
@@ -78,34 +78,25 @@ function Label({ box: { node }, reach, context }: { box: Box; reach: Island; con
   }
   const row = context.rowOf(node.id);
   const title = row?.title ?? node.id;
-  return (
-    <>
-      <AppLink
-        href={context.hrefOf(node.id)}
-        data-note={node.id}
-        className={clsx(pill, "hover:bg-hover", !count && "gap-2")}
-      >
-        <span aria-hidden data-mark className="size-2 shrink-0 rounded-full" style={{ background: colourOf(row) }} />
-        <bdi className={clsx("truncate", !count && "max-w-[calc(100%-1rem)] shrink-0")}>{title}</bdi>
-        {!count && context.room && (
-          <bdi aria-hidden className="truncate text-muted text-xs">
-            {row?.description}
-          </bdi>
-        )}
-      </AppLink>
-      {count > 0 && (
-        <>
-          <span className={clsx("min-w-1 flex-1", context.room && "border-control/50 border-t")} />
-          <button
-            {...folding}
-            aria-label={`${plural(count, "note")} through ${title}`}
-            className="flex h-6 shrink-0 items-center gap-0.5 rounded-md border bg-canvas ps-1.5 pe-1 hover:bg-hover"
-          >
-            {fold}
-          </button>
-        </>
+  const link = (
+    <AppLink href={context.hrefOf(node.id)} data-note={node.id} className={clsx(pill, "gap-2 hover:bg-hover", count && "h-6! flex-1 font-medium")}>
+      <span aria-hidden data-mark className="size-2 shrink-0 rounded-full" style={{ background: colourOf(row) }} />
+      <bdi className="max-w-[calc(100%-1rem)] shrink-0 truncate">{title}</bdi>
+      {!count && (
+        <bdi aria-hidden className="truncate text-muted text-xs max-sm:hidden">
+          {row?.description}
+        </bdi>
       )}
-    </>
+    </AppLink>
+  );
+  if (!count) return link;
+  return (
+    <div className="flex min-w-0 flex-1 rounded-md border bg-canvas">
+      {link}
+      <button {...folding} aria-label={`${plural(count, "note")} through ${title}`} className={clsx(pill, "h-6! shrink-0 hover:bg-hover")}>
+        {fold}
+      </button>
+    </div>
   );
 }
 

@@ -29,16 +29,21 @@ const FEW = 12;
 /** In a longer chain of notes, the rest stand side by side. */
 const DEEPEST = 6;
 
+export const notesUnder = (node: MapNode): MapNode[] =>
+  node.children.flatMap((child) => (child.kind === "note" ? [child, ...notesUnder(child)] : notesUnder(child)));
+
+/** The largest topic comes first, and notes that have none last. */
 function underTopics(folder: Folder, island: Island, notes: MapNode[]): MapNode[] {
   if (notes.length <= FEW) return notes;
   const topics = topicsOf(folder);
   const topicOf = new Map(topics.flatMap(({ paths }, i) => paths.map((path) => [path, i] as const)));
-  const groups = [...groupBy(notes, ({ id }) => topicOf.get(id) ?? topics.length)].sort(([a], [b]) => a - b);
-  return groups.map(([i, children]) => {
-    if (children.length === 1) return children[0];
-    const title = topics[i]?.title ?? (groups.length > 1 ? "Other notes" : "Notes");
-    return { id: `/${island}/${i}`, kind: "topic", title, children };
+  const groups = groupBy(notes, ({ id }) => topicOf.get(id) ?? -1);
+  const branches = [...groups].map(([i, children]) => {
+    const title = topics[i]?.title ?? (groups.size > 1 ? "Other notes" : "Notes");
+    const node: MapNode = children.length > 1 ? { id: `/${island}/${children[0].id}`, kind: "topic", title, children } : children[0];
+    return { node, rank: i < 0 ? -1 : notesUnder(node).length };
   });
+  return branches.sort((a, b) => b.rank - a.rank).map(({ node }) => node);
 }
 
 export function linkMap(folder: Folder): LinkMap {
