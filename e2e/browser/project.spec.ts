@@ -12,7 +12,10 @@ const facts = (count) => "- a fact\n".repeat(count);
 /** Two sections of 20 notes, one note past the cut and one that nothing points to. */
 function largeProject(home) {
   const names = (stem) => Array.from({ length: 20 }, (_, i) => `${stem}-${i}`);
-  const entries = (stem) => names(stem).map((name) => `- [${name}](${name}.md)\n`).join("");
+  const entries = (stem) =>
+    names(stem)
+      .map((name) => `- [${name}](${name}.md)\n`)
+      .join("");
   const all = [...names("pay"), ...names("ship"), "late", "stray"];
   return home.project("shop", {
     "MEMORY.md": `## Payments\n${entries("pay")}## Shipping\n${entries("ship")}## Log\n${facts(170)}- [Late](late.md)\n`,
@@ -28,14 +31,18 @@ test("a project's home says what Claude knows there, and follows the disk", asyn
   await openProject(page, /^shop/);
   await expect(card(page, "What loads").getByRole("listitem")).toHaveText([/CLAUDE.md5,000/, /The memory index/]);
   await expect(card(page, "Waiting for you")).toContainText("the index is too long");
-  await expect(card(page, "What fills the index")).toContainText(/214 of 200 lines.*14 entries never load.*Logpartly cut80%/);
+  await expect(card(page, "What fills the index")).toContainText(
+    /214 of 200 lines.*14 entries never load.*Logpartly cut80%/,
+  );
   await card(page, "Topics").getByRole("button", { name: "Shipping 20" }).click();
   await expect(page.getByRole("list", { name: "Shipping" }).getByRole("link")).toHaveCount(20);
   await expectAccessible(page);
   await expectToFit(page, "the home");
 
   home.write(shop.file("fresh.md"), note("fresh"));
-  await card(page, "Changed lately").getByRole("link", { name: /^fresh/ }).click();
+  await card(page, "Changed lately")
+    .getByRole("link", { name: /^fresh/ })
+    .click();
   await expect(page.getByRole("article", { name: "fresh" })).toBeVisible();
   await page.getByRole("link", { name: "Close the reader" }).click();
   await expect(tab(page, "Notes")).toHaveAttribute("aria-current", "page");
@@ -108,13 +115,19 @@ test("a repository whose memory is all its agents' has a row and a home", async 
   await expect(tree(page).getByRole("link")).toHaveText([/^crew/]);
   await table.getByRole("link", { name: "crew" }).click();
   await expect(tree(page).getByRole("link")).toHaveText([/^crew/, /^critic/, /^tester/]);
-  await expect(card(page, "Agents").getByRole("listitem").first()).toContainText(/critic.*10 entries never load.*1 error/);
+  await expect(card(page, "Agents").getByRole("listitem").first()).toContainText(
+    /critic.*10 entries never load.*1 error/,
+  );
   await expectAccessible(page);
   await card(page, "Agents").getByRole("link", { name: "tester" }).click();
   await expect(card(page, "What loads")).toContainText("The index of tester");
 });
 
-test("the sidebar folds dormant and lost projects, keeps pins and tells namesakes apart", async ({ home, open, page }) => {
+test("the sidebar folds dormant and lost projects, keeps pins and tells namesakes apart", async ({
+  home,
+  open,
+  page,
+}) => {
   for (const name of ["work/api", "play/api", ..."abcdef"]) home.project(name, { "MEMORY.md": `- in ${name}\n` });
   home.write(home.project("sleepy").file("MEMORY.md"), facts(1), daysAgo(100));
   home.write(`${home.slugDir(home.path("code/gone"))}/memory/MEMORY.md`, facts(1));

@@ -6,11 +6,11 @@ import { rowsIn } from "@/components/data/places";
 import { createStore } from "@/components/data/store";
 import { useCall } from "@/components/data/use-call";
 import { useKeptPlace } from "@/components/data/use-kept-place";
+import { formatNumber } from "@/components/ui/format";
 import { Pending } from "@/components/ui/states";
 import { Chip } from "@/components/ui/tabs";
 import { GroupDot, groupLabel, TypeLabel } from "@/components/ui/type-label";
 import { GROUPS, groupOf } from "@/lib/memory/groups";
-import { formatNumber } from "@/components/ui/format";
 import { type Island, type LinkMap, notesUnder } from "@/lib/memory/project/link-map";
 import { plural } from "@/lib/memory/text/words";
 import type { FolderView, Row } from "@/lib/server/browse/views";
@@ -123,7 +123,10 @@ export default function MapTab({ folder }: { folder: FolderView }) {
                   key={reach}
                   type="button"
                   onClick={() => canvas?.querySelector(`[data-island="${reach}"]`)?.scrollIntoView()}
-                  className={clsx("h-6 shrink-0 rounded-full px-2 font-medium text-xs hover:bg-hover", reach === "none" ? "text-warn" : "text-danger")}
+                  className={clsx(
+                    "h-6 shrink-0 rounded-full px-2 font-medium text-xs hover:bg-hover",
+                    reach === "none" ? "text-warn" : "text-danger",
+                  )}
                 >
                   {formatNumber(notesUnder(root).length)} {root.title.toLowerCase()}
                 </button>

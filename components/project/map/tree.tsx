@@ -79,7 +79,11 @@ function Label({ box: { node }, reach, context }: { box: Box; reach: Island; con
   const row = context.rowOf(node.id);
   const title = row?.title ?? node.id;
   const link = (
-    <AppLink href={context.hrefOf(node.id)} data-note={node.id} className={clsx(pill, "gap-2 hover:bg-hover", count && "h-6! flex-1 font-medium")}>
+    <AppLink
+      href={context.hrefOf(node.id)}
+      data-note={node.id}
+      className={clsx(pill, "gap-2 hover:bg-hover", count && "h-6! flex-1 font-medium")}
+    >
       <span aria-hidden data-mark className="size-2 shrink-0 rounded-full" style={{ background: colourOf(row) }} />
       <bdi className="max-w-[calc(100%-1rem)] shrink-0 truncate">{title}</bdi>
       {!count && (
@@ -93,7 +97,11 @@ function Label({ box: { node }, reach, context }: { box: Box; reach: Island; con
   return (
     <div className="flex min-w-0 flex-1 rounded-md border bg-canvas">
       {link}
-      <button {...folding} aria-label={`${plural(count, "note")} through ${title}`} className={clsx(pill, "h-6! shrink-0 hover:bg-hover")}>
+      <button
+        {...folding}
+        aria-label={`${plural(count, "note")} through ${title}`}
+        className={clsx(pill, "h-6! shrink-0 hover:bg-hover")}
+      >
         {fold}
       </button>
     </div>

@@ -40,7 +40,8 @@ function underTopics(folder: Folder, island: Island, notes: MapNode[]): MapNode[
   const groups = groupBy(notes, ({ id }) => topicOf.get(id) ?? -1);
   const branches = [...groups].map(([i, children]) => {
     const title = topics[i]?.title ?? (groups.size > 1 ? "Other notes" : "Notes");
-    const node: MapNode = children.length > 1 ? { id: `/${island}/${children[0].id}`, kind: "topic", title, children } : children[0];
+    const node: MapNode =
+      children.length > 1 ? { id: `/${island}/${children[0].id}`, kind: "topic", title, children } : children[0];
     return { node, rank: i < 0 ? -1 : notesUnder(node).length };
   });
   return branches.sort((a, b) => b.rank - a.rank).map(({ node }) => node);

@@ -17,7 +17,11 @@ const numbered = (stem, count) => Array.from({ length: count }, (_, i) => `${ste
 const topicSizes = (folder) => topicsOf(folder).map(({ title, from, paths }) => [title, from, paths.length]);
 
 test("namesakes get as little of their paths as tells them apart", () => {
-  const at = (displayPath, configDir = "/h/.claude") => ({ name: displayPath.split(/[\\/]/).at(-1), displayPath, configDir });
+  const at = (displayPath, configDir = "/h/.claude") => ({
+    name: displayPath.split(/[\\/]/).at(-1),
+    displayPath,
+    configDir,
+  });
   const all = [
     at("/h/work/api"),
     at("/h/a/src/api"),

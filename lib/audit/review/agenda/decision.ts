@@ -10,6 +10,8 @@ import type { LineRange } from "@/lib/memory/index/remove";
 import { findFolder, findProject } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME, type Model } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
+import { namesApart } from "@/lib/memory/project/names";
+import { memoize } from "@/lib/memory/util/memoize";
 
 export type Answer =
   | "redact"
@@ -77,7 +79,9 @@ export const hashOf = (...parts: string[]) => createHash("sha256").update(parts.
 
 /** A folder is reviewed with its project; one that has none, or has several, stands alone. */
 export const scopeOf = ({ id, projectId, alsoUsedBy }: Folder) => (projectId && !alsoUsedBy.length ? projectId : id);
-export const scopeName = (model: Model, scope: string) => (findProject(model, scope) ?? findFolder(model, scope))?.name;
+const namesOf = memoize((projects: Model["projects"]) => namesApart(projects));
+export const scopeName = (model: Model, scope: string) =>
+  namesOf(model.projects).get(scope) ?? (findProject(model, scope) ?? findFolder(model, scope))?.name;
 
 export function cardMember(card: Card, findings: Finding[] = []): Member {
   const { id, title, file, folder, lines } = card;
