@@ -13,6 +13,7 @@ import { Markdown } from "@/components/ui/markdown";
 import { Meter } from "@/components/ui/meter";
 import { Empty, Notice, Pending } from "@/components/ui/states";
 import { useUsage } from "@/components/usage/use-usage";
+import { VerdictLine } from "@/components/verify/verdict";
 import { BUDGET } from "@/lib/memory/client/load";
 import { splitAtCut } from "@/lib/memory/index/split-at-cut";
 import { INDEX_NAME } from "@/lib/memory/model";
@@ -80,6 +81,7 @@ export function IndexReader({ folder, children }: { folder: FolderView; children
         budget && <Meter budget={budget} />
       )}
       {children}
+      <VerdictLine folderId={folderId} path={INDEX_NAME} />
       {!data && <Pending error={error} />}
       {data && !index && folder.trusted && (
         <NoIndex folder={folder}>{data.generated && <Markdown text={data.generated} {...links} />}</NoIndex>

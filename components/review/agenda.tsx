@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import { Undo2 } from "lucide-react";
+import { useState } from "react";
 import { useAddress } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
 import { useReadOnly } from "@/components/data/memory";
@@ -10,10 +11,13 @@ import { Age } from "@/components/ui/format";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Section } from "@/components/ui/page";
 import { Empty, Pending } from "@/components/ui/states";
+import { AskDialog } from "@/components/verify/ask-claude";
+import { HoldingNotice } from "@/components/verify/keep-holding";
 import { plural } from "@/lib/memory/text/words";
 import { DecisionView } from "./decision";
 import { BudgetBack } from "./summary";
 import { useAnswering } from "./use-answering";
+import { VerdictDecision } from "./verdict-decision";
 
 export type Agenda = CallOutput<"agenda">;
 
@@ -24,6 +28,7 @@ export function AgendaView() {
   const input = { scope: address.get("scope"), open: address.get("decision") };
   const { data: agenda, error, isPlaceholderData } = useCall("agenda", input, { keep: true });
   const { isBusy, answer, fix, undo } = useAnswering(() => address.set({ decision: null }, { replace: true }));
+  const [asked, setAsked] = useState<string[] | null>(null);
 
   const all = [...(agenda?.waiting ?? []), ...(agenda?.later ?? [])];
   const step = (by: number) => {
@@ -39,6 +44,7 @@ export function AgendaView() {
   if (!agenda) return <Pending error={error} />;
 
   const { waiting, later, minutes, open, lastStep } = agenda;
+  const first = open?.members[0];
   const row = ({ id, title }: Agenda["waiting"][number]) => (
     <li key={id}>
       <AppLink
@@ -64,13 +70,25 @@ export function AgendaView() {
             <span className="min-w-0 truncate">{lastStep}</span>
           </p>
         )}
-        {open ? (
+        <HoldingNotice scope={input.scope} />
+        {asked && <AskDialog target={{ files: asked }} onClose={() => setAsked(null)} />}
+        {open && first?.proposal ? (
+          <VerdictDecision
+            key={`${open.id} ${first.proposal.at}`}
+            decision={open}
+            member={first}
+            proposal={first.proposal}
+            isBusy={isBusy || isPlaceholderData}
+            onAnswer={answer}
+          />
+        ) : open ? (
           <DecisionView
             key={open.id}
             decision={open}
             isBusy={isBusy || isPlaceholderData}
             onAnswer={answer}
             onFix={fix}
+            onAsk={setAsked}
           />
         ) : (
           <Finished {...agenda} />

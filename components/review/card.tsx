@@ -8,6 +8,7 @@ import { AppLink } from "@/components/ui/app-link";
 import { Markdown } from "@/components/ui/markdown";
 import { ToneIcon } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
+import { VerdictLine } from "@/components/verify/verdict";
 import { plural } from "@/lib/memory/text/words";
 import type { Question } from "./deck";
 
@@ -53,6 +54,7 @@ export function Card({ card, remark, children }: Props) {
             {description}
           </p>
         )}
+        <VerdictLine folderId={folderId} path={path} />
       </header>
       <ul aria-label="Why it is asked" className="flex flex-col gap-1 border-y bg-surface px-4 py-2.5 sm:px-5">
         {remark && <li className="font-medium wrap-anywhere">{remark}</li>}

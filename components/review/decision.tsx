@@ -6,12 +6,13 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/fields";
 import { formatNumber } from "@/components/ui/format";
 import { useHotkeys, useNoKeyRepeat } from "@/components/ui/hotkeys";
+import { AskButton } from "@/components/verify/ask-claude";
 import type { Answer } from "@/lib/audit/review/agenda/decision";
 import type { Agenda } from "./agenda";
 import { MemberRow } from "./member-row";
 import { PromoteDialog } from "./promote-dialog";
 
-type Decision = NonNullable<Agenda["open"]>;
+export type Decision = NonNullable<Agenda["open"]>;
 export type Member = Decision["members"][number];
 
 /** An answer with no key of its own is always the suggested one, which Enter gives. */
@@ -38,9 +39,10 @@ interface Props {
   isBusy: boolean;
   onAnswer(input: IntentInput<"answerDecision">): void;
   onFix(input: IntentInput<"reviewFix">): void;
+  onAsk(files: string[]): void;
 }
 
-export function DecisionView({ decision, isBusy, onAnswer, onFix }: Props) {
+export function DecisionView({ decision, isBusy, onAnswer, onFix, onAsk }: Props) {
   const { id, kind, title, reasons, answers, members } = decision;
   const readOnly = useReadOnly();
   const navigate = useNavigate();
@@ -96,6 +98,9 @@ export function DecisionView({ decision, isBusy, onAnswer, onFix }: Props) {
         ],
   );
 
+  // Claude cannot help with a secret, which it may not read, nor with a matter of form.
+  const isAboutTruth =
+    !["secret", "orphan", "fit", "repairs"].includes(kind) && members.some(({ folderId }) => folderId);
   const spares = answers[0] === "archive" || answers[0] === "move";
   return (
     <section aria-label={title} aria-busy={isBusy} className="flex flex-col gap-3">
@@ -126,6 +131,9 @@ export function DecisionView({ decision, isBusy, onAnswer, onFix }: Props) {
             {`${ANSWERS[answer].label}${members.length > 1 && answer !== "later" ? ` ${formatNumber(ticked.length)}` : ""}`}
           </Button>
         ))}
+        {isAboutTruth && ticked.length > 0 && (
+          <AskButton hotkey="c" onClick={() => tool || onAsk([...new Set(ticked.map(({ file }) => file))])} />
+        )}
         {members.length > 1 && !readOnly && (
           <Checkbox
             className="ms-auto text-muted text-xs"

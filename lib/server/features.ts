@@ -14,6 +14,7 @@ import * as plugin from "@/lib/server/plugin/feature";
 import * as project from "@/lib/server/project/feature";
 import * as review from "@/lib/server/review/feature";
 import * as transcripts from "@/lib/server/transcripts/feature";
+import * as verify from "@/lib/server/verify/feature";
 import * as why from "@/lib/server/why/feature";
 import type { Dashboard } from "./dashboard";
 import type { Call, Intent } from "./define";
@@ -34,6 +35,7 @@ const FEATURES = [
   transcripts,
   why,
   evidence,
+  verify,
   plugin,
 ] as const;
 
