@@ -13,6 +13,7 @@ import { formatNumber, Path } from "@/components/ui/format";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Menu, type MenuItem } from "@/components/ui/menu";
 import { ToneIcon } from "@/components/ui/states";
+import { AskClaude } from "@/components/verify/ask-claude";
 import { StatusBadge } from "./status-badge";
 import { type TabName, tabHref } from "./tabs";
 
@@ -110,6 +111,7 @@ export function ProjectHead({ place, repository, tab }: { place: Place; reposito
           className={clsx(isPinned && "text-accent! *:fill-current")}
         />
         <MoreMenu place={place} />
+        {!isEmpty(folder) && <AskClaude target={{ scope: folder.id }} />}
         <NewNoteButton folderId={folder.id} />
       </div>
       <nav aria-label="This project" className="mt-1 flex flex-wrap gap-x-4 sm:gap-x-5">
