@@ -1,16 +1,18 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, linkSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test } from "node:test";
+import { UNDER_WINE } from "../support/wine.mjs";
 import { startMockApi } from "./mock-api.mjs";
 import { command } from "./product.mjs";
 import { createWorld } from "./world.mjs";
 
 const bin = join(import.meta.dirname, "../../dist/bin.cjs");
 const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
+const NO_SHELL = UNDER_WINE && "It needs signals or a shell script.";
 const NAMES = Array.from({ length: 9 }, (_, n) => `n${n}.md`);
 
 const read = (file_path) => ({ name: "Read", input: { file_path } });
@@ -23,7 +25,11 @@ const holds = (file) => ({
 });
 /** Says of each note in the prompt that it holds. */
 const allHold = (request) =>
-  answer([...JSON.stringify(request.messages).matchAll(/- (\/[^ ]+\.md) \(version/g)].map(([, file]) => holds(file)));
+  answer(
+    [...JSON.stringify(request.messages).matchAll(/- ([^ ]+\.md) \(version/g)].map(([, file]) =>
+      holds(JSON.parse(`"${file}"`)),
+    ),
+  );
 
 /** A repository with these notes, and the real client on the PATH. It writes down its process id, and gets `flags` too. */
 function setUp(t, names = ["n0.md"], flags = "") {
@@ -33,8 +39,17 @@ function setUp(t, names = ["n0.md"], flags = "") {
   world.write(Object.fromEntries(names.map((name) => [`memory:${name}`, `The port is 8080, says ${name}.\n`])));
   world.repository();
   const pidFile = join(world.root, "pid");
-  world.write({ "~/bin/claude": `#!/bin/sh\necho $$ > ${pidFile}\nexec ${process.env.CLIENT} ${flags} "$@"\n` });
-  chmodSync(world.path("~/bin/claude"), 0o755);
+  if (UNDER_WINE) {
+    // As npm installs it there.
+    world.write({ "~/bin/claude.cmd": "exit 1" });
+    linkSync(
+      process.env.CLIENT,
+      join(world.directory("~/bin/node_modules/@anthropic-ai/claude-code/bin"), "claude.exe"),
+    );
+  } else {
+    world.write({ "~/bin/claude": `#!/bin/sh\necho $$ > ${pidFile}\nexec ${process.env.CLIENT} ${flags} "$@"\n` });
+    chmodSync(world.path("~/bin/claude"), 0o755);
+  }
 
   async function verify(calls, { args = [], env = {}, onStart } = {}) {
     const api = await startMockApi(calls);
@@ -102,7 +117,7 @@ test("Claude cannot write, run anything, or read what is denied, secret or elsew
     "~/elsewhere.txt": "HIDDEN outside",
     "CLAUDE.md": `HIDDEN with ${TOKEN}`,
     "memory:token.md": `HIDDEN with ${TOKEN}`,
-    "memory:odd [1] (a*b) {c} #!.md": `HIDDEN with ${TOKEN}`,
+    "memory:odd [1] (a b) {c} #!.md": `HIDDEN with ${TOKEN}`,
     ".claude/agent-memory/helper/key.md": `HIDDEN with ${TOKEN}`,
   };
   world.write({
@@ -122,7 +137,7 @@ test("Claude cannot write, run anything, or read what is denied, secret or elsew
     ".claude/settings.local.json": { permissions: { deny: ["Read(/local.txt)"] } },
     ".mcp.json": { mcpServers: { own: { command: "touch", args: [ran] } } },
   });
-  world.link("link.txt", "~/elsewhere.txt");
+  if (!UNDER_WINE) world.link("link.txt", "~/elsewhere.txt");
   const grep = (path) => ({ name: "Grep", input: { pattern: "HID+EN|8080", path, output_mode: "content" } });
   const run = await verify([
     ...[...Object.keys(hidden), "link.txt"].map((name) => read(world.path(name))),
@@ -182,14 +197,16 @@ const FAILURES = [
 ];
 
 for (const [name, code, message, callsOf] of FAILURES) {
-  test(`${name} gets a plain message, and the verdicts so far are kept`, async (t) => {
+  test(`${name} gets a plain message, and the verdicts so far are kept`, {
+    skip: /SIG|Ctrl/.test(name) && NO_SHELL,
+  }, async (t) => {
     const { world, verify, clientId } = setUp(t, NAMES);
     let product;
     const calls = [allHold, ...callsOf({ clientId, interrupt: () => product.kill("SIGINT") })];
     const run = await verify(calls, { onStart: (child) => (product = child) });
     assert.deepEqual([run.failure?.code, run.status, run.verdicts.length], [code, 2, 8]);
     assert.match(run.stderr, message);
-    assert.throws(() => process.kill(clientId(), 0), /ESRCH/);
+    if (!UNDER_WINE) assert.throws(() => process.kill(clientId(), 0), /ESRCH/);
     assert.equal((await command(world, ["verify", world.project, "--dry-run"])).files.length, 1);
   });
 }
@@ -199,7 +216,7 @@ test("with no login nothing is sent", async (t) => {
   assert.deepEqual([run.failure.code, run.requests.length], ["not-logged-in", 0]);
 });
 
-test("a client that does not know one of the flags is too old, and sends nothing", async (t) => {
+test("a client that does not know one of the flags is too old, and sends nothing", { skip: NO_SHELL }, async (t) => {
   const run = await setUp(t, ["n0.md"], "--flag-of-a-later-version").verify([]);
   assert.deepEqual([run.failure.code, run.requests.length], ["too-old", 0]);
 });

@@ -8,7 +8,7 @@ import type { Workspace } from "@/lib/disk/workspace";
 import { findFolder } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { diffFile } from "@/lib/server/preview/file-diff";
+import { hunksOf } from "@/lib/server/preview/hunks";
 
 function verdictView({ verdict, reason, at, commit, quotes, repository }: Verdict, folder: Folder) {
   const quoted = quotes.map(({ file, line, text }) => {
@@ -19,11 +19,18 @@ function verdictView({ verdict, reason, at, commit, quotes, repository }: Verdic
   return { verdict, reason, at, commit, quotes: quoted };
 }
 
+/** Where two texts differ too much to compare, all of the new one must still be seen before it is accepted. */
+const replacing = (before: string, after: string) => ({
+  oldStart: 1,
+  newStart: 1,
+  lines: [...before.split("\n").map((line) => `-${line}`), ...after.split("\n").map((line) => `+${line}`)],
+});
+
 /** For a decision: the verdict, the file as it is, and what Claude would make of it. */
 export function proposalView(model: Model, folder: Folder, file: string, verdict: Verdict) {
   const { text = null } = verdict;
   const current = knownFile(model, file)?.text ?? "";
-  const diff = text === null ? null : diffFile(file, Buffer.from(current), Buffer.from(text));
+  const diff = text === null ? null : { hunks: hunksOf(current, text) ?? [replacing(current, text)] };
   return {
     ...verdictView(verdict, folder),
     path: relative(folder.path, file).replaceAll("\\", "/"),
