@@ -60,7 +60,7 @@ function Rule({ row, text, listing: { terms, lookups }, opening, ticks }: Shared
             </p>
           ),
       )}
-      <div className="flex flex-wrap items-center gap-x-3 text-muted text-xs">
+      <div className="flex items-center gap-x-3 whitespace-nowrap text-muted text-xs max-md:flex-wrap">
         {ticks && (
           <input
             type="checkbox"
