@@ -1,5 +1,7 @@
 import { dirname } from "node:path";
 import { planInTurns } from "@/lib/actions/plan-in-turns";
+import { keptLogKey } from "@/lib/audit/review/agenda/logs";
+import { isSessionLog } from "@/lib/audit/shared/logs";
 import { archiveLines } from "@/lib/changes/archive/archive-lines";
 import { archiveNotesInSteps, warnIfCutOff } from "@/lib/changes/archive/archive-notes";
 import { unarchiveNotes } from "@/lib/changes/archive/unarchive";
@@ -10,11 +12,13 @@ import { indexFileOf } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
 import { runGitSync } from "@/lib/disk/git/run";
 import { checkoutRoot } from "@/lib/disk/repository";
+import { setReviewMarks } from "@/lib/disk/state/review-marks";
 import type { Workspace } from "@/lib/disk/workspace";
+import { cardAt } from "@/lib/memory/cards";
 import { UserError } from "@/lib/memory/errors";
 import { factsOf } from "@/lib/memory/index/facts";
 import type { LineRange } from "@/lib/memory/index/remove";
-import { getFolder } from "@/lib/memory/lookup";
+import { findFolder, getFolder } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
 import { isInArchive, isInside } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
@@ -51,7 +55,18 @@ export async function proposeUnarchive(workspace: Workspace, notes: Selection) {
       summaries.push(yield* unarchiveNotes(builder, folder, paths));
     return (summaries.length === 1 && summaries[0]) || `Unarchive ${plural(notes.length, "note")}`;
   });
-  return proposalOf(workspace.model, plan, notes);
+  const proposal = proposalOf(workspace.model, plan, notes);
+  return { ...proposal, afterApply: () => markLogsKept(workspace, proposal.result) };
+}
+
+/** Whoever brings a log back wants it, so the review does not offer to archive it again. */
+function markLogsKept({ model, state }: Workspace, notes: Selection): void {
+  const keys = notes.flatMap(({ folderId, path }) => {
+    const folder = findFolder(model, folderId);
+    const card = folder && cardAt(folder, path);
+    return card?.note && isSessionLog(card.folder, card.note) ? keptLogKey(card) : [];
+  });
+  setReviewMarks(state, Object.fromEntries(keys.map((key) => [key, { at: Date.now() }])));
 }
 
 /** The result says where each note is now. One note with nothing to warn of moves at once, as Undo is at hand. */

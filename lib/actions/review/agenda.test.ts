@@ -5,6 +5,7 @@ import { daysAgo, note } from "@/e2e/support/home";
 import { commit } from "@/e2e/support/repository";
 import { openReview } from "@/e2e/support/review";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
+import { proposeUnarchive } from "@/lib/actions/archive";
 import { currentFindings } from "@/lib/actions/audit/findings";
 import { versionOfMember } from "@/lib/audit/review/agenda/decision";
 import { Transcript } from "@/lib/cli/demo/transcript";
@@ -37,6 +38,7 @@ function open(home) {
   return {
     workspace,
     agenda,
+    run,
     kinds: async () => (await agenda()).map(({ kind }) => kind),
     undo: () => run(undoStep(workspace)),
     async answer(kind, answer, isUnticked = () => false) {
@@ -76,6 +78,17 @@ test("old logs are one decision, which makes fitting needless and spares what is
   expect(await review.kinds()).toEqual([]);
   await review.undo();
   expect([home.snapshot(app.memory), (await review.agenda())[0].members.length]).toEqual([before, 204]);
+});
+
+test("logs that the user brought back are not offered again", async () => {
+  const home = createHome();
+  const app = project(home, "app", logs(4));
+  const review = open(home);
+  await review.answer("logs", "archive");
+  const folderId = review.workspace.model.folders[0].id;
+  const archived = Object.keys(logs(4)).map((path) => ({ folderId, path: `archive/${path}` }));
+  await review.run(await proposeUnarchive(review.workspace, archived));
+  expect([home.read(app.file("MEMORY.md")), await review.kinds()]).toEqual([indexOf(Object.keys(logs(4))), []]);
 });
 
 test("the agenda is ordered by harm, and covers each error and warning once", async () => {

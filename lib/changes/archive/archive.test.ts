@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
 import { meaningsIn, randomIndex } from "@/e2e/support/meaning";
+import { renameNote } from "@/lib/changes/notes/rename-note";
 import { PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolder, plannedIndex, plannedNote } from "@/lib/changes/planned-folder";
 import { isArchived } from "@/lib/memory/archive";
@@ -193,4 +194,14 @@ test("in any index, what returns means what it meant", () => {
     expect([...linkedNotes(text())].sort()).toEqual([...linkedNotes(index)].sort());
   });
   fc.assert(property, { numRuns: Number(process.env.RUNS ?? 12), endOnFailure: true });
+});
+
+test("a note renamed in the archive returns under its new name, to its old heading", () => {
+  const index = "## Staging\n- [Reset](n1.md) — safe\n\n## Production\n- [Deploy](n2.md) — ask first\n";
+  const { plan, now, text, archive, unarchive } = world(index);
+  archive("n1.md");
+  renameNote(plan, now(), "archive/n1.md", { path: "archive/reset.md" });
+  unarchive("reset.md");
+  expect(text()).toBe(index.replace("n1.md", "reset.md"));
+  expect(now().notes.map(({ path }) => path)).toEqual(["n2.md", "reset.md"]);
 });

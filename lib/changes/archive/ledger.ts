@@ -16,6 +16,8 @@ export interface Listing {
   note: string;
   /** Its path before. Left out, the note is made of lines of the index and was never a file. */
   was?: string;
+  /** It got another name in the archive, and returns under that one. */
+  renamed?: true;
   /** The index or sub-index that held `text`. */
   from?: string;
   after?: Neighbours;
@@ -107,6 +109,16 @@ export function addListings(plan: PlanBuilder, folder: Folder, listings: Listing
   const at = first < 0 ? parts.length : first;
   plan.save(file, printLedger([...parts.slice(0, at), ...listings, ...parts.slice(at)]));
   plan.rearranges = true;
+}
+
+/** Keeps a note's places when it gets another name inside the archive. */
+export function renameInListings(plan: PlanBuilder, folder: Folder, from: string, to: string): void {
+  for (const ledger of ledgersOf(folder)) {
+    const parts = parseLedger(ledger.text);
+    const own = parts.filter((part) => typeof part !== "string").filter(({ note }) => note === from);
+    for (const listing of own) Object.assign(listing, { note: to, renamed: true });
+    if (own.length) plan.save(fileIn(folder, ledger.path), printLedger(parts));
+  }
 }
 
 export function dropListings(plan: PlanBuilder, folder: Folder, notes: Set<string>): void {

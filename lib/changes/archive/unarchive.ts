@@ -95,7 +95,7 @@ export function* unarchiveNotes(plan: PlanBuilder, given: Folder, named: string[
   for (const path of paths) {
     yield;
     if (isLines(path)) plan.remove(fileIn(folder, path), indexFileOf(folder));
-    else moves.set(path, moveOut(plan, folder, path, byNote.get(path)?.[0]?.was));
+    else moves.set(path, moveOut(plan, folder, path, byNote.get(path)?.[0]));
     for (let dir = path; dir.includes("/"); ) {
       dir = dir.slice(0, dir.lastIndexOf("/"));
       plan.pruneIfEmpty(join(folder.path, dir));
@@ -131,8 +131,8 @@ export function* unarchiveNotes(plan: PlanBuilder, given: Folder, named: string[
   return `Unarchive ${describeNotes([...paths].map(outOfArchive))}`;
 }
 
-function moveOut(plan: PlanBuilder, folder: Folder, path: string, was = path): string {
-  const wanted = outOfArchive(was);
+function moveOut(plan: PlanBuilder, folder: Folder, path: string, listing?: Listing): string {
+  const wanted = outOfArchive(listing?.was && !listing.renamed ? listing.was : path);
   const isIndex = wanted.toLowerCase() === INDEX_NAME.toLowerCase();
   const free = freePath(plan, folder, isIndex ? "MEMORY-2.md" : wanted);
   if (free !== wanted) plan.notice(`${folder.name} already has ${wanted}, so this one returns as ${free}.`);

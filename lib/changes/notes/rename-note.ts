@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, resolve } from "node:path";
+import { renameInListings } from "@/lib/changes/archive/ledger";
 import { warnIfPushedOut } from "@/lib/changes/entries/add-entries";
 import { fileIn, refuseIfUnportable } from "@/lib/changes/folder-file";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
@@ -8,7 +9,7 @@ import { findPointer, rewordPointer, wordsOf } from "@/lib/memory/index/entry-wo
 import { getNote } from "@/lib/memory/lookup";
 import { type Folder, INDEX_NAME } from "@/lib/memory/model";
 import { setField } from "@/lib/memory/note/frontmatter-edit";
-import { stemOf } from "@/lib/memory/paths";
+import { isInArchive, stemOf } from "@/lib/memory/paths";
 import { type Renames, relink } from "./relink";
 
 /** Moves a file and applies `change` to its text. A relative symlink still leads to the same file afterwards. */
@@ -66,6 +67,7 @@ export function renameNote(plan: PlanBuilder, folder: Folder, path: string, to: 
       rewordPointer(text, entry.line, { title: newTitle }, conventionsOf(folder)),
     );
   }
+  if (to.path !== path && isInArchive(path) && isInArchive(to.path)) renameInListings(plan, folder, path, to.path);
   followRenames(plan, folder, renames);
   if (index !== null) warnIfPushedOut(plan, folder, index, plan.text(indexFileOf(folder)) ?? "");
   return `Rename ${path} to ${to.path === path ? (name ?? path) : to.path}`;

@@ -8,7 +8,8 @@ import { Workspace } from "@/lib/disk/workspace";
 export async function run({ env, flags, args }: Invocation): Promise<void> {
   const workspace = new Workspace(env);
   if (!flags.dryRun) await workspace.recover();
-  const { plan } = await proposeUnarchive(workspace, locateFiles(workspace.model, args));
+  const { plan, afterApply } = await proposeUnarchive(workspace, locateFiles(workspace.model, args));
   const change = await applyFromCommand(workspace, plan, flags);
+  if (change) afterApply();
   if (flags.json) printJson(planJson(plan, change));
 }

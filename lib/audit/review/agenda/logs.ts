@@ -1,6 +1,6 @@
 import { isSessionLog, logEntriesOf } from "@/lib/audit/shared/logs";
 import { isArchived } from "@/lib/memory/archive";
-import { cardAt } from "@/lib/memory/cards";
+import { type Card, cardAt } from "@/lib/memory/cards";
 import { entriesOf } from "@/lib/memory/index/entries";
 import { reachOf } from "@/lib/memory/index/reach";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
@@ -15,6 +15,9 @@ import type { OpenFindings } from "./open-findings";
 const RECENT_DAYS = 30;
 /** Fewer are not worth a decision. */
 const LEAST_LOGS = 3;
+
+/** The review mark that says this log is to stay. */
+export const keptLogKey = (card: Card) => hashOf("log", card.key);
 
 /** The notes through which Claude gets to a feedback or user note. Archiving one would put that rule out of reach. */
 function waysToWhatStays(folder: Folder): Set<string> {
@@ -33,7 +36,7 @@ function logsIn(folder: Folder, { surroundings, marks }: AgendaInput): Member[] 
   const notes = folder.notes.flatMap((note) => {
     const card = isSessionLog(folder, note) && !isArchived(folder, note) ? cardAt(folder, note.path) : undefined;
     return card && isOld(card.dateMs) && !opened(note) && !waysIn.has(note.path)
-      ? { ...cardMember(card), markKey: hashOf("log", card.key), isSuggestion: true }
+      ? { ...cardMember(card), markKey: keptLogKey(card), isSuggestion: true }
       : [];
   });
 
