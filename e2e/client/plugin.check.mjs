@@ -183,11 +183,11 @@ const FAULTS = {
 for (const [fault, [cause, messages]] of Object.entries(FAULTS)) {
   test(`with ${fault}, the write goes through`, async (t) => {
     const installed = await withPlugin(t);
-    const { world, file, write, talk } = installed;
+    const { world, file, read, write, talk } = installed;
     cause(installed);
-    const requests = await talk([write("fact.txt", "A fact.\n")]);
-    assert.equal(readFileSync(file("fact.txt"), "utf8"), "A fact.\n");
-    assert.deepEqual([requests.length, fromUs(requests)], [2, []]);
+    const requests = await talk([read("mocks.md"), write("mocks.md", "A fact.\n")]);
+    assert.equal(readFileSync(file("mocks.md"), "utf8"), "A fact.\n");
+    assert.deepEqual([requests.length, fromUs(requests)], [3, []]);
     const shown = shownToUser(world);
     assert.equal(shown.length, messages.length, shown.join());
     for (const [at, message] of messages.entries()) assert.match(shown[at], message);
