@@ -1,15 +1,15 @@
-import { type FolderInView, looseEnds, madeWrong } from "@/lib/audit/made-wrong";
-import { plannedIndex, plannedNote } from "@/lib/changes/planned-folder";
+import { madeWrong } from "@/lib/audit/hook/made-wrong";
+import { withText } from "@/lib/audit/hook/one-folder";
+import { maskSecrets } from "@/lib/audit/secrets/secrets";
 import type { Environment } from "@/lib/disk/environment";
 import { realPath } from "@/lib/disk/files/look";
 import type { MemoryDir } from "@/lib/disk/hook/memory-dirs";
-import { recordTouch } from "@/lib/disk/hook/turn";
-import { State } from "@/lib/disk/state/state";
+import { TurnLog } from "@/lib/disk/hook/turn";
 import { filesOf } from "@/lib/memory/lookup";
-import type { Folder, TextFile } from "@/lib/memory/model";
+import type { TextFile } from "@/lib/memory/model";
 import { toLf } from "@/lib/memory/text/text";
 import type { HookAnswer, HookEvent } from "./event";
-import { describe, idsOf, readInView } from "./in-view";
+import { describe, readInView } from "./in-view";
 
 const MOST_LINES = 2;
 
@@ -34,26 +34,13 @@ export async function afterWrite(
   const written = after && filesOf(after.folder).find(({ realFile }) => realFile === real);
   const original = written && originalOf(event, written);
   if (!after || !written || original === undefined) return {};
-  const before = { ...after, folder: withText(after.folder, written, original) };
 
-  // What can be said at once is said even if nothing can be stored.
-  await noteLooseEnds(event, env, memory, before, after).catch(() => {});
-  const findings = await madeWrong(before, after, written.file);
+  const text = original && (await maskSecrets(original));
+  new TurnLog(env, event.conversation).add({ ...memory, file: written.file, text });
+  const findings = await madeWrong(withText(after, written.file, original), after, written.file);
   const lines = findings.slice(0, MOST_LINES).map((it) => `memory-dashboard: ${describe(it)} ${ADVICE[it.rule]}`);
   const more = findings.length > MOST_LINES ? ` (And ${findings.length - MOST_LINES} more.)` : "";
   return lines.length ? { forClaude: lines.join("\n") + more } : {};
-}
-
-async function noteLooseEnds(
-  { conversation }: HookEvent,
-  env: Environment,
-  memory: MemoryDir,
-  before: FolderInView,
-  after: FolderInView,
-): Promise<void> {
-  const known = new Set(idsOf(await looseEnds(before)));
-  const added = idsOf(await looseEnds(after)).filter((id) => !known.has(id));
-  recordTouch(new State(env.stateDir), conversation, { ...memory, before: [...known], added });
 }
 
 /** Where Claude Code leaves the old text out, an edit can still be played backwards. */
@@ -65,18 +52,4 @@ function originalOf({ original, edits }: HookEvent, { text }: TextFile): string 
     undone = undone.replace(to, () => from);
   }
   return edits.length ? undone : undefined;
-}
-
-/** The folder with another text in one file, or without that file. */
-function withText(folder: Folder, written: TextFile, text: string | null): Folder {
-  const { file, realFile, mtimeMs } = written;
-  if (written === folder.index) {
-    const index = plannedIndex(text, folder);
-    return { ...folder, index: index && { ...index, file, realFile, mtimeMs } };
-  }
-  const notes = folder.notes.flatMap((note) => {
-    if (note !== written) return note;
-    return text === null ? [] : { ...plannedNote(note.path, text, mtimeMs), file, realFile };
-  });
-  return { ...folder, notes };
 }

@@ -1,5 +1,5 @@
 import type { Finding } from "@/lib/audit/finding";
-import type { FolderInView } from "@/lib/audit/made-wrong";
+import type { FolderInView } from "@/lib/audit/hook/one-folder";
 import type { Environment } from "@/lib/disk/environment";
 import { pathProbe } from "@/lib/disk/files/look";
 import type { MemoryDir } from "@/lib/disk/hook/memory-dirs";
@@ -23,8 +23,6 @@ export function readInView({ startDir }: HookEvent, env: Environment, memory: Me
   };
   return { folder: readFolder(source), context };
 }
-
-export const idsOf = (findings: Finding[]) => findings.map(({ id }) => id);
 
 export const describe = ({ path, file, line, message }: Finding) =>
   oneLine(`${path ?? file}${line ? `:${line}` : ""}: ${message}`);

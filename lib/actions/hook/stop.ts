@@ -1,6 +1,6 @@
 import type { Environment } from "@/lib/disk/environment";
 import { snapshotAside } from "@/lib/disk/hook/snapshot-aside";
-import { type Touch, takeTouches } from "@/lib/disk/hook/turn";
+import { type Touch, TurnLog } from "@/lib/disk/hook/turn";
 import { State } from "@/lib/disk/state/state";
 import { groupBy } from "@/lib/memory/util/group-by";
 import type { HookAnswer, HookEvent } from "./event";
@@ -9,10 +9,9 @@ const MOST_LISTED = 8;
 
 /** Takes a snapshot, and asks once for what the turn left half done. */
 export async function atEndOfTurn(event: HookEvent, env: Environment): Promise<HookAnswer> {
-  const state = new State(env.stateDir);
-  if (state.problem) return {};
+  if (new State(env.stateDir).problem) return {};
   const snapshot = snapshotAside(env);
-  const touches = takeTouches(state, event.conversation);
+  const touches = new TurnLog(env, event.conversation).take();
   const lines: string[] = [];
   for (const inFolder of event.isProlonged ? [] : groupBy(touches, ({ dir }) => dir).values()) {
     lines.push(...(await leftOpen(event, env, inFolder)));
@@ -22,16 +21,13 @@ export async function atEndOfTurn(event: HookEvent, env: Environment): Promise<H
 }
 
 async function leftOpen(event: HookEvent, env: Environment, touches: [Touch, ...Touch[]]): Promise<string[]> {
-  // What another conversation or the user did meanwhile is not this one's to mend.
-  const mayBeOwn = (id: string) => touches.some(({ added, before }) => added?.includes(id) ?? !before.includes(id));
-  if (touches.every(({ added }) => added?.length === 0)) return [];
   const { describe, readInView } = await import("./in-view");
-  const { isWorthSaying, looseEnds } = await import("@/lib/audit/made-wrong");
+  const { looseEnds } = await import("@/lib/audit/hook/loose-ends");
   const [first] = touches;
   const view = readInView(event, env, first);
-  const open = (view ? await looseEnds(view) : []).filter(
-    (finding) => isWorthSaying(finding) && mayBeOwn(finding.id) && !first.before.includes(finding.id),
-  );
+  const originals = touches.filter((touch) => "file" in touch);
+  const baseline = touches.find((touch) => "baseline" in touch)?.baseline ?? null;
+  const open = view ? await looseEnds(view, { originals, baseline }) : [];
   if (!open.length) return [];
   return [
     `memory-dashboard: this turn left faults in ${first.dir}. Mend them, or tell the user why not. This is asked once.`,

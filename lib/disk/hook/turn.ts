@@ -1,40 +1,60 @@
-// What a conversation did to memory since its last turn ended. Hooks run side by side and must not wait for the lock,
-// so each leaves a file of its own.
 import { rmSync } from "node:fs";
+import type { Environment } from "@/lib/disk/environment";
 import { idOf, listDir, statOf } from "@/lib/disk/files/look";
-import type { State, StateFile } from "@/lib/disk/state/state";
-import { DAY_MS } from "@/lib/memory/text/dates";
+import { State, type StateFile } from "@/lib/disk/state/state";
 import type { MemoryDir } from "./memory-dirs";
 
-/** One write to a folder, or one shell command that names it. */
-export interface Touch extends MemoryDir {
-  /** Ids of the findings before it. */
-  before: string[];
-  /** Ids of those that it added. Null for a shell command, which may add any. */
-  added: string[] | null;
-}
+/** A file's text before the turn first wrote it, or a folder's findings before the first command that named it. */
+export type Touch = MemoryDir & ({ file: string; text: string | null } | { baseline: string[] });
 
 const TURNS = "turns";
-const touchFile = (name: string): StateFile<Partial<Touch>> => ({ name: `${TURNS}/${name}`, empty: {} });
+const LONGEST_TURN_MS = 24 * 60 * 60_000;
 
-const isTouch = (touch: Partial<Touch>): touch is Touch =>
-  [touch.dir, touch.kind, touch.configDir].every((value) => typeof value === "string") &&
-  Array.isArray(touch.before) &&
-  (touch.added === null || Array.isArray(touch.added));
+const stored = (name: string): StateFile<Record<string, unknown>> => ({ name: `${TURNS}/${name}`, empty: {} });
+const isText = (value: unknown) => typeof value === "string";
 
-export function recordTouch(state: State, conversation: string, touch: Touch): void {
-  state.write(touchFile(`${idOf(conversation)}-${Date.now()}-${process.pid}.json`), touch, { flush: false });
-}
+const isTouch = (touch: Record<string, unknown>) =>
+  [touch.dir, touch.kind, touch.configDir].every(isText) &&
+  ("baseline" in touch
+    ? Array.isArray(touch.baseline)
+    : isText(touch.file) && (touch.text === null || isText(touch.text)));
 
-/** Oldest first. They are removed, so that nothing is asked twice, and so are those of turns that never ended. */
-export function takeTouches(state: State, conversation: string): Touch[] {
-  const prefix = idOf(conversation);
-  const names = listDir(state.path(TURNS)).map(({ name }) => name);
-  return names.sort().flatMap((name) => {
-    const path = state.path(TURNS, name);
-    const isOwn = name.startsWith(prefix) && name.endsWith(".json");
-    const touch = isOwn ? state.read(touchFile(name)) : {};
-    if (isOwn || Date.now() - (statOf(path)?.mtimeMs ?? 0) > 7 * DAY_MS) rmSync(path, { force: true });
-    return isTouch(touch) ? touch : [];
-  });
+/** What a conversation did to memory since its last turn ended. Hooks must not wait for the lock, so each touch is a file. */
+export class TurnLog {
+  private readonly state: State;
+  private readonly prefix: string;
+
+  constructor(env: Environment, conversation: string) {
+    this.state = new State(env.stateDir);
+    this.prefix = idOf(conversation);
+  }
+
+  /** For a file, or a folder. */
+  has = (path: string) => statOf(this.state.path(TURNS, this.nameFor(path))) !== undefined;
+
+  /** Only the first for each file or folder counts. */
+  add(touch: Touch): void {
+    const path = "file" in touch ? touch.file : touch.dir;
+    try {
+      if (!this.has(path)) this.state.write(stored(this.nameFor(path)), { ...touch }, { flush: false });
+    } catch {
+      // What can be said at once is still said.
+    }
+  }
+
+  /** They are removed, so that nothing is asked twice, and so are those of turns that never ended. */
+  take(): Touch[] {
+    return listDir(this.state.path(TURNS)).flatMap(({ name }) => {
+      const path = this.state.path(TURNS, name);
+      const isOld = Date.now() - (statOf(path)?.mtimeMs ?? 0) > LONGEST_TURN_MS;
+      const isOwn = name.startsWith(this.prefix) && name.endsWith(".json");
+      const touch = isOwn && !isOld ? this.state.read(stored(name)) : {};
+      if (isOwn || isOld) rmSync(path, { force: true });
+      return isTouch(touch) ? (touch as unknown as Touch) : [];
+    });
+  }
+
+  private nameFor(path: string): string {
+    return `${this.prefix}-${idOf(path)}.json`;
+  }
 }

@@ -1,45 +1,20 @@
 // What one write made wrong: the findings after it, less those before it.
+
+import type { Finding } from "@/lib/audit/finding";
+import type { Rule } from "@/lib/audit/rule";
+import { badFrontmatter } from "@/lib/audit/rules/bad-frontmatter";
+import { blankFrontmatter } from "@/lib/audit/rules/blank-frontmatter";
+import { contradiction } from "@/lib/audit/rules/contradiction";
+import { duplicateEntry } from "@/lib/audit/rules/duplicate-entry";
+import { duplicateNote } from "@/lib/audit/rules/duplicate-note";
+import { repeatsInstructions } from "@/lib/audit/rules/repeats-instructions";
+import { factSources } from "@/lib/audit/shared/sources";
 import type { Folder } from "@/lib/memory/model";
 import { groupBy } from "@/lib/memory/util/group-by";
-import type { Finding } from "./finding";
-import type { Reported } from "./folder-rules";
-import type { FolderContext, Rule } from "./rule";
-import { badFrontmatter } from "./rules/bad-frontmatter";
-import { blankFrontmatter } from "./rules/blank-frontmatter";
-import { contradiction } from "./rules/contradiction";
-import { deadLink } from "./rules/dead-link";
-import { duplicateEntry } from "./rules/duplicate-entry";
-import { duplicateNote } from "./rules/duplicate-note";
-import { repeatsInstructions } from "./rules/repeats-instructions";
-import { secret } from "./rules/secret";
-import { unindexedNote } from "./rules/unindexed-note";
-import { factSources } from "./shared/sources";
-import { placeIn, toFindings } from "./to-findings";
+import { check, type FolderInView } from "./one-folder";
 
 const FRONTMATTER = [badFrontmatter, blankFrontmatter];
 const OF_A_NOTE = [...FRONTMATTER, contradiction, duplicateNote, repeatsInstructions];
-/** A note and its entry arrive in two writes, and a shell command is not seen until it has run. */
-const AT_END_OF_TURN = [secret, deadLink, unindexedNote];
-
-/** A folder, and what its rules may ask of the world around it. */
-export interface FolderInView {
-  folder: Folder;
-  context: FolderContext;
-}
-
-/** The rules that take one note at a time look at `file` only. */
-async function check(rules: Rule[], { folder, context }: FolderInView, file?: string): Promise<Finding[]> {
-  const note = folder.notes.find((own) => own.file === file && !own.problem);
-  const surroundings = { now: Date.now(), exists: () => false, opened: () => null, citations: () => null };
-  const model = { home: "", configDirs: [], projects: [], folders: [folder] };
-  const reported: Reported[] = [];
-  for (const rule of rules) {
-    const ofNote = note && (rule.note?.(note) ?? rule.file?.(note, surroundings, folder, model));
-    const ofFolder = await rule.folder?.(folder, context);
-    for (const report of [...(ofNote ?? []), ...(ofFolder ?? [])]) reported.push([rule, report]);
-  }
-  return toFindings(reported, (own) => placeIn(folder, own));
-}
 
 /** Most writes to an index only add a pointer, which cannot contradict anything. */
 function rulesForIndex(before: Folder, after: Folder): Rule[] {
@@ -49,11 +24,7 @@ function rulesForIndex(before: Folder, after: Folder): Rule[] {
 }
 
 /** Frontmatter is mended most cheaply at once, so there a suggestion counts too. */
-export const isWorthSaying = ({ severity, rule }: Finding) =>
-  severity !== "info" || FRONTMATTER.some(({ id }) => id === rule);
-
-/** The faults that only the end of a turn can judge. */
-export const looseEnds = (view: FolderInView) => check(AT_END_OF_TURN, view);
+const isWorthSaying = ({ severity, rule }: Finding) => severity !== "info" || FRONTMATTER.some(({ id }) => id === rule);
 
 /** What the write to `file` made wrong, of what can be judged at once. */
 export async function madeWrong(before: FolderInView, after: FolderInView, file: string): Promise<Finding[]> {
