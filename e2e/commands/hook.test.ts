@@ -157,6 +157,22 @@ describe("at the end of a turn", () => {
     expect(fs.readdirSync(join(home.state, "turns"))).toEqual([]);
   });
 
+  test("a rule that the repository turns off stays off", () => {
+    const home = createHome();
+    const { dir } = home.project("app");
+    const index = (agent) => home.write(join(dir, ".claude/agent-memory", agent, "MEMORY.md"), "- A fact\n");
+    const files = [index("quiet"), index("loud")];
+    const off = [{ rules: ["dead-link"], paths: [".claude/agent-memory/quiet"] }];
+    home.write(join(dir, ".claude/memory-dashboard.json"), JSON.stringify({ version: 1, off }));
+    home.git(dir, "init");
+    home.git(dir, "add", ".");
+    const { write, stop } = conversation(home, dir);
+    for (const file of files) write(file, entry("typo"));
+    const asked = stop();
+    expect(asked).toContain("loud");
+    expect(asked).not.toContain("quiet");
+  });
+
   test("it sees what a shell command did", () => {
     const home = createHome();
     const app = home.project("app", { "MEMORY.md": entry("a") + entry("long-gone"), "a.md": note("a") });

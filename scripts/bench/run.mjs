@@ -8,6 +8,7 @@ import { measureBrowser } from "./browser.mjs";
 import { measureEvidence } from "./evidence.mjs";
 import { measureFloors } from "./floors.mjs";
 import { generateHomes } from "./homes.mjs";
+import { measureHook } from "./hook.mjs";
 import { measureLaunch } from "./launch.mjs";
 import { measureLinear } from "./linear.mjs";
 import { installPacked } from "./packed.mjs";
@@ -27,11 +28,12 @@ const PARTS = {
   parsers: measureParsers,
   transcripts: measureTranscripts,
   evidence: measureEvidence,
+  hook: measureHook,
   stalls: measureStalls,
   linear: measureLinear,
 };
 /** These make their own homes, and their targets need no floor. */
-const SELF_CONTAINED = ["ahead", "evidence", "stalls", "linear"];
+const SELF_CONTAINED = ["ahead", "evidence", "hook", "stalls", "linear"];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) throw new Error(`No part named ${unknown}. The parts: ${Object.keys(PARTS).join(", ")}.`);

@@ -9,7 +9,7 @@ import { filesOf } from "@/lib/memory/lookup";
 import type { TextFile } from "@/lib/memory/model";
 import { toLf } from "@/lib/memory/text/text";
 import type { HookAnswer, HookEvent } from "./event";
-import { describe, readInView } from "./in-view";
+import { describe, readInView, stillOn } from "./in-view";
 
 const MOST_LINES = 2;
 
@@ -37,7 +37,8 @@ export async function afterWrite(
 
   const text = original && (await maskSecrets(original));
   new TurnLog(env, event.conversation).add({ ...memory, file: written.file, text });
-  const findings = await madeWrong(withText(after, written.file, original), after, written.file);
+  const before = withText(after, written.file, original);
+  const findings = await stillOn(after, await madeWrong(before, after, written.file));
   const lines = findings.slice(0, MOST_LINES).map((it) => `memory-dashboard: ${describe(it)} ${ADVICE[it.rule]}`);
   const more = findings.length > MOST_LINES ? ` (And ${findings.length - MOST_LINES} more.)` : "";
   return lines.length ? { forClaude: lines.join("\n") + more } : {};

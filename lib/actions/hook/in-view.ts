@@ -5,6 +5,7 @@ import { pathProbe } from "@/lib/disk/files/look";
 import type { MemoryDir } from "@/lib/disk/hook/memory-dirs";
 import { OneProject } from "@/lib/disk/hook/one-project";
 import { readFolder } from "@/lib/disk/model/read-folder";
+import { checkoutRoot } from "@/lib/disk/repository";
 import { oneLine } from "@/lib/memory/text/words";
 import type { HookEvent } from "./event";
 
@@ -22,6 +23,13 @@ export function readInView({ startDir }: HookEvent, env: Environment, memory: Me
     opened: () => null,
   };
   return { folder: readFolder(source), context };
+}
+
+/** Less those that the folder's repository has turned off. */
+export async function stillOn({ folder }: FolderInView, findings: Finding[]): Promise<Finding[]> {
+  if (!findings.length || !checkoutRoot(folder.path)) return findings;
+  const { TurnedOff } = await import("@/lib/actions/audit/turned-off");
+  return new TurnedOff().leaveOut({ home: "", configDirs: [], projects: [], folders: [folder] }, findings);
 }
 
 export const describe = ({ path, file, line, message }: Finding) =>

@@ -21,13 +21,13 @@ export async function atEndOfTurn(event: HookEvent, env: Environment): Promise<H
 }
 
 async function leftOpen(event: HookEvent, env: Environment, touches: [Touch, ...Touch[]]): Promise<string[]> {
-  const { describe, readInView } = await import("./in-view");
+  const { describe, readInView, stillOn } = await import("./in-view");
   const { looseEnds } = await import("@/lib/audit/hook/loose-ends");
   const [first] = touches;
   const view = readInView(event, env, first);
   const originals = touches.filter((touch) => "file" in touch);
   const baseline = touches.find((touch) => "baseline" in touch)?.baseline ?? null;
-  const open = view ? await looseEnds(view, { originals, baseline }) : [];
+  const open = view ? await stillOn(view, await looseEnds(view, { originals, baseline })) : [];
   if (!open.length) return [];
   return [
     `memory-dashboard: this turn left faults in ${first.dir}. Mend them, or tell the user why not. This is asked once.`,
