@@ -4,10 +4,11 @@ import clsx from "clsx";
 import { useReadOnly } from "@/components/data/memory";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Badge, Notice } from "@/components/ui/states";
+import { baseName } from "@/lib/memory/paths";
 import type { ChangeRow } from "@/lib/server/activity/views";
 import { canRevert, hrefOf, revertLabel } from "./actions";
 import { ChangeDiffs } from "./change-diffs";
-import { Disclosure, Where } from "./row-parts";
+import { Disclosure, Summary, Where } from "./row-parts";
 
 const times = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
 
@@ -31,12 +32,17 @@ export function ChangeItem({ row, isOpen, onToggle, act }: Props) {
           <time dateTime={row.at} className="text-muted text-xs tabular-nums">
             {times.format(Date.parse(row.at))}
           </time>
-          <span className="min-w-0 font-medium wrap-anywhere">{row.summary}</span>
-          <Where place={row.place} />
-          {row.isNew && <span className="rounded-full bg-accent-soft px-1.5 text-accent text-xs">New</span>}
-          {row.undoneBy && <Badge>Undone</Badge>}
-          {row.isIncomplete && <Badge tone="warning">Incomplete</Badge>}
-          {row.interrupted && <Badge tone="warning">Interrupted</Badge>}
+          <span className="flex min-w-0 flex-1 flex-col py-0.5">
+            <Summary row={row} />
+            <span className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
+              <Where place={row.place} />
+              {row.learned && <bdi className="min-w-0 wrap-anywhere">{baseName(row.place.file)}</bdi>}
+              {row.isNew && <span className="font-medium text-accent">New</span>}
+              {row.undoneBy && <Badge>Undone</Badge>}
+              {row.isIncomplete && <Badge tone="warning">Incomplete</Badge>}
+              {row.interrupted && <Badge tone="warning">Interrupted</Badge>}
+            </span>
+          </span>
         </Disclosure>
         {isOpen && href && (
           <ButtonLink variant="quiet" href={href}>

@@ -71,7 +71,7 @@ export function ChangesTab({ page }: { page: number }) {
             </option>
           ))}
         </Select>
-        <QueryInput label="Filter by file or summary" />
+        <QueryInput label="Filter by words or file" />
         {!memory.about.readOnly && !!data?.newCount && (
           <Button onClick={() => settle(call("acceptAllChanges", filters))}>
             Accept {plural(data.newCount, "new change")}

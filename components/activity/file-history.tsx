@@ -7,7 +7,7 @@ import { Badge, Empty, Pending } from "@/components/ui/states";
 import { AUTHORS } from "./actions";
 import { ChangeDiffs } from "./change-diffs";
 import { Coverage } from "./coverage";
-import { Disclosure, Pager } from "./row-parts";
+import { Disclosure, Pager, Summary } from "./row-parts";
 
 /** The History tab of a note, an index or an instruction file. */
 export function FileHistory({ realFile }: { realFile: string }) {
@@ -20,16 +20,16 @@ export function FileHistory({ realFile }: { realFile: string }) {
     <div className="flex flex-col gap-3">
       {data.total ? (
         <ul aria-label="Changes to this file" className="divide-y">
-          {data.rows.map(({ id, at, by, summary, undoneBy }) => (
-            <li key={id} className="flex flex-col gap-1 py-1.5">
-              <Disclosure isOpen={id === openId} onClick={() => choose(id === openId ? "" : id)}>
-                <span className="min-w-0 font-medium wrap-anywhere">{summary}</span>
+          {data.rows.map((row) => (
+            <li key={row.id} className="flex flex-col gap-1 py-1.5">
+              <Disclosure isOpen={row.id === openId} onClick={() => choose(row.id === openId ? "" : row.id)}>
+                <Summary row={row} />
                 <span className="text-muted">
-                  {AUTHORS[by]}, <Age ms={Date.parse(at)} />
+                  {AUTHORS[row.by]}, <Age ms={Date.parse(row.at)} />
                 </span>
-                {undoneBy && <Badge>Undone</Badge>}
+                {row.undoneBy && <Badge>Undone</Badge>}
               </Disclosure>
-              {id === openId && <ChangeDiffs changeId={id} file={realFile} />}
+              {row.id === openId && <ChangeDiffs changeId={row.id} file={realFile} />}
             </li>
           ))}
         </ul>

@@ -7,7 +7,9 @@ import { useMemory } from "@/components/data/memory";
 import { folderLabel } from "@/components/data/places";
 import { Button } from "@/components/ui/button";
 import { Path } from "@/components/ui/format";
+import { languageOf } from "@/components/ui/language";
 import { baseName } from "@/lib/memory/paths";
+import { plural } from "@/lib/memory/text/words";
 import type { ChangeRow } from "@/lib/server/activity/views";
 
 /** The part of a row that opens and closes it. */
@@ -22,6 +24,17 @@ export function Disclosure({ isOpen, children, ...props }: { isOpen: boolean } &
       <ChevronRight aria-hidden className={clsx("size-3.5 shrink-0 text-muted", isOpen && "rotate-90")} />
       {children}
     </button>
+  );
+}
+
+/** What a change says, or else what was done. */
+export function Summary({ row: { learned, summary } }: { row: ChangeRow }) {
+  if (!learned) return <span className="min-w-0 font-medium wrap-anywhere">{summary}</span>;
+  return (
+    <span className="min-w-0 wrap-anywhere">
+      <span className="font-semibold">{learned.verb}:</span> <bdi lang={languageOf(learned.text)}>{learned.text}</bdi>
+      {learned.moreLines > 0 && <span className="text-muted"> and {plural(learned.moreLines, "more line")}</span>}
+    </span>
   );
 }
 

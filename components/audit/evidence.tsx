@@ -20,7 +20,7 @@ const STATES: Record<CitationState, { label: string; className: string }> = {
   removed: { label: "removed", className: `${DOUBTED} line-through` },
   moved: { label: "moved", className: `${DOUBTED} ${UNDERLINED} decoration-wavy` },
   changed: { label: "changed since", className: `${UNDERLINED} decoration-warn decoration-dashed` },
-  present: { label: "present", className: `${UNDERLINED} decoration-control decoration-dotted` },
+  present: { label: "present", className: "" },
   unseen: { label: "not seen here", className: "" },
 };
 

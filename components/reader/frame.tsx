@@ -13,7 +13,14 @@ interface Props {
 /** The reader pane. It brings the address's `line` into view and marks it. */
 export function Frame({ title, about, actions, children }: Props) {
   const pane = useRef<HTMLElement>(null);
-  const line = Number(useAddress().get("line"));
+  const address = useAddress();
+  const line = Number(address.get("line"));
+  const file = address.get("note") ?? address.get("file");
+  const askedFor = file && `${file}:${line}`;
+  // After the palette the page as a whole has the focus. The file takes it, so that the arrow keys scroll its text.
+  useEffect(() => {
+    if (askedFor && document.activeElement?.matches("main")) pane.current?.focus({ preventScroll: true });
+  }, [askedFor]);
   useEffect(() => {
     const root = pane.current;
     if (!root || !line) return;

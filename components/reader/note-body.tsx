@@ -37,7 +37,7 @@ export function NoteBody({ text, type, ...links }: Props) {
     const isRule = part === form.rule;
     blocks.push(
       span(shown, part.labelStart),
-      <div key={`part ${part.start}`} className={isRule ? "rounded-lg border bg-surface px-4 py-3" : "px-4"}>
+      <div key={`part ${part.start}`} className={isRule ? "rounded-lg border bg-surface px-4 py-3" : undefined}>
         <h3 className="mb-1 font-semibold text-muted text-xs uppercase tracking-wide">
           {isRule && type === "project" ? "Fact" : part.title}
         </h3>

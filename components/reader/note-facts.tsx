@@ -1,23 +1,26 @@
-import { Fragment, type ReactNode } from "react";
+import { Fragment, type ReactNode, useContext } from "react";
 import { UnindexedActions } from "@/components/audit/unindexed-actions";
 import type { useRowHref } from "@/components/data/address";
 import { lostHref } from "@/components/data/address";
 import type { CallOutput } from "@/components/data/api";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
+import { MaskContext } from "@/components/ui/secrets";
 import { type Tone, ToneIcon } from "@/components/ui/states";
 import { formatBytes } from "@/lib/memory/limits";
 import { type FolderUse, INDEX_NAME } from "@/lib/memory/model";
 import { readFrontmatter } from "@/lib/memory/note/frontmatter";
-import { shorten } from "@/lib/memory/text/words";
+import { plainText, shorten } from "@/lib/memory/text/words";
 import type { FolderView } from "@/lib/server/browse/views";
 
 type Note = CallOutput<"note">;
 type Sentence = [Tone, ReactNode];
 
 const MOST_FIELDS = 100;
+/** These are shown at the top of the page, or are the client's bookkeeping. Raw has them all. */
+const STANDARD_KEY = /^(?:name|description|type|modified|node_type|originSessionId)$/i;
 
-/** Whether Claude can get to this note, in one sentence. */
+/** What keeps Claude from this note, in one sentence. Nothing when its entry loads. */
 export function ReachLine({
   folder,
   note,
@@ -45,8 +48,8 @@ export function ReachLine({
       See Lost and found
     </AppLink>
   );
-  const byReach: Record<Note["reach"], Sentence> = {
-    loads: ["ok", <>Its entry loads ({entry}). Claude opens the note when that looks relevant.</>],
+  const byReach: Record<Note["reach"], Sentence | null> = {
+    loads: null,
     "past-cut": [
       "warning",
       <>
@@ -79,7 +82,9 @@ export function ReachLine({
     "info",
     "It is archived: nothing that loads points to it. Unarchive it to bring it back.",
   ];
-  const [tone, sentence] = isArchived ? archived : ((folder.use && byUse[folder.use]) ?? byReach[note.reach]);
+  const said = isArchived ? archived : ((folder.use && byUse[folder.use]) ?? byReach[note.reach]);
+  if (!said) return null;
+  const [tone, sentence] = said;
   return (
     <div className="flex flex-wrap items-start gap-2">
       <ToneIcon tone={tone} className="mt-0.5" />
@@ -89,12 +94,21 @@ export function ReachLine({
   );
 }
 
-/** Backlinks, and every field of the frontmatter, known or not. */
-export function NoteFacts({ note, hrefOf }: { note: Note; hrefOf(path: string): string }) {
-  const fields = readFrontmatter(note.text)?.fields.slice(0, MOST_FIELDS) ?? [];
+interface FactsProps {
+  note: Note;
+  hrefOf(path: string): string;
+  entryHref: string;
+}
+
+/** What leads to the note, the fields that its author added, and its file. */
+export function NoteFacts({ note, hrefOf, entryHref }: FactsProps) {
+  const mask = useContext(MaskContext);
+  const fields = (readFrontmatter(note.text)?.fields ?? []).filter(
+    ({ key, value }) => value && !STANDARD_KEY.test(key),
+  );
   const fact = (term: string, value: ReactNode, key: string | number = term) => (
     <Fragment key={key}>
-      <dt className="truncate text-muted">{term}</dt>
+      <dt className="truncate text-muted first-letter:uppercase">{term}</dt>
       <dd className="min-w-0 wrap-anywhere">{value}</dd>
     </Fragment>
   );
@@ -104,17 +118,27 @@ export function NoteFacts({ note, hrefOf }: { note: Note; hrefOf(path: string): 
     </AppLink>
   ));
   return (
-    <dl className="grid grid-cols-[minmax(0,7.5rem)_1fr] gap-x-4 gap-y-1.5 text-xs">
+    <dl className="grid grid-cols-[minmax(0,5.5rem)_1fr] items-baseline gap-x-4 gap-y-1.5 text-xs">
+      {note.entry &&
+        fact(
+          "In the index",
+          <>
+            <bdi>{shorten(plainText(note.entry), 300)}</bdi>{" "}
+            <AppLink href={entryHref} className="link whitespace-nowrap">
+              line {note.line}
+            </AppLink>
+          </>,
+        )}
       {backlinks.length > 0 && fact("Linked from", backlinks)}
-      {note.entry && fact("Its entry", <bdi>{shorten(note.entry, 1000)}</bdi>)}
-      {fields.map(({ key, value }, i) => fact(key, <bdi>{shorten(value, 1000)}</bdi>, i))}
+      {fields
+        .slice(0, MOST_FIELDS)
+        .map(({ key, value }, i) => fact(mask(key), <bdi>{shorten(mask(value), 1000)}</bdi>, i))}
       {fact(
         "File",
         <>
           <Path path={note.file} /> ({formatBytes(note.size)})
         </>,
       )}
-      {note.warnings.map((warning, i) => fact("Warning", warning, `warning ${i}`))}
     </dl>
   );
 }

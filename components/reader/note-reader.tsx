@@ -8,17 +8,19 @@ import { useCall } from "@/components/data/use-call";
 import { NoteActions } from "@/components/editor/note-actions";
 import { PromoteButton } from "@/components/review/promote-button";
 import { AppLink } from "@/components/ui/app-link";
-import { ButtonLink } from "@/components/ui/button";
 import { Age } from "@/components/ui/format";
 import { languageOf } from "@/components/ui/language";
-import { Empty, Pending } from "@/components/ui/states";
+import { useMask } from "@/components/ui/secrets";
+import { Notice, Pending } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
 import { NoteUsage } from "@/components/usage/note-usage";
+import { INDEX_NAME } from "@/lib/memory/model";
 import { stemOf } from "@/lib/memory/paths";
 import type { FolderView } from "@/lib/server/browse/views";
 import { FileActions } from "./file-actions";
 import { FileViews } from "./file-views";
 import { Frame } from "./frame";
+import { GoneNote } from "./gone-note";
 import { NoteBody } from "./note-body";
 import { NoteFacts, ReachLine } from "./note-facts";
 
@@ -29,17 +31,8 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
   const folderId = folder.id;
   const row = memory.rows.get(`${folderId}/${path}`);
   const { data: note, error } = useCall("note", row ? { folderId, path } : null);
-  if (!row) {
-    return (
-      <Empty
-        as="h2"
-        title={`${path} is no longer here`}
-        action={<ButtonLink href="/activity">Look in Activity</ButtonLink>}
-      >
-        It was renamed, moved or deleted.
-      </Empty>
-    );
-  }
+  const mask = useMask(note?.realFile ?? "", note?.secrets);
+  if (!row) return <GoneNote folderId={folderId} path={path} />;
   const hrefOf = (other: string) => rowHref({ folderId, path: other });
   const onMoved = (to: { folderId: string; path: string } | null) =>
     address.set({ ...CLOSED_READER, folder: to?.folderId ?? folderId, note: to?.path }, { replace: true });
@@ -65,17 +58,22 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
     </FileActions>
   );
   return (
-    <Frame title={row.name ?? stemOf(path)} about={about} actions={actions}>
+    <Frame title={mask(row.name ?? stemOf(path))} about={about} actions={actions}>
       {note ? (
         <>
           {note.description && (
             <p dir="auto" lang={languageOf(note.description)} className="text-base text-muted wrap-anywhere">
-              {note.description}
+              {mask(note.description)}
             </p>
           )}
           {!note.problem && (
             <ReachLine folder={folder} note={note} isArchived={row.reach === "archived"} rowHref={rowHref} />
           )}
+          {note.warnings.map((warning) => (
+            <Notice key={warning} tone="warning">
+              {mask(warning)}
+            </Notice>
+          ))}
           <FileViews detail={note}>
             <Evidence folderId={folderId} path={path}>
               <NoteBody text={note.text} type={note.type} folderId={folderId} from={path} hrefOf={hrefOf} />
@@ -84,7 +82,11 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
             <FindingsHere folderId={folderId} file={note.file} />
             <Related folderId={folderId} path={path} hrefOf={hrefOf} />
             <NoteUsage folderId={folderId} path={path} />
-            <NoteFacts note={note} hrefOf={hrefOf} />
+            <NoteFacts
+              note={note}
+              hrefOf={hrefOf}
+              entryHref={rowHref({ folderId, path: INDEX_NAME, line: note.line })}
+            />
           </FileViews>
         </>
       ) : (

@@ -1,4 +1,4 @@
-import { fold, matchSpans } from "@/lib/memory/text/fold";
+import { matchSpans } from "@/lib/memory/text/fold";
 import { plainText } from "@/lib/memory/text/words";
 
 const LEAD_CHARS = 24;
@@ -7,7 +7,7 @@ const LEAD_CHARS = 24;
 export function readableExcerpt(line: string, terms: string[], description?: string): string {
   if (description && line.startsWith("name:")) return description;
   const plain = plainText(line.replace(/^description: /, ""));
-  return fromNearMatch(terms.some((term) => fold(plain).includes(term)) ? plain : line, terms);
+  return fromNearMatch(matchSpans(plain, terms).length ? plain : line, terms);
 }
 
 /** A row shows one line, which the match must be within. */

@@ -76,7 +76,7 @@ function AddSource() {
   };
   return (
     <form onSubmit={submit} className="flex flex-wrap items-center gap-2">
-      <div className="flex min-w-48 flex-1 flex-col">
+      <div className="flex flex-1 flex-col max-sm:basis-full">
         <DirectoryInput
           aria-label="Directory to add"
           required

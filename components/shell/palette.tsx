@@ -1,21 +1,47 @@
 import { Command } from "cmdk";
-import { useCallback, useMemo, useRef, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { downloadZip } from "@/components/backup/download-zip";
 import { folderHref, href, instructionHref, noteHref, useNavigate } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
-import { allRows, placesOf } from "@/components/data/places";
+import { allRows, folderLabel, placesOf } from "@/components/data/places";
 import { useCall } from "@/components/data/use-call";
+import { readableExcerpt } from "@/components/search/excerpt";
 import { Key } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { focusPage } from "@/components/ui/focus";
+import { Highlight } from "@/components/ui/highlight";
 import { activeActions, keyLabel } from "@/components/ui/hotkeys";
 import { baseName, withTilde } from "@/lib/memory/paths";
-import { termsOf } from "@/lib/memory/text/fold";
+import { fold, matcherOf, termsOf } from "@/lib/memory/text/fold";
 import { bestChoices, type Choice } from "./choices";
 import { closeOverlay, overlayStore } from "./overlay";
 import { PAGES } from "./pages";
 import { setTheme, THEMES } from "./theme";
+import { useTextMatches } from "./use-text-matches";
+
+const itemValue = (group: string | undefined, position: number, choice?: Choice) =>
+  `${group} ${position} ${choice?.label}`.trim();
+
+function ChoiceText({ choice: { label, detail, excerpt, hint }, terms }: { choice: Choice; terms: string[] }) {
+  const says = excerpt && !matcherOf(terms)(fold(label)) && readableExcerpt(excerpt, terms);
+  return (
+    <>
+      <span className="flex items-baseline gap-2">
+        <bdi className="truncate">
+          <Highlight text={label} terms={terms} />
+        </bdi>
+        <bdi className="min-w-12 flex-1 truncate text-left text-muted text-xs">{detail}</bdi>
+        {hint}
+      </span>
+      {says && (
+        <bdi className="line-clamp-2 text-muted text-xs wrap-anywhere sm:line-clamp-1">
+          <Highlight text={says} terms={terms} />
+        </bdi>
+      )}
+    </>
+  );
+}
 
 export function Palette() {
   const memory = useMemory();
@@ -24,6 +50,8 @@ export function Palette() {
     (to: string) => {
       focusPage();
       navigate(to);
+      // Its field takes the focus when the page opens, which it does not if it is open already.
+      if (to.startsWith("/search") && location.pathname === "/search") document.getElementById("search")?.focus();
     },
     [navigate],
   );
@@ -32,6 +60,7 @@ export function Palette() {
   const chosen = useRef<() => unknown>(undefined);
   const groups = useMemo((): Record<string, Choice[]> => {
     const places = placesOf(memory);
+    const names = new Map([...memory.folders.values()].map((folder) => [folder.id, folderLabel(memory, folder)]));
     const perPlace = places.flatMap(({ name, folder, project, href: at }) => [
       ...(project && !folder.agent ? [{ label: "What Claude loads", detail: name, to: `${at}&view=loads` }] : []),
       ...(memory.about.readOnly
@@ -55,11 +84,12 @@ export function Palette() {
         keywords: project?.displayPath,
         to: href,
       })),
-      Notes: allRows(memory).map(({ title, folderId, path, line }) => ({
+      Notes: allRows(memory).map(({ title, description, folderId, path, line }) => ({
         label: title,
-        detail: memory.folders.get(folderId)?.name,
+        detail: names.get(folderId),
+        excerpt: description,
         keywords: path,
-        to: () => go(noteHref(folderId, path, { line })),
+        to: noteHref(folderId, path, { line }),
       })),
       "Instruction files": (instructions ?? []).map((file) => ({
         label: baseName(file),
@@ -89,16 +119,24 @@ export function Palette() {
         ...perPlace,
       ],
     };
-  }, [memory, go, instructions]);
+  }, [memory, instructions]);
 
   const terms = termsOf(query);
-  const inText = {
-    name: "Search",
-    choices: [{ label: `Search all text for “${query}”`, to: href("/search", { q: query }) }],
-  };
-  const shown: ReturnType<typeof bestChoices> = terms.length
-    ? [...bestChoices(groups, terms), inText]
-    : bestChoices({ ...groups, Notes: [], "Instruction files": [] }, terms);
+  const named = bestChoices(terms.length ? groups : { ...groups, Notes: [], "Instruction files": [] }, terms);
+  const inText = useTextMatches(
+    query,
+    named.flatMap(({ choices }) => choices),
+  );
+  const searchAll = { label: `Search all text for “${query}”`, to: href("/search", { q: query }) };
+  const shown: typeof named = [
+    ...named,
+    ...(inText.length ? [{ name: "In the text", choices: inText }] : []),
+    ...(terms.length ? [{ name: "Search", choices: [searchAll] }] : []),
+  ];
+  // Matches in the text arrive late, and Enter must take whatever is on top.
+  const first = itemValue(shown[0]?.name, 0, shown[0]?.choices[0]);
+  const [selected, select] = useState(first);
+  useEffect(() => select(first), [first]);
   const choose = ({ to }: Choice) => {
     // It may move the focus, which the closing dialog must first let go of.
     chosen.current = typeof to === "string" ? () => go(to) : to;
@@ -107,11 +145,20 @@ export function Palette() {
 
   return (
     <Dialog title="Go to" bare onClose={closeOverlay} onClosed={() => chosen.current?.()}>
-      <Command label="Go to" shouldFilter={false} loop vimBindings={false} className="flex min-h-0 flex-col">
+      <Command
+        label="Go to"
+        value={selected}
+        onValueChange={select}
+        shouldFilter={false}
+        loop
+        vimBindings={false}
+        className="flex min-h-0 flex-col"
+      >
         <Command.Input
           value={query}
           onValueChange={setQuery}
-          placeholder="Go to a page, project, note or action…"
+          maxLength={1000}
+          placeholder="Go to a page, project or action, or search your notes…"
           className="h-12 shrink-0 border-b px-4 text-base outline-none"
         />
         <Command.List className="max-h-[26rem] scroll-py-2 overflow-y-auto p-1.5">
@@ -123,13 +170,11 @@ export function Palette() {
               {choices.map((choice, i) => (
                 <Command.Item
                   key={i}
-                  value={`${name} ${i} ${choice.label}`}
+                  value={itemValue(name, i, choice)}
                   onSelect={() => choose(choice)}
-                  className="flex h-8 cursor-pointer items-center gap-2 rounded-md px-2.5 data-[selected=true]:chosen"
+                  className="flex min-h-8 cursor-pointer flex-col justify-center rounded-md px-2.5 py-1.5 data-[selected=true]:chosen"
                 >
-                  <bdi className="truncate">{choice.label}</bdi>
-                  <bdi className="min-w-12 flex-1 truncate text-left text-muted text-xs">{choice.detail}</bdi>
-                  {choice.hint}
+                  <ChoiceText choice={choice} terms={choice === searchAll ? [] : terms} />
                 </Command.Item>
               ))}
             </Command.Group>

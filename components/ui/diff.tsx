@@ -1,22 +1,37 @@
 "use client";
 
 import clsx from "clsx";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { baseName } from "@/lib/memory/paths";
+import { maskerOf } from "@/lib/memory/text/mask";
 import { plural } from "@/lib/memory/text/words";
 import type { FileDiff } from "@/lib/server/preview/file-diff";
 import type { Preview } from "@/lib/server/preview/preview";
 import { Path } from "./format";
 import { MeterChange } from "./meter";
+import { RevealSecrets, useMask } from "./secrets";
 import { Badge, Notice } from "./states";
 
 const OPEN_AT_FIRST = 6;
 const OUTLINED = 12;
 const ACTIONS = { create: "New", edit: "Changed", delete: "Deleted", move: "Moved" };
 
-export function DiffLines({ diff: { hunks, remark } }: { diff: Pick<FileDiff, "hunks" | "remark"> }) {
+export function DiffLines({
+  diff: { hunks, remark, secrets },
+}: {
+  diff: Pick<FileDiff, "hunks" | "remark" | "secrets">;
+}) {
+  const id = useId();
+  const mask = useMask(id, secrets);
+  const hide = maskerOf(secrets ?? []);
+  const showsSecret = Boolean(secrets?.length) && hunks.some(({ lines }) => lines.some((line) => hide(line) !== line));
   return (
     <div className="divide-y divide-dashed font-mono text-xs leading-5">
+      {showsSecret && (
+        <div className="p-1 font-sans">
+          <RevealSecrets id={id} />
+        </div>
+      )}
       {hunks.map(({ oldStart, lines }) => (
         <div key={oldStart} className="py-1">
           {lines.map((line, i) => (
@@ -29,7 +44,7 @@ export function DiffLines({ diff: { hunks, remark } }: { diff: Pick<FileDiff, "h
             >
               <span className="w-2 shrink-0 select-none">{line[0]}</span>
               <span dir="auto" className="min-h-5 min-w-0 whitespace-pre-wrap wrap-anywhere">
-                {line.slice(1)}
+                {mask(line.slice(1))}
               </span>
             </div>
           ))}

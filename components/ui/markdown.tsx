@@ -11,6 +11,7 @@ import { languageOf } from "./language";
 import type Body from "./markdown-body";
 import { type LinkContext, LinksContext } from "./markdown-link";
 import type { Mark } from "./markdown-marks";
+import { MaskContext } from "./secrets";
 
 // Loaded by hand rather than with `lazy`, since React holds a suspended view back for 300 ms.
 const renderer = createStore<typeof Body | null>(null);
@@ -18,6 +19,11 @@ export const loadMarkdown = () => import("./markdown-body").then((module) => ren
 
 /** The citations to mark in any text under it. */
 export const MarksContext = createContext<Mark[]>([]);
+
+function useMasked(text: string): string {
+  const mask = useContext(MaskContext);
+  return useMemo(() => mask(text), [mask, text]);
+}
 
 interface Props extends Partial<Pick<LinkContext, "from" | "hrefOf" | "after">> {
   text: string;
@@ -27,7 +33,8 @@ interface Props extends Partial<Pick<LinkContext, "from" | "hrefOf" | "after">> 
   firstLine?: number;
 }
 
-export function Markdown({ text, folderId = "", from = INDEX_NAME, hrefOf, after, firstLine = 1 }: Props) {
+export function Markdown({ text: whole, folderId = "", from = INDEX_NAME, hrefOf, after, firstLine = 1 }: Props) {
+  const text = useMasked(whole);
   const memory = useMemory();
   const marks = useContext(MarksContext);
   const Rendered = renderer.useValue();
@@ -65,7 +72,8 @@ export function Markdown({ text, folderId = "", from = INDEX_NAME, hrefOf, after
 const MOST_SHOWN = 500_000;
 
 /** A file's text as it is. `children` is a remark above it. */
-export function PlainText({ text, children }: { text: string; children?: ReactNode }) {
+export function PlainText({ text: whole, children }: { text: string; children?: ReactNode }) {
+  const text = useMasked(whole);
   return (
     <div className="flex flex-col gap-2">
       {children && <p className="text-muted text-xs">{children}</p>}

@@ -21,10 +21,10 @@ test("a note deleted while the server was down is shown and restored", async ({ 
   await open("/");
   await expect(page.getByText("2 new changes since you last looked.")).toBeVisible();
   await page.getByRole("link", { name: "See what changed" }).click();
-  await expect(page.getByRole("button", { name: /Delete beta.md/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /Deleted: About beta.*beta.md/ })).toBeVisible();
   await expect(page.getByRole("heading", { name: "Outside the dashboard" })).toBeVisible();
   await page.getByRole("link", { name: "Trash" }).click();
-  await page.getByRole("button", { name: /beta.md/ }).click();
+  await page.getByRole("button", { name: /^beta.md/ }).click();
   await expect(page.getByText("Text of beta.")).toBeVisible();
   await page.getByRole("button", { name: "Restore", exact: true }).click();
   await expect(page.getByText("The trash is empty")).toBeVisible();
@@ -53,11 +53,11 @@ test("new changes are accepted and reverted from the keyboard", async ({ home, o
     home.run("snapshot");
   }
   await open("/activity?show=new");
-  await expect(page.getByText("Rewritten beta.")).toBeVisible();
+  await expect(page.getByText("Rewritten beta.", { exact: true }).last()).toBeVisible();
   await expectAccessible(page);
   await page.keyboard.press("a");
-  await expect(page.getByRole("button", { name: /Edit beta.md/ })).toBeHidden();
-  await expect(page.getByRole("button", { name: /Edit alpha.md/ })).toBeFocused();
+  await expect(page.getByRole("button", { name: /Changed: Rewritten beta/ })).toBeHidden();
+  await expect(page.getByRole("button", { name: /Changed: Rewritten alpha/ })).toBeFocused();
   await page.keyboard.press("r");
   await expect(page.getByText("Nothing new")).toBeVisible();
   expect(home.read(file("beta.md"))).toContain("Rewritten beta.");
@@ -103,16 +103,16 @@ test("Claude's changes are grouped by conversation, and e accepts one and opens 
   };
   talk("alpha", "beta");
   const server = await open("/activity");
-  const group = (name) => page.locator(".panel").filter({ hasText: `Edit ${name}.md` });
-  await expect(group("alpha").getByRole("listitem")).toHaveText([/Edit beta.md/, /Edit alpha.md/]);
+  const group = (name) => page.locator(".panel").filter({ hasText: `Changed: Claude on ${name}.` });
+  await expect(group("alpha").getByRole("listitem")).toHaveText([/Claude on beta/, /Claude on alpha/]);
   talk("gamma");
-  await expect(group("gamma").getByRole("listitem")).toHaveText([/Edit gamma.md/]);
+  await expect(group("gamma").getByRole("listitem")).toHaveText([/Claude on gamma/]);
   await expect(page.getByRole("heading", { name: "Outside the dashboard" })).toBeHidden();
 
   await group("gamma").getByRole("link", { name: "Show only this conversation" }).click();
   await expect(group("alpha")).toBeHidden();
   await page.keyboard.press("j");
-  await expect(page.getByText("Claude on gamma.")).toBeVisible();
+  await expect(page.getByRole("group").getByText("Claude on gamma.")).toBeVisible();
   await page.keyboard.press("e");
   await expect(page.getByRole("textbox", { name: "Description" })).toHaveValue("About gamma");
   expect(await server.call("activityCount")).toBe(2);

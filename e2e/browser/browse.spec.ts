@@ -93,7 +93,8 @@ test("a note shows its parts, links, backlinks, reach, unknown fields and raw te
   await openProject(page, /my_shop/);
   await article.getByRole("link", { name: "No mocks" }).click();
   await expect(article.getByRole("heading", { level: 3 }).first()).toHaveText("Rule");
-  await expect(article).toContainText(/Its entry loads.*Why.*mocks hid.*How to apply.*\[\[nobody\]\]/);
+  await expect(article).toContainText(/Why.*mocks hid.*How to apply.*\[\[nobody\]\].*In the index/);
+  await expect(article).not.toContainText(/Its entry|description/);
   await article.getByRole("link", { name: "local-postgres" }).click();
   await expect(article).toContainText(/only through no-mocks.md.*Linked from\s*no-mocks/);
   await page.keyboard.press("c");

@@ -60,6 +60,15 @@ test("the draft, the dismissal, the accepted change and the trash are all there"
   expect(draft.mine.text).toContain("Deploy on Thursdays.");
   expect(await server.call("findings", { scope: {} })).toMatchObject({ groups: [], dismissed: 1 });
   expect(await server.call("activityCount")).toBe(0);
+  const { rows: changes } = await server.call("activity");
+  expect(changes.map(({ learned }) => learned && `${learned.verb}: ${learned.text}`)).toEqual([
+    null,
+    null,
+    "Changed: A mistake.",
+    "Changed: Deploy on Tuesdays.",
+    "Changed: Changed in an editor.",
+    "Added: About ports",
+  ]);
 
   const { rows } = await server.call("trash");
   expect(rows.map((row) => row.file)).toEqual([file("retired.md")]);

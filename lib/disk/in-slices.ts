@@ -22,5 +22,16 @@ export async function inSlices<T>(items: Iterable<T>, work: (item: T) => unknown
   }
 }
 
+/** As `inSlices`, for work that is awaited and has a result. */
+export async function mapInSlices<T, Result>(items: T[], work: (item: T, position: number) => Promise<Result>) {
+  const pause = slicePause();
+  const results: Result[] = [];
+  for (const item of items) {
+    results.push(await work(item, results.length));
+    await pause();
+  }
+  return results;
+}
+
 /** Runs long work without keeping a request waiting. */
 export const inTurns = <Result>(steps: Steps<Result>) => withPauses(steps, slicePause());

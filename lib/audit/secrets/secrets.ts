@@ -1,5 +1,7 @@
 import type { TextFile } from "@/lib/memory/model";
+import { maskerOf } from "@/lib/memory/text/mask";
 import type { Span } from "@/lib/memory/text/text";
+import { withoutKeys } from "@/lib/memory/text/words";
 import { memoize } from "@/lib/memory/util/memoize";
 
 export interface Secret extends Span {
@@ -9,9 +11,6 @@ export interface Secret extends Span {
   /** What to search other texts for: the value, or if that could be an ordinary word, the value in its URL. */
   trace: string;
 }
-
-const MASK = "••••••••";
-const FRAGMENT = 8;
 
 /** Every secret that the scanners know holds one of these, so most texts never load them. */
 const HINT = new RegExp(
@@ -43,6 +42,9 @@ export function mayHoldSecret(text: string): boolean {
   return false;
 }
 
+/** For the rows of a list, which cannot wait for the scanners. It may hide more than they would. */
+export const withoutLikelySecrets = (text: string) => (mayHoldSecret(text) ? withoutKeys(text) : text);
+
 /** The keys, tokens and passwords in a text, in order. Placeholders are left out. */
 export const findSecrets = async (text: string): Promise<Secret[]> =>
   mayHoldSecret(text) ? (await import("./scanners")).scanForSecrets(text) : [];
@@ -53,28 +55,10 @@ export const secretsOf = memoize((file: TextFile) => findSecrets(file.text));
 export const maskKnown = (text: string, secrets: Pick<Secret, "value">[]) => maskerFor(secrets)(text);
 
 /** As `maskKnown`, for many texts. */
-export function maskerFor(secrets: Pick<Secret, "value">[]): (text: string) => string {
-  if (!secrets.length) return (text) => text;
-  const pieces = new Set<string>();
-  for (const { value } of secrets) {
-    for (let at = 0; at === 0 || at + FRAGMENT <= value.length; at++) pieces.add(value.slice(at, at + FRAGMENT));
-  }
-  const lengths = [...new Set([...pieces].map((piece) => piece.length))];
-  return (text) => maskPieces(text, pieces, lengths);
-}
+export const maskerFor = (secrets: Pick<Secret, "value">[]) => maskerOf(valuesOf(secrets));
 
-function maskPieces(text: string, pieces: Set<string>, lengths: number[]): string {
-  let masked = "";
-  let hiddenUntil = -1;
-  for (let at = 0; at < text.length; at++) {
-    const length = lengths.find((size) => pieces.has(text.slice(at, at + size)));
-    if (length && at > hiddenUntil) masked += MASK;
-    if (length) hiddenUntil = Math.max(hiddenUntil, at + length);
-    // Line breaks stay, so that line numbers hold.
-    if (at >= hiddenUntil || text[at] === "\n") masked += text[at];
-  }
-  return masked;
-}
+/** What a page needs to hide these secrets until they are revealed. */
+export const valuesOf = (secrets: Pick<Secret, "value">[]) => [...new Set(secrets.map(({ value }) => value))];
 
 /** The text with its secrets hidden. For an excerpt, give the whole text that it came from as `source`. */
 export const maskSecrets = async (text: string, source = text) => maskKnown(text, await findSecrets(source));

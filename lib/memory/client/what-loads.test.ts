@@ -9,7 +9,6 @@ import { findLost } from "@/lib/disk/lost/find-lost";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { entriesPushedOut } from "@/lib/memory/index/budget";
 import { splitAtCut } from "@/lib/memory/index/split-at-cut";
-import { atOnce } from "@/lib/memory/util/steps";
 import { rowsOf } from "@/lib/server/browse/views";
 import { previewOf } from "@/lib/server/preview/preview";
 
@@ -79,7 +78,7 @@ test("an imported index loads whole and once, until the import goes", async () =
     expect(plannedFolder(plan, folders[0]).index.load.cutAt).toBeNull();
     return "Edit";
   });
-  expect(atOnce(previewOf(workspace.model, edit)).files.map(({ budget }) => budget)).toEqual([undefined]);
+  expect((await previewOf(workspace.model, edit)).files.map(({ budget }) => budget)).toEqual([undefined]);
 
   rmSync(claudeMd);
   workspace.rescan();

@@ -9,12 +9,14 @@ import {
   trashedAt,
 } from "@/lib/actions/activity/restore";
 import { planUndoInSteps } from "@/lib/actions/activity/undo";
+import { findSecrets, valuesOf } from "@/lib/audit/secrets/secrets";
 import { discardFromTrash, emptyTrash } from "@/lib/disk/history/purge-trash";
 import { trashedText } from "@/lib/disk/history/trash";
 import { inTurns } from "@/lib/disk/in-slices";
 import { call, intent } from "@/lib/server/define";
 import { activityStatus, coverageOf } from "./status";
 import { activityPage, changeDetails, filteredChanges, trashPage } from "./views";
+import { whereItWent } from "./where-it-went";
 
 export { recordWhileRunning as start } from "./recorder";
 
@@ -34,8 +36,8 @@ const ITEMS = z.object({ items: z.array(ITEM).min(1) });
 export const calls = {
   activityCount: call(z.object({}), (_input, { workspace }) => newChanges(workspace).length),
   activityStatus: call(z.object({}), (_input, { workspace }) => activityStatus(workspace)),
-  activity: call(FILTERS.extend({ page }), (filters, { workspace }) => ({
-    ...activityPage(workspace, filters),
+  activity: call(FILTERS.extend({ page }), async (filters, { workspace }) => ({
+    ...(await activityPage(workspace, filters)),
     coverage: coverageOf(workspace),
   })),
   changeDetails: call(CHANGE.extend({ file: optional }), ({ changeId, file }, { workspace }) =>
@@ -46,16 +48,19 @@ export const calls = {
   }),
   acceptAllChanges: call(
     FILTERS,
-    (filters, { workspace }) => acceptAll(workspace, filteredChanges(workspace, filters)),
+    async (filters, { workspace }) => acceptAll(workspace, await filteredChanges(workspace, filters)),
     { writes: true },
   ),
   trash: call(z.object({ query: optional, page }), (filters, { workspace }) => trashPage(workspace, filters)),
   inTrash: call(z.object({ folderId: z.string(), path: z.string() }), ({ folderId, path }, { workspace }) =>
     trashedAt(workspace, folderId, path),
   ),
-  trashedText: call(
-    ITEM,
-    (item, { workspace }) => findInTrash(workspace, [item]).map((found) => trashedText(workspace.history, found))[0],
+  trashedText: call(ITEM, async (item, { workspace }) => {
+    const [text = ""] = findInTrash(workspace, [item]).map((found) => trashedText(workspace.history, found));
+    return { text, secrets: valuesOf(await findSecrets(text)) };
+  }),
+  whereItWent: call(z.object({ folderId: z.string(), path: z.string() }), ({ folderId, path }, { workspace }) =>
+    whereItWent(workspace, folderId, path),
   ),
   discardFromTrash: call(ITEMS, ({ items }, { workspace }) => discardFromTrash(workspace, items), { writes: true }),
 

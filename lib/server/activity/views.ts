@@ -7,14 +7,15 @@ import { pastPathsOf, presentPathOf } from "@/lib/changes/restore/moves";
 import { folderHolding } from "@/lib/changes/restore/versions";
 import type { History } from "@/lib/disk/history/history";
 import { listTrash, type TrashItem, trashedText } from "@/lib/disk/history/trash";
-import { inTurns } from "@/lib/disk/in-slices";
+import { inTurns, mapInSlices } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 import { findNote, instructionFiles } from "@/lib/memory/lookup";
 import { INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { fold, termsOf } from "@/lib/memory/text/fold";
+import { fold, matcherOf, termsOf } from "@/lib/memory/text/fold";
 import { mapInSteps } from "@/lib/memory/util/steps";
 import { diffFile, type FileDiff } from "@/lib/server/preview/file-diff";
+import { learnedIn } from "./learned";
 
 const PAGE = 50;
 const MOST_DIFFS = 50;
@@ -30,7 +31,7 @@ export interface Filters {
 }
 
 /** Where a file is in the dashboard. `path` and `instruction` are set only while it can be opened. */
-function placeOf(model: Model, file: string) {
+export function placeOf(model: Model, file: string) {
   const folder = folderHolding(model, file);
   const path = folder && pathIn(folder.path, file);
   const isThere = folder && path && (path === INDEX_NAME ? folder.index : findNote(folder, path));
@@ -46,42 +47,46 @@ function pageOf<T>(all: T[], asked: number) {
 
 const matcher = (query = "") => {
   const terms = termsOf(query);
-  return (text: () => string) => {
-    const folded = terms.length ? fold(text()) : "";
-    return terms.every((term) => folded.includes(term));
-  };
+  const matches = matcherOf(terms);
+  return (text: () => string) => !terms.length || matches(fold(text()));
 };
 
-export function filteredChanges(workspace: Workspace, filters: Omit<Filters, "page">): Change[] {
+export async function filteredChanges(workspace: Workspace, filters: Omit<Filters, "page">): Promise<Change[]> {
   const { show, folderId, conversation, file, query } = filters;
   const folder = workspace.model.folders.find(({ id }) => id === folderId);
   const matches = matcher(query);
   const changes = workspace.history.list();
   const ofFile = file ? pastPathsOf(changes, file) : null;
-  return (show === "new" ? newChanges(workspace) : changes).filter(
+  const chosen = (show === "new" ? newChanges(workspace) : changes).filter(
     (change) =>
       (!show || show === "new" || change.by === show) &&
       (!conversation || change.conversation === conversation) &&
       (!ofFile || ofFile.has(change.id)) &&
-      (!folderId || change.files.some((entry) => folder && isInside(folder.path, entry.file))) &&
-      matches(() => [change.summary, ...change.files.map((entry) => basename(entry.file))].join(" ")),
+      (!folderId || change.files.some((entry) => folder && isInside(folder.path, entry.file))),
+  );
+  if (!query) return chosen;
+  const learned = await mapInSlices(chosen, learnedIn(workspace.history));
+  return chosen.filter(({ summary, files }, i) =>
+    matches(() => [summary, learned[i]?.text, ...files.map((entry) => basename(entry.file))].join(" ")),
   );
 }
 
-export function activityPage(workspace: Workspace, filters: Filters) {
+export async function activityPage(workspace: Workspace, filters: Filters) {
   const { history, model } = workspace;
   const news = new Set(newChanges(workspace));
   const undone = undoneIn(history.list());
-  const found = filteredChanges(workspace, filters);
+  const found = await filteredChanges(workspace, filters);
   const { items, ...paging } = pageOf(found, filters.page);
-  const rows = items.map((change) => {
+  const rows = await mapInSlices(items, async (change) => {
     const { id, at, by, summary, conversation, interrupted, files } = change;
-    const main = files.find(({ file, after }) => after && basename(file) !== INDEX_NAME) ?? files[0];
+    const notes = files.filter(({ file }) => basename(file) !== INDEX_NAME);
+    const main = notes.find(({ after }) => after) ?? notes[0] ?? files[0];
     return {
       id,
       at,
       by,
       summary,
+      learned: await learnedIn(history)(change),
       conversation,
       interrupted,
       place: placeOf(model, main?.file ?? ""),
@@ -94,14 +99,18 @@ export function activityPage(workspace: Workspace, filters: Filters) {
   return { ...paging, rows, newCount: found.filter((change) => news.has(change)).length };
 }
 
-export type ChangeRow = ReturnType<typeof activityPage>["rows"][number];
+export type ChangeRow = Awaited<ReturnType<typeof activityPage>>["rows"][number];
 
-function diffOf(history: History, { file, before, after, movedTo }: ChangedFile, arrival?: ChangedFile): FileDiff {
+async function diffOf(
+  history: History,
+  { file, before, after, movedTo }: ChangedFile,
+  arrival?: ChangedFile,
+): Promise<FileDiff> {
   const next = arrival ? arrival.after : after;
   const bytesOf = (state: RecordedState) => (isKnown(state) ? history.blobs.find(state.version) : null);
   const old = bytesOf(before);
   const now = bytesOf(next);
-  if ((old || !before) && (now || !next)) return { ...diffFile(file, old, now), movedTo };
+  if ((old || !before) && (now || !next)) return { ...(await diffFile(file, old, now)), movedTo };
   const why = (state: RecordedState) =>
     state === "unknown" ? "is not known" : state === "purged" ? "was purged from history" : "is gone or damaged";
   const gaps = [
@@ -109,11 +118,12 @@ function diffOf(history: History, { file, before, after, movedTo }: ChangedFile,
     next && !now && `The version after it ${why(next)}.`,
     (old || now) && `Shown is the whole file ${old ? "before" : "after"} the change.`,
   ];
-  const whole = diffFile(file, null, old ?? now).hunks;
+  const { hunks, secrets } = await diffFile(file, null, old ?? now);
   return {
     file,
     action: !before ? "create" : next ? "edit" : "delete",
-    hunks: whole.map((hunk) => ({ ...hunk, lines: hunk.lines.map((line) => ` ${line.slice(1)}`) })),
+    secrets,
+    hunks: hunks.map((hunk) => ({ ...hunk, lines: hunk.lines.map((line) => ` ${line.slice(1)}`) })),
     remark: gaps.filter(Boolean).join(" "),
   };
 }
@@ -132,12 +142,10 @@ export async function changeDetails({ history }: Workspace, changeId: string, fi
     history.blobs.has(state.version) &&
     seen.get(presentPathOf(changes, changeId, then))?.version !== state.version;
   return {
-    files: await inTurns(
-      mapInSteps(shown.slice(0, MOST_DIFFS), (entry) => ({
-        diff: diffOf(history, entry, created.get(entry.movedTo ?? "")),
-        restorable: (["before", "after"] as const).filter((side) => !entry.movedTo && differs(entry.file, entry[side])),
-      })),
-    ),
+    files: await mapInSlices(shown.slice(0, MOST_DIFFS), async (entry) => ({
+      diff: await diffOf(history, entry, created.get(entry.movedTo ?? "")),
+      restorable: (["before", "after"] as const).filter((side) => !entry.movedTo && differs(entry.file, entry[side])),
+    })),
     moreFiles: Math.max(0, shown.length - MOST_DIFFS),
   };
 }

@@ -9,7 +9,7 @@ import type { Proposal } from "@/lib/actions/proposal";
 import { checkMapping, suggestMappings } from "@/lib/disk/backup/mappings";
 import { type Backup, readBackupInSteps } from "@/lib/disk/backup/read-backup";
 import { readContent } from "@/lib/disk/files/read-file";
-import { inTurns } from "@/lib/disk/in-slices";
+import { inTurns, mapInSlices } from "@/lib/disk/in-slices";
 import { UserError } from "@/lib/memory/errors";
 import { memoize } from "@/lib/memory/util/memoize";
 import type { Dashboard } from "@/lib/server/dashboard";
@@ -45,13 +45,13 @@ async function plan(dashboard: Dashboard, { uploadId, ...options }: Request) {
 export async function previewRestore(dashboard: Dashboard, request: Request) {
   const { backup, plan: planned, folders, instructions, repositories } = await plan(dashboard, request);
   let diffsLeft = MOST_LISTED;
-  const view = ({ files, leftOut, ...folder }: RestoredFolder, i: number) => {
+  const view = async ({ files, leftOut, ...folder }: RestoredFolder, i: number) => {
     const count = (outcome: string) => files.filter((file) => file.outcome === outcome).length;
     const clashing = files.filter(({ outcome }) => ["both", "existing", "incoming"].includes(outcome));
-    const clashes = clashing.slice(0, Math.max(diffsLeft, 0)).map(({ path }) => {
+    const clashes = await mapInSlices(clashing.slice(0, Math.max(diffsLeft, 0)), async ({ path }) => {
       const file = join(folder.to ?? "", path);
       const incoming = backup.folders[i]?.files.find((other) => other.path === path)?.bytes ?? null;
-      return { path, diff: diffFile(file, readContent(file)?.bytes ?? null, incoming) };
+      return { path, diff: await diffFile(file, readContent(file)?.bytes ?? null, incoming) };
     });
     diffsLeft -= clashes.length;
     const counts = { added: count("added"), identical: count("identical"), merged: count("merged") };
@@ -66,7 +66,7 @@ export async function previewRestore(dashboard: Dashboard, request: Request) {
   };
   return {
     changes: planned.steps.length,
-    folders: folders.map(view),
+    folders: await mapInSlices(folders, view),
     instructions,
     repositories: repositories.map(({ root, files }) => ({ root, files: files.length })),
     warnings: backup.warnings,

@@ -1,4 +1,5 @@
 // What a page fetches when the user opens one thing.
+import { maskKnown, maskSecrets, secretsOf, valuesOf } from "@/lib/audit/secrets/secrets";
 import { getInstruction } from "@/lib/changes/save/save-instruction";
 import { clientFields } from "@/lib/memory/client/client-fields";
 import { memoryText } from "@/lib/memory/client/what-loads";
@@ -9,32 +10,35 @@ import type { Folder, Model, TextFile } from "@/lib/memory/model";
 import { countLines } from "@/lib/memory/text/text";
 import { estimateTokens } from "@/lib/memory/text/words";
 
-function fileDetail({ file, realFile, text, version, size, mtimeMs, encoding, problem, untrustedTarget }: TextFile) {
-  return { file, realFile, text, version, size, mtimeMs, encoding, problem, untrustedTarget };
+async function fileDetail(source: TextFile) {
+  const { file, realFile, text, version, size, mtimeMs, encoding, problem, untrustedTarget } = source;
+  const secrets = valuesOf(await secretsOf(source));
+  return { file, realFile, text, secrets, version, size, mtimeMs, encoding, problem, untrustedTarget };
 }
-export type FileDetail = ReturnType<typeof fileDetail>;
+export type FileDetail = Awaited<ReturnType<typeof fileDetail>>;
 
-export function folderDetail(folder: Folder) {
+export async function folderDetail(folder: Folder) {
   const { index } = folder;
   return {
     index: index && {
-      ...fileDetail(index),
+      ...(await fileDetail(index)),
       cutAt: index.load.cutAt,
       cutColumn: index.load.cutColumn,
       strippedLines: index.load.strippedLines,
     },
     format: indexFormatOf(folder),
     /** The list that Claude builds when there is no index. */
-    generated: index || folder.kind === "custom" ? "" : memoryText(folder),
+    generated: index || folder.kind === "custom" ? "" : await maskSecrets(memoryText(folder)),
   };
 }
 
-export function noteDetail(folder: Folder, path: string) {
+export async function noteDetail(folder: Folder, path: string) {
   const note = getNote(folder, path);
   const { name, description, type, modifiedMs, modifiedFrom, warnings } = note;
   const reach = reachOf(folder).get(path) ?? { reach: "none" as const };
+  const entry = reach.line && folder.index?.text.split("\n", reach.line).at(-1);
   return {
-    ...fileDetail(note),
+    ...(await fileDetail(note)),
     name,
     description,
     type,
@@ -42,8 +46,8 @@ export function noteDetail(folder: Folder, path: string) {
     modifiedFrom,
     warnings,
     ...reach,
-    /** The index line that points to it. */
-    entry: reach.line ? (folder.index?.text.split("\n", reach.line).at(-1) ?? null) : null,
+    /** The index line that points to it, with the index's secrets masked. */
+    entry: entry && folder.index ? maskKnown(entry, await secretsOf(folder.index)) : null,
     claudeReads: clientFields(note.text),
     backlinks: backlinksOf(folder, path).map((other) => ({ path: other.path, name: other.name })),
   };
@@ -51,7 +55,7 @@ export function noteDetail(folder: Folder, path: string) {
 
 export const sizeOf = (text: string) => ({ lines: countLines(text), tokens: estimateTokens(text) });
 
-export function instructionDetail(model: Model, file: string) {
+export async function instructionDetail(model: Model, file: string) {
   const instruction = getInstruction(model, file);
-  return { ...fileDetail(instruction), scope: instruction.scope, ...sizeOf(instruction.text) };
+  return { ...(await fileDetail(instruction)), scope: instruction.scope, ...sizeOf(instruction.text) };
 }

@@ -1,6 +1,9 @@
 import * as z from "zod";
+import { maskerFor, secretsOf } from "@/lib/audit/secrets/secrets";
+import { knownFile } from "@/lib/audit/shared/known-file";
 import { getFolder, instructionFiles } from "@/lib/memory/lookup";
-import { search } from "@/lib/memory/search/search";
+import type { Model } from "@/lib/memory/model";
+import { type SearchHit, search } from "@/lib/memory/search/search";
 import { call } from "@/lib/server/define";
 import { contextDetail } from "./context";
 import { folderDetail, instructionDetail, noteDetail } from "./details";
@@ -16,6 +19,12 @@ const SEARCH = z.object({
   reach: z.string().nullish(),
   range: z.tuple([z.number(), z.number()]).nullish(),
 });
+
+async function withoutSecrets(model: Model, hit: SearchHit): Promise<SearchHit> {
+  const source = knownFile(model, hit.file);
+  const mask = maskerFor(source ? await secretsOf(source) : []);
+  return { ...hit, title: mask(hit.title), excerpt: mask(hit.excerpt) };
+}
 
 export const calls = {
   sync: call(z.object({ cursor: z.string().nullable(), rescan: z.boolean() }), ({ cursor, rescan }, dashboard) =>
@@ -33,7 +42,10 @@ export const calls = {
   ),
   instruction: call(z.object({ file: z.string() }), ({ file }, { model }) => instructionDetail(model, file)),
   instructionPaths: call(z.object({}), (_, { model }) => [...instructionFiles(model).keys()]),
-  search: call(SEARCH, ({ query, ...filters }, { model }) => search(model, query, { limit: HITS_SHOWN, ...filters })),
+  search: call(SEARCH, async ({ query, ...filters }, { model }) => {
+    const found = search(model, query, { limit: HITS_SHOWN, ...filters });
+    return { ...found, hits: await Promise.all(found.hits.map((hit) => withoutSecrets(model, hit))) };
+  }),
   openInEditor: call(z.object({ file: z.string() }), ({ file }, { model, env }) => openKnownFile(model, file, env)),
   trust: call(z.object({ path: z.string() }), ({ path }, { workspace }) => trustPath(workspace, path), {
     writes: true,

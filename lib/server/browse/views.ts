@@ -1,5 +1,6 @@
 // What every page knows: small, flat copies of the model with no file text in them.
 
+import { withoutLikelySecrets } from "@/lib/audit/secrets/secrets";
 import { isArchived, isLedger } from "@/lib/memory/archive";
 import { budgetOf, entriesPastCut } from "@/lib/memory/index/budget";
 import { entriesOf } from "@/lib/memory/index/entries";
@@ -99,7 +100,7 @@ export function* rowsOf(folder: Folder): Generator<Row> {
       type,
       name: name && shorten(name, 200),
       title: shorten(name ?? stemOf(path), 200),
-      description: shorten(description ?? plainText(bodyOf(text).slice(0, 400)), 200),
+      description: shorten(withoutLikelySecrets(description ?? plainText(bodyOf(text).slice(0, 400))), 200),
       size,
       dateMs: writtenMs,
       dateFrom: writtenFrom,
@@ -115,9 +116,9 @@ export function* rowsOf(folder: Folder): Generator<Row> {
       path: INDEX_NAME,
       line,
       endLine,
-      title,
+      title: withoutLikelySecrets(title),
       name: null,
-      description: summary,
+      description: withoutLikelySecrets(summary),
       type: null,
       size: Buffer.byteLength(text),
       dateMs,

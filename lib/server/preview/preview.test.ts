@@ -1,9 +1,8 @@
 import { expect, test } from "vitest";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
-import { atOnce } from "@/lib/memory/util/steps";
 import { previewOf } from "./preview";
 
-test("a file that changed after planning is a conflict, not a false diff", () => {
+test("a file that changed after planning is a conflict, not a false diff", async () => {
   const home = createHome();
   const file = home.project("shop", { "a.md": "One\n" }).file("a.md");
   const workspace = openWorkspace(home);
@@ -11,7 +10,7 @@ test("a file that changed after planning is a conflict, not a false diff", () =>
     builder.save(file, "Two\n");
     return "Edit";
   });
-  expect(atOnce(previewOf(workspace.model, plan)).files).toHaveLength(1);
+  expect((await previewOf(workspace.model, plan)).files).toHaveLength(1);
   home.write(file, "One\nLate\n");
-  expect(() => atOnce(previewOf(workspace.model, plan))).toThrow("a.md");
+  await expect(previewOf(workspace.model, plan)).rejects.toThrow("a.md");
 });

@@ -2,11 +2,11 @@ import { basename, dirname } from "node:path";
 import type { Plan, Step } from "@/lib/changes/plan";
 import { conflictIn } from "@/lib/changes/plan-builder";
 import { readContent } from "@/lib/disk/files/read-file";
+import { mapInSlices } from "@/lib/disk/in-slices";
 import { loadIndex } from "@/lib/memory/client/load";
 import { type Budget, budgetOf } from "@/lib/memory/index/budget";
 import { INDEX_NAME, type Model } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
-import { mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { diffFile, type FileDiff } from "./file-diff";
 
 const MOST_DIFFS = 200;
@@ -25,21 +25,21 @@ export interface Preview {
   moreFiles: number;
 }
 
-export function* previewOf(model: Model, { summary, notices, steps, outline = [] }: Plan): Steps<Preview> {
+export async function previewOf(model: Model, { summary, notices, steps, outline = [] }: Plan): Promise<Preview> {
   const byFile = new Map(steps.map((step) => [step.file, step]));
   // A move to a new file is one row, with a diff only if the text changes on the way.
   const isMove = ({ movedTo }: Step) => byFile.get(movedTo ?? "")?.expected === null;
   const arrivals = new Set(steps.filter(isMove).map(({ movedTo }) => movedTo));
   const shown = steps.filter(({ file }) => !arrivals.has(file));
 
-  const files = yield* mapInSteps(shown.slice(0, MOST_DIFFS), (step): FilePreview => {
+  const files = await mapInSlices(shown.slice(0, MOST_DIFFS), async (step): Promise<FilePreview> => {
     const { file, expected, movedTo } = step;
     const now = expected === null ? null : readContent(file);
     // Against a file that changed after planning, the diff would show what the plan never meant.
     if ((now?.version ?? null) !== expected) throw conflictIn(file);
     const before = now?.bytes ?? null;
     const after = (isMove(step) ? byFile.get(movedTo ?? "") : step)?.write?.bytes ?? null;
-    const diff = diffFile(file, before, after);
+    const diff = await diffFile(file, before, after);
     if (step.write?.link && !step.write.bytes.length) return { ...diff, remark: `A link to ${step.write.link}.` };
     if (isMove(step)) return { ...diff, action: "move", movedTo, remark: diff.hunks.length ? diff.remark : undefined };
     if (!after || basename(file) !== INDEX_NAME) return { ...diff, movedTo };

@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Proposal } from "@/lib/actions/proposal";
 import type { Plan } from "@/lib/changes/plan";
-import { inTurns } from "@/lib/disk/in-slices";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import type { Events } from "@/lib/server/events";
@@ -42,7 +41,7 @@ export class Previews {
     const isWorthALook = plan.withChildren !== undefined || (plan.steps.length > 0 && !isSmall(model, plan));
     if (!(confirm ?? isWorthALook)) return this.run(proposal);
     const keep = async (own: Plan) => {
-      const preview = await inTurns(previewOf(model, own));
+      const preview = await previewOf(model, own);
       const planId = randomUUID();
       this.waiting.set(planId, { ...proposal, plan: own });
       for (const id of [...this.waiting.keys()].slice(0, -MOST_KEPT)) this.waiting.delete(id);
