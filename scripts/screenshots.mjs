@@ -24,7 +24,7 @@ try {
   await shoot("overview");
 
   await go(/^kiln-log/);
-  await page.getByRole("button", { name: "Jump to the cut" }).click();
+  await page.getByRole("heading", { name: "What fills the index" }).waitFor();
   await shoot("project");
 
   await go(/^Review/);

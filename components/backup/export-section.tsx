@@ -5,7 +5,7 @@ import { folderLabel, isEmpty } from "@/components/data/places";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/fields";
 import { Section } from "@/components/ui/page";
-import { exportMarkdown } from "./export-button";
+import { exportMarkdown } from "./export-markdown";
 
 export function ExportSection() {
   const memory = useMemory();

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChartScatter, CircleHelp, Ellipsis, FileDown, History, Link2, ListChecks, Pin } from "lucide-react";
 import type { ReactNode } from "react";
-import { exportMarkdown } from "@/components/backup/export-button";
+import { exportMarkdown } from "@/components/backup/export-markdown";
 import { href, useAddress, useNavigate } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { usePins } from "@/components/data/pins";

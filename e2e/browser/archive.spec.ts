@@ -39,7 +39,7 @@ test("ticked notes and sections leave the list together, and return from its fil
   await open("/notes");
   await tickBoth();
   await choose("Archive");
-  await expect(page.getByRole("checkbox")).toHaveCount(1);
+  await expect(page.getByRole("checkbox", { name: /^Select (?!all)/ })).toHaveCount(1);
   expect(home.read(file("MEMORY.md"))).toBe("## Testing\n- [Mocks](mocks.md) — the database\n");
 
   await page.getByLabel("Whether Claude can reach it").selectOption("Archived");

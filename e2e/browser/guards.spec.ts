@@ -50,6 +50,7 @@ test("hostile text stays text, and nothing remote loads", async ({ home, open, p
   page.on("dialog", () => expect.soft("an alert").toBe("no alert"));
   await open();
   await page.getByRole("table").getByRole("link", { name: "100% #1 & co" }).click();
+  await page.getByRole("navigation", { name: "This project" }).getByRole("link", { name: "Index" }).click();
   const article = page.getByRole("article");
   await article.getByRole("link", { name: "It", exact: true }).click();
   await expect(article.getByRole("heading", { level: 2 }).first()).toHaveText(tag);
@@ -82,7 +83,10 @@ test("a repository's link out of itself shows only once trusted", async ({ home,
   await open();
   await page.getByRole("table").getByRole("link", { name: "cloned" }).click();
   await page.getByRole("link", { name: "What Claude loads here" }).click();
-  await page.getByRole("link", { name: /diary.md/ }).click();
+  await page
+    .getByRole("table")
+    .getByRole("link", { name: /diary.md/ })
+    .click();
   await expect(page.getByRole("article")).toContainText("you have not trusted");
   await expect(page.getByText("Dear diary.")).toHaveCount(0);
   await page.getByRole("button", { name: "Trust it and show it" }).click();

@@ -9,6 +9,7 @@ test("the focus follows a link into the page and the reader, and comes back", as
     .getByRole("link", { name: /my_shop/ })
     .press("Enter");
   await expect(page.getByRole("main")).toBeFocused();
+  await page.getByRole("navigation", { name: "This project" }).getByRole("link", { name: "Notes" }).press("Enter");
   const row = page.getByRole("table", { name: "Notes", exact: true }).getByRole("link", { name: /launch/ });
   await row.press("Enter");
   await expect(page.getByRole("article", { name: "launch" })).toBeFocused();
@@ -22,7 +23,7 @@ test("the focus follows a link into the page and the reader, and comes back", as
 
   await page.setViewportSize({ width: 390, height: 800 });
   await page.getByRole("link", { name: "Back to the list" }).press("Enter");
-  await expect(page.locator("[data-pane]:focus-within")).toContainText("my_shop");
+  await expect(page.locator("[data-pane]:focus-within")).toContainText("no-mocks");
   await row.press("Enter");
   await expect(page.getByRole("article", { name: "launch" })).toBeFocused();
 });

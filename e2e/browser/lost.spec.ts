@@ -107,8 +107,12 @@ test("shares a live project's memory with a container, and ends that", async ({ 
   const inContainer = `${home.slugDir("/workspaces/shop")}/memory`;
   strand(home, "/workspaces/shop", { "b.md": note("b") });
   await open();
-  await page.getByRole("navigation").getByRole("link", { name: /^shop/ }).first().click();
-  await page.getByRole("link", { name: "Share with another path" }).click();
+  await page
+    .getByRole("navigation")
+    .getByRole("link", { name: /^code\/shop/ })
+    .click();
+  await page.getByRole("button", { name: "More for this project" }).click();
+  await page.getByRole("menuitem", { name: "Share with another path" }).click();
   await expect(page.getByRole("combobox", { name: "Project directory" })).toBeFocused();
   await page.keyboard.type("/workspaces/shop");
   await page.keyboard.press("Enter");
@@ -119,9 +123,9 @@ test("shares a live project's memory with a container, and ends that", async ({ 
 
   await expect(page.getByText("Nothing is lost")).toBeVisible();
   expect(fs.realpathSync(inContainer)).toBe(shop.memory);
-  await page.getByRole("button", { name: "End sharing shop" }).click();
+  await page.getByRole("button", { name: "End sharing code/shop" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Apply" }).click();
-  await expect(page.getByRole("button", { name: "Reconnect shop" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Reconnect workspaces/shop" })).toBeVisible();
   expect(home.snapshot(inContainer)).toEqual(home.snapshot(shop.memory));
   expect(fs.lstatSync(inContainer).isDirectory()).toBe(true);
 });

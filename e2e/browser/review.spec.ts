@@ -227,10 +227,11 @@ test("a project's page leads to its review, where a duplicate can be compared", 
   oldNotes(home, 2);
   const body = "Fire the big kiln only on the night tariff.";
   const files = { "a.md": note("a", { body }), "b.md": note("b", { body }) };
-  const shop = home.project("shop", { "MEMORY.md": entry("a") + entry("b"), ...files });
-  const server = await open("/");
-  await page.goto(`${server.origin}/project?folder=${await server.folderId(shop.memory)}`);
-  await page.getByRole("link", { name: "Review this memory" }).click();
+  home.project("shop", { "MEMORY.md": entry("a") + entry("b"), ...files });
+  await open("/");
+  await page.getByRole("table").getByRole("link", { name: "shop" }).click();
+  await page.getByRole("button", { name: "More for this project" }).click();
+  await page.getByRole("menuitem", { name: "Review this memory" }).click();
   await expect(card(page, "b")).toBeVisible();
   await page.getByRole("button", { name: "Compare…" }).click();
   await expect(page.getByRole("dialog").getByRole("button", { name: "Keep only a.md" })).toBeVisible();

@@ -7,7 +7,8 @@ test("an agent's folder says what that agent loads, once it is defined", async (
   home.write(`${dir}/.claude/agent-memory/critic/tone.md`, note("tone"));
   await open();
   await page.getByRole("table").getByRole("link", { name: "app", exact: true }).click();
-  await page.getByRole("link", { name: /Agent: critic/ }).click();
+  await page.getByRole("region", { name: "Agents" }).getByRole("link", { name: "critic" }).click();
+  await page.getByRole("navigation", { name: "This project" }).getByRole("link", { name: "Index" }).click();
   const reader = page.getByRole("article");
   await reader.getByRole("link", { name: "Tone" }).click();
   await expect(reader).toContainText("No agent is defined to load this folder.");

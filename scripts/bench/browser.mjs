@@ -48,8 +48,10 @@ export async function measureBrowser({ bin, homes: { large } }) {
       report(what, ms, 100);
     };
     const text = "article .markdown";
-    await act("Open a project", (nth) => ({ click: '[aria-label="Memory folders"] a', nth, watch: text }));
-    await act("Open a note", (nth) => ({ click: 'ul[aria-label="Notes"] a', nth, watch: text }));
+    await act("Open a project", (nth) => ({ click: '[aria-label="Memory folders"] a', nth, watch: "main h1" }));
+    await page.getByRole("navigation", { name: "This project" }).getByRole("link", { name: "Notes" }).click();
+    await page.getByRole("table", { name: "Notes" }).waitFor();
+    await act("Open a note", (nth) => ({ click: '[aria-label="Notes"] a', nth, watch: text }));
 
     const open = large.notes.find(({ file }) => file.endsWith(`/${new URL(page.url()).searchParams.get("note")}`));
     const changed = await median(RUNS, async (run) => {
