@@ -15,7 +15,9 @@ export function usePaneFocus(opened: string) {
     const focused = document.activeElement;
     const isOnLink = focused instanceof HTMLAnchorElement && list.current?.contains(focused);
     if (isOnLink) last.current.link = focused;
-    if (!isFocusLost() && !(opened && isOnLink)) return;
+    // A reader that closes leaves the focus on the page as a whole.
+    const isToMove = opened ? isOnLink : focused?.matches("main");
+    if (!isFocusLost() && !isToMove) return;
     const { link } = last.current;
     const inList = link?.isConnected ? link : list.current;
     (opened ? (reader.current?.querySelector("article") ?? reader.current) : inList)?.focus({ preventScroll: true });

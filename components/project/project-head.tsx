@@ -81,7 +81,7 @@ export function ProjectHead({ place, repository, tab }: { place: Place; reposito
   const isUnder = repository.main.key !== place.key;
   return (
     <div className="shrink-0 border-b px-4 pt-3 sm:px-6">
-      <div className="flex items-center gap-1">
+      <div className="flex items-center gap-1 max-sm:[&_button>span]:sr-only">
         <div className="flex min-w-0 flex-1 items-center gap-x-2 text-base max-md:flex-wrap">
           {isUnder && (
             <>
