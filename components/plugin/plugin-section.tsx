@@ -5,7 +5,7 @@ import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
 import { Path } from "@/components/ui/format";
 import { Section } from "@/components/ui/page";
-import { Badge, Notice, Pending } from "@/components/ui/states";
+import { Notice, Pending } from "@/components/ui/states";
 import { toast, toastError } from "@/components/ui/toast";
 
 type Plugin = CallOutput<"plugins">[number];
@@ -47,7 +47,6 @@ function PluginRow({ configDir, dir, installed, status, message, disabledBy }: P
           <p className="break-words font-medium">{message}</p>
           <Path path={dir} className="text-muted" />
         </div>
-        {status === "outdated" && <Badge tone="warning">needs an update</Badge>}
         {mayChange && status === "outdated" && (
           <Button variant="primary" aria-busy={isBusy} onClick={() => run("installPlugin")}>
             Update the plugin
