@@ -14,6 +14,8 @@ import { useMask } from "@/components/ui/secrets";
 import { Notice, Pending } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
 import { NoteUsage } from "@/components/usage/note-usage";
+import { AskClaude } from "@/components/verify/ask-claude";
+import { VerdictLine } from "@/components/verify/verdict";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { stemOf } from "@/lib/memory/paths";
 import type { FolderView } from "@/lib/server/browse/views";
@@ -51,6 +53,7 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
   );
   const actions = note && (
     <FileActions detail={note}>
+      {!note.problem && row.reach !== "archived" && <AskClaude key={note.file} target={{ files: [note.file] }} />}
       {!memory.about.readOnly && !note.problem && <PromoteButton folderId={folderId} path={path} />}
       {!memory.about.readOnly && (
         <NoteActions folderId={folderId} path={path} version={note.version} onMoved={onMoved} />
@@ -74,6 +77,7 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
               {mask(warning)}
             </Notice>
           ))}
+          <VerdictLine folderId={folderId} path={path} />
           <FileViews detail={note}>
             <Evidence folderId={folderId} path={path}>
               <NoteBody text={note.text} type={note.type} folderId={folderId} from={path} hrefOf={hrefOf} />

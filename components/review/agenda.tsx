@@ -27,7 +27,13 @@ export function AgendaView() {
   const readOnly = useReadOnly();
   const input = { scope: address.get("scope"), open: address.get("decision") };
   const { data: agenda, error, isPlaceholderData } = useCall("agenda", input, { keep: true });
-  const { isBusy, answer, fix, undo } = useAnswering(() => address.set({ decision: null }, { replace: true }));
+  // Whoever has come for Claude's verdicts gets them one after another.
+  const nextVerdict =
+    agenda?.open?.kind === "verdict" &&
+    agenda.waiting.find(({ id, kind }) => kind === "verdict" && id !== agenda.open?.id)?.id;
+  const { isBusy, answer, fix, undo } = useAnswering((wasUndo) =>
+    address.set({ decision: (!wasUndo && nextVerdict) || null }, { replace: true }),
+  );
   const [asked, setAsked] = useState<string[] | null>(null);
 
   const all = [...(agenda?.waiting ?? []), ...(agenda?.later ?? [])];

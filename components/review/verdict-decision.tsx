@@ -12,6 +12,9 @@ import type { Decision, Member } from "./decision";
 
 type Given = IntentInput<"answerDecision">;
 
+/** What was typed outlasts Escape and a look at another page, and is there again on the next E. */
+const drafts = new Map<string, string>();
+
 interface Props {
   decision: Decision;
   member: Member;
@@ -25,8 +28,8 @@ export function VerdictDecision({ decision, member, proposal, isBusy, onAnswer }
   const { id, title, answers } = decision;
   const { path, reason, quotes, current, text, diff } = proposal;
   const readOnly = useReadOnly();
-  // What was typed outlasts Escape, and is there again on the next E.
-  const [draft, setDraft] = useState(text ?? current);
+  const draftKey = `${id} ${proposal.at}`;
+  const [draft, setDraft] = useState(drafts.get(draftKey) ?? text ?? current);
   const [isEditing, setEditing] = useState(false);
 
   function give(answer: Given["answer"], own?: string) {
@@ -91,7 +94,10 @@ export function VerdictDecision({ decision, member, proposal, isBusy, onAnswer }
             aria-label="Your text"
             className="block min-h-64 w-full border-0 font-mono text-xs"
             value={draft}
-            onChange={(event) => setDraft(event.target.value)}
+            onChange={(event) => {
+              drafts.set(draftKey, event.target.value);
+              setDraft(event.target.value);
+            }}
           />
         ) : diff ? (
           <DiffLines diff={diff} />

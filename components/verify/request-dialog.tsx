@@ -7,6 +7,7 @@ import { Checkbox, Input } from "@/components/ui/fields";
 import { Path } from "@/components/ui/format";
 import { Notice, Pending } from "@/components/ui/states";
 import { messageOf } from "@/lib/memory/errors";
+import { INDEX_NAME } from "@/lib/memory/model";
 import { baseName } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
 import type { Target } from "@/lib/server/verify/feature";
@@ -86,8 +87,9 @@ function WhatIsSent({ files, readable, runs, turns, firstPrompt }: CallOutput<"v
     <>
       <p>
         This runs your own Claude Code, and <strong>uses your plan or API credit</strong>. It sends the{" "}
-        {files.length > 1 ? `paths of ${plural(files.length, "note")}` : "note's path"}, the doubts that the checks
-        raised, and whatever Claude then reads in:
+        {files.length > 1 ? `paths of ${plural(files.length, "note")}` : "note's path"}
+        {files.length > 1 && files.some((file) => baseName(file) === INDEX_NAME) && " (an index counts as one)"}, the
+        doubts that the checks raised, and whatever Claude then reads in:
       </p>
       <ul aria-label="What Claude may read" className="list-disc ps-5">
         {readable.map((dir) => (
@@ -98,7 +100,8 @@ function WhatIsSent({ files, readable, runs, turns, firstPrompt }: CallOutput<"v
       </ul>
       <p className="text-muted">
         Claude can change nothing, and your deny rules hold. It gets {turns} turns
-        {runs > 1 && ` in each of ${runs} runs`}. You accept or reject whatever it proposes.
+        {runs > 1 && ` in each of ${runs} runs, the most doubted notes first`}. You accept or reject whatever it
+        proposes.
       </p>
       <details className="panel">
         <summary className="bg-surface px-3 py-1.5">{runs > 1 ? "The first run's prompt" : "The prompt"}</summary>

@@ -98,10 +98,10 @@ export async function prepareRequest(workspace: Workspace, { folders, files, all
 
     // The cap may end it early. What was never judged comes first, and of that the most doubted and the oldest.
     const judgedAt = ({ source }: Judged) => verdicts[source.file]?.at ?? 0;
+    const weightOf = (judged: Judged) =>
+      doubtsOn(judged).reduce((sum, { severity }) => sum + (severity === "info" ? 1 : 10), 0);
     const writtenAt = ({ card, source }: Judged) => card?.dateMs ?? source.mtimeMs;
-    asked.sort(
-      (a, b) => judgedAt(a) - judgedAt(b) || doubtsOn(b).length - doubtsOn(a).length || writtenAt(a) - writtenAt(b),
-    );
+    asked.sort((a, b) => judgedAt(a) - judgedAt(b) || weightOf(b) - weightOf(a) || writtenAt(a) - writtenAt(b));
     const place = { dir: repository ?? folder.path, configDir: folder.configDir ?? (env.configDirs[0] as string) };
     for (let from = 0; from < asked.length; from += NOTES_IN_A_RUN) {
       const subjects = asked

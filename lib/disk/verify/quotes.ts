@@ -11,6 +11,7 @@ import { oneLine, shorten } from "@/lib/memory/text/words";
 /** A shorter part of a line would be found almost anywhere. */
 const LEAST_CHARS = 4;
 const MOST_CHARS = 400;
+const LEAD_IN_CHARS = 80;
 
 /** Where a quote may come from, all as real paths. */
 export interface QuoteSources {
@@ -31,6 +32,14 @@ function sourceOf(path: string, { bases, within }: QuoteSources): TextFile[] {
   });
 }
 
+/** A note's line may be a whole paragraph, with the quote at its end. */
+function around(quote: string, text: string): string {
+  if (text.length <= MOST_CHARS) return text;
+  const whole = oneLine(text);
+  const from = whole.indexOf(quote) - LEAD_IN_CHARS;
+  return shorten(from > 0 ? `…${whole.slice(from)}` : whole, MOST_CHARS);
+}
+
 /** The whole line or lines that hold the quote, with secrets masked. Null unless it stands where the answer says. */
 export async function findQuote(claimed: Answer["evidence"][number], sources: QuoteSources): Promise<Quote | null> {
   const { line } = claimed;
@@ -42,7 +51,7 @@ export async function findQuote(claimed: Answer["evidence"][number], sources: Qu
     const found = oneLine(lines.join(" "));
     if (quote.length < LEAST_CHARS ? found !== quote : !found.includes(quote)) continue;
     const text = maskKnown(lines.join("\n").trim(), await findSecrets(source.text));
-    return { file: source.file, line, text: shorten(text, MOST_CHARS) };
+    return { file: source.file, line, text: around(quote, text) };
   }
   return null;
 }

@@ -67,6 +67,12 @@ test("a verdict needs a quote that stands on its line, inside the repository or 
   expect((await take({ file: ofNote.file, verdict: "holds", evidence: [ofNote] })).dropped).toEqual(["no-quote"]);
 });
 
+test("a quote at the end of a long line is shown", async () => {
+  const { take } = setUp({ "long.md": `${"Words and words. ".repeat(60)}The port is 8080.` });
+  const { verdict } = await take({ evidence: [{ file: "long.md", line: 1, quote: "port is 8080" }] });
+  expect(verdict.quotes[0].text).toMatch(/^….*The port is 8080\.$/);
+});
+
 test("one bad answer hides no other, and no secret is stored", async () => {
   const { home, app, take } = setUp({ "key.md": note("key", { body: TOKEN }) });
   const leaky = {
