@@ -12,7 +12,7 @@ const MOST_SHOWN = 8;
 export function useTextMatches(query: string, listed: Choice[]): Choice[] {
   const memory = useMemory();
   const terms = termsOf(query);
-  const { data, isPlaceholderData } = useCall("search", terms.length ? { query, groups: [] } : null, { keep: true });
+  const { data, isPlaceholderData } = useCall("search", terms.length ? { query } : null, { keep: true });
   const addresses = new Set(listed.map(({ to }) => to));
   const choices: Choice[] = [];
   for (const { title, excerpt, file, folderId, path, line } of (terms.length && data?.hits) || []) {

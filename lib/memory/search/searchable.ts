@@ -1,4 +1,3 @@
-import { type Group, groupOf } from "@/lib/memory/groups";
 import { instructionFiles } from "@/lib/memory/lookup";
 import type { Folder, Model, Note, TextFile } from "@/lib/memory/model";
 import { bodyStartOf } from "@/lib/memory/note/frontmatter";
@@ -18,7 +17,6 @@ const BOOKKEEPING =
 export class Searchable {
   readonly title: string;
   readonly description: string;
-  readonly group: Group;
   /** A fraction that puts the newer file first among equals. */
   readonly recency: number;
   /** A slice, which shares its characters with the file's text. */
@@ -35,7 +33,6 @@ export class Searchable {
   ) {
     this.title = note ? fold(`${note.name ?? ""} ${note.path}`) : "";
     this.description = fold(note?.description ?? "");
-    this.group = groupOf({ kind, type: note?.type ?? null });
     this.recency = source.mtimeMs / 1e14;
     this.bodyStart = note ? bodyStartOf(note.text) : 0;
     this.body = source.text.slice(this.bodyStart);

@@ -10,15 +10,8 @@ import { folderDetail, instructionDetail, noteDetail } from "./details";
 import { openKnownFile, trustPath } from "./named-paths";
 import { syncPage } from "./sync";
 
-const HITS_SHOWN = 100;
-
-const SEARCH = z.object({
-  query: z.string().max(1000),
-  groups: z.array(z.string()),
-  folderId: z.string().nullish(),
-  reach: z.string().nullish(),
-  range: z.tuple([z.number(), z.number()]).nullish(),
-});
+/** For the palette, which leaves out those that it has found by name. */
+const HITS_SHOWN = 40;
 
 async function withoutSecrets(model: Model, hit: SearchHit): Promise<SearchHit> {
   const source = knownFile(model, hit.file);
@@ -42,8 +35,8 @@ export const calls = {
   ),
   instruction: call(z.object({ file: z.string() }), ({ file }, { model }) => instructionDetail(model, file)),
   instructionPaths: call(z.object({}), (_, { model }) => [...instructionFiles(model).keys()]),
-  search: call(SEARCH, async ({ query, ...filters }, { model }) => {
-    const found = search(model, query, { limit: HITS_SHOWN, ...filters });
+  search: call(z.object({ query: z.string().max(1000) }), async ({ query }, { model }) => {
+    const found = search(model, query, { limit: HITS_SHOWN });
     return { ...found, hits: await Promise.all(found.hits.map((hit) => withoutSecrets(model, hit))) };
   }),
   openInEditor: call(z.object({ file: z.string() }), ({ file }, { model, env }) => openKnownFile(model, file, env)),

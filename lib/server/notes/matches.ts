@@ -49,7 +49,7 @@ export function matchingRows(model: Model, query: string) {
   const compiled = terms.map(compileTerm);
   const keys: string[] = [];
   const files: FileRow[] = [];
-  for (const { item } of scoredMatches(model, terms).shown.sort((a, b) => b.score - a.score)) {
+  for (const { item } of scoredMatches(model, terms).sort((a, b) => b.score - a.score)) {
     const { folderId, note, source } = item;
     if (folderId && note) {
       keys.push(rowKey(folderId, note.path));
