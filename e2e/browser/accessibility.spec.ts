@@ -84,7 +84,7 @@ test("the main dialogs pass axe, fit a small window and give the focus back", as
   await check(/^Promote/, button("Promote"));
   await check(/^Rename/, () => page.keyboard.press("F2"));
   await check(/^Move/, () => command(page, "Move this note"));
-  await visit(page, [kiln, "Jump to the cut"]);
+  await visit(page, [`${kiln}&note=MEMORY.md`, "Jump to the cut"]);
   await check(/^Fit/, () => command(page, "Fit the index"));
   await visit(page, ["/lost", "No longer loaded"]);
   await check(/^Reconnect/, button("Reconnect birdcount"));
@@ -108,6 +108,7 @@ test("long paths, CJK and right-to-left text fit a small window", async ({ home,
   const views: View[] = [
     ["/", "leads nowhere"],
     [project, "leads nowhere"],
+    [`${project}&tab=map`, "Unreachable"],
     [`${project}&note=MEMORY.md`, "leads nowhere"],
     [`${project}&note=MEMORY.md&edit=1`, "Add a line"],
     [`${project}&view=loads`, "exactly as Claude gets it"],

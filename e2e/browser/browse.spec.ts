@@ -4,13 +4,16 @@ import { seed } from "../support/seed";
 
 const rows = (page) => page.getByRole("table", { name: "Notes", exact: true }).getByRole("link");
 const openProject = (page, name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
+const openTab = (page, name) =>
+  page.getByRole("navigation", { name: "This project" }).getByRole("link", { name }).click();
 
 test("the overview names projects, shows trouble and sorts", async ({ home, open, page }) => {
   seed(home);
   const before = home.snapshot();
   await open();
   const table = page.getByRole("table");
-  await expect(table.getByRole("row", { name: /my_shop/ })).toContainText(/~.code.my_shop.*1 feedback.*Present/);
+  await expect(table.getByRole("row", { name: /my_shop/ })).toContainText(/~.code.my_shop.*1 feedback/);
+  await expect(table).not.toContainText("Present");
   await expect(table.getByRole("row", { name: /diary/ })).toContainText("15 entries never load");
   await expect(table.getByRole("row", { name: /gone/ })).toContainText("Missing");
   await table.getByRole("button", { name: "Index used" }).click();
@@ -34,6 +37,7 @@ test("a project draws the cut, and can be fitted with an entry held back", async
   await open();
   await openProject(page, /diary/);
   await expect(page).toHaveTitle("diary · Memory");
+  await openTab(page, "Index");
   await expect(page.getByText("Claude stops reading here, at line 201")).toBeVisible();
   await expect(page.locator("[data-past-cut] li").first()).toHaveText("fact number 201");
   await expect(page.getByRole("article")).toContainText("215 of 200 lines");
@@ -62,6 +66,7 @@ test("a project says what loads, who moved its memory, and what its agents keep"
   home.write("code/app/.claude/agent-memory/critic/MEMORY.md", "- be strict\n");
   await open();
   await page.getByRole("table").getByRole("link", { name: "app", exact: true }).click();
+  await openTab(page, "Index");
   await expect(page.getByRole("article")).toContainText(/There is no MEMORY.md.*tip — Cache the build/s);
   await page.getByRole("link", { name: "What Claude loads here" }).click();
   await expect(page.getByRole("row").getByRole("link")).toHaveText([
@@ -75,7 +80,8 @@ test("a project says what loads, who moved its memory, and what its agents keep"
   );
   await page.getByRole("link", { name: /style.md/ }).click();
   await expect(page.getByRole("article")).toContainText("Tabs, always.");
-  await page.getByRole("link", { name: /Agent: critic/ }).click();
+  await openProject(page, /^critic/);
+  await openTab(page, "Index");
   await expect(page.getByRole("article")).toContainText("be strict");
 });
 
@@ -91,6 +97,7 @@ test("a note shows its parts, links, backlinks, reach, unknown fields and raw te
   const article = page.getByRole("article");
   await rows(page).first().waitFor();
   await openProject(page, /my_shop/);
+  await openTab(page, "Index");
   await article.getByRole("link", { name: "No mocks" }).click();
   await expect(article.getByRole("heading", { level: 3 }).first()).toHaveText("Rule");
   await expect(article).toContainText(/Why.*mocks hid.*How to apply.*\[\[nobody\]\].*In the index/);
