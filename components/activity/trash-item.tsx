@@ -1,13 +1,12 @@
 "use client";
 
-import { useId, useState } from "react";
+import { useState } from "react";
 import { useReadOnly } from "@/components/data/memory";
 import { perform } from "@/components/data/perform";
 import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
 import { Age } from "@/components/ui/format";
-import { PlainText } from "@/components/ui/markdown";
-import { MaskContext, RevealSecrets, useMask } from "@/components/ui/secrets";
+import { MaskedText } from "@/components/ui/masked-text";
 import { Badge, Pending } from "@/components/ui/states";
 import { baseName } from "@/lib/memory/paths";
 import type { TrashRow } from "@/lib/server/activity/views";
@@ -17,8 +16,6 @@ export function TrashItem({ row, onDiscard }: { row: TrashRow; onDiscard(): void
   const [isOpen, setOpen] = useState(false);
   const { changeId, file, at, by, place, onlyInTranscript } = row;
   const { data, error } = useCall("trashedText", isOpen ? { changeId, file } : null);
-  const id = useId();
-  const mask = useMask(id, data?.secrets);
   const readOnly = useReadOnly();
   const event = onlyInTranscript ? "Claude last wrote it" : by === "dashboard" ? "you deleted it" : "found deleted";
   return (
@@ -47,11 +44,8 @@ export function TrashItem({ row, onDiscard }: { row: TrashRow; onDiscard(): void
       </div>
       {isOpen && !data && <Pending error={error} />}
       {isOpen && data && (
-        <div className="my-1 flex flex-col gap-1">
-          {data.secrets.length > 0 && <RevealSecrets id={id} className="self-start" />}
-          <MaskContext value={mask}>
-            <PlainText text={data.text} />
-          </MaskContext>
+        <div className="my-1">
+          <MaskedText {...data} />
         </div>
       )}
     </li>

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { IntentResult } from "@/components/data/perform";
 import { Age } from "@/components/ui/format";
-import { PlainText } from "@/components/ui/markdown";
+import { MaskedText } from "@/components/ui/masked-text";
 import type { ClashChoice } from "@/lib/changes/merge/merge";
 
 type ClashView = IntentResult<"reconnect">["clashes"][number];
@@ -48,7 +48,11 @@ export function Clash({
               <span className={clsx("wrap-anywhere", !isKept && "line-through")}>{title}</span>
               {note && <Age ms={note.modifiedMs} />}
             </p>
-            {note ? <PlainText text={note.text} /> : <p className="text-muted">This file cannot be shown.</p>}
+            {note ? (
+              <MaskedText text={note.text} secrets={note.secrets} />
+            ) : (
+              <p className="text-muted">This file cannot be shown.</p>
+            )}
           </div>
         ))}
       </div>

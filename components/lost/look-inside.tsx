@@ -2,7 +2,7 @@ import { folderHref } from "@/components/data/address";
 import { useCall } from "@/components/data/use-call";
 import { AppLink } from "@/components/ui/app-link";
 import { Path } from "@/components/ui/format";
-import { PlainText } from "@/components/ui/markdown";
+import { MaskedText } from "@/components/ui/masked-text";
 import { Pending } from "@/components/ui/states";
 import type { LostFolder } from "@/lib/disk/lost/find-lost";
 import { formatBytes } from "@/lib/memory/limits";
@@ -44,7 +44,12 @@ export function LookInside({
       <div className="flex min-w-0 flex-col gap-2">
         <h3 className="font-medium">Index</h3>
         {!data && <Pending error={error} />}
-        {data && (data.index ? <PlainText text={data.index} /> : <p className="text-muted">It has no index.</p>)}
+        {data &&
+          (data.index ? (
+            <MaskedText text={data.index} secrets={data.secrets} />
+          ) : (
+            <p className="text-muted">It has no index.</p>
+          ))}
       </div>
     </div>
   );

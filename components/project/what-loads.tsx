@@ -8,7 +8,7 @@ import { Frame } from "@/components/reader/frame";
 import { AppLink } from "@/components/ui/app-link";
 import { Field, Select } from "@/components/ui/fields";
 import { formatNumber, Path } from "@/components/ui/format";
-import { PlainText } from "@/components/ui/markdown";
+import { MaskedText } from "@/components/ui/masked-text";
 import { Badge, Notice, Pending } from "@/components/ui/states";
 import { ADVISED_LINES } from "@/lib/memory/client/load";
 import type { Delivery, InstructionScope } from "@/lib/memory/model";
@@ -248,9 +248,9 @@ export function WhatLoads({ project, folder }: { project: ProjectView; folder: F
       {memories.map(
         ({ folderId, agent, text }) =>
           text && (
-            <PlainText key={folderId} text={text}>
+            <MaskedText key={folderId} text={text} secrets={data.secrets}>
               {agent ? "The agent’s" : "The"} memory text, exactly as Claude gets it:
-            </PlainText>
+            </MaskedText>
           ),
       )}
       <p className="text-muted text-xs wrap-anywhere">How we know this project’s path: {project.evidence.join(" ")}</p>

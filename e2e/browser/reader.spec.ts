@@ -57,6 +57,9 @@ test("a secret is masked in every view until revealed, and a save keeps it whole
   await button(page, "Reveal secrets").click();
   await article.getByRole("link", { name: "line 1", exact: true }).click();
   await expectMasked("The bot has ••••••••");
+  await page.getByRole("link", { name: /^What (?:Claude )?loads/ }).click();
+  await expectMasked(/exactly as Claude gets it.*The bot has •{8}/s);
+  await page.goBack();
   await page.goBack();
   await expectMasked("Push with ••••••••");
 

@@ -32,10 +32,10 @@ export async function proposeReconnect(workspace: Workspace, input: ReconnectInp
     done = yield* reconnectInSteps(builder, source, destination, input);
     return `${input.copy ? "Copy" : "Move"} the memory of ${source.name} to ${destination.folder.name}`;
   });
-  return { plan, confirm: true, result: outcomeOf(source, destination.folder, done) };
+  return { plan, confirm: true, result: await outcomeOf(source, destination.folder, done) };
 }
 
-function proposeShare(workspace: Workspace, dir: string, { folderId, choices }: ReconnectInput) {
+async function proposeShare(workspace: Workspace, dir: string, { folderId, choices }: ReconnectInput) {
   const { env } = workspace;
   const source = getFolder(workspace.model, folderId);
   const destination = newHomeFor(workspace, source, placeToShare(dir, env.home));
@@ -45,7 +45,7 @@ function proposeShare(workspace: Workspace, dir: string, { folderId, choices }: 
     return `Share the memory of ${source.name} with ${dir}`;
   });
   // Here it is the other path's notes that arrive.
-  const result = outcomeOf(destination.folder, source, done);
+  const result = await outcomeOf(destination.folder, source, done);
   return { plan, confirm: true, result, afterApply: () => rememberSharer(workspace, destination) };
 }
 

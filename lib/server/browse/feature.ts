@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { maskerFor, secretsOf } from "@/lib/audit/secrets/secrets";
+import { findSecrets, maskerFor, secretsOf, valuesOf } from "@/lib/audit/secrets/secrets";
 import { knownFile } from "@/lib/audit/shared/known-file";
 import { getFolder, instructionFiles } from "@/lib/memory/lookup";
 import type { Model } from "@/lib/memory/model";
@@ -31,7 +31,11 @@ export const calls = {
   ),
   context: call(
     z.object({ projectId: z.string(), folderId: z.string().optional(), dir: z.string().nullish() }),
-    (asked, { workspace }) => contextDetail(workspace, asked),
+    async (asked, { workspace }) => {
+      const context = contextDetail(workspace, asked);
+      const secrets = await findSecrets(context.memories.map(({ text }) => text).join("\n"));
+      return { ...context, secrets: valuesOf(secrets) };
+    },
   ),
   instruction: call(z.object({ file: z.string() }), ({ file }, { model }) => instructionDetail(model, file)),
   instructionPaths: call(z.object({}), (_, { model }) => [...instructionFiles(model).keys()]),

@@ -1,3 +1,4 @@
+import { secretsOf, valuesOf } from "@/lib/audit/secrets/secrets";
 import { contentsOf } from "@/lib/disk/lost/contents";
 import { findLost } from "@/lib/disk/lost/find-lost";
 import { suggestProjects } from "@/lib/disk/lost/suggest";
@@ -22,8 +23,9 @@ export function lostFolders({ workspace, model }: Dashboard, ids: string[]) {
   });
 }
 
-export const contentsView = (folder: Folder) => ({
+export const contentsView = async (folder: Folder) => ({
   index: folder.index && shorten(folder.index.text, 3000),
+  secrets: folder.index ? valuesOf(await secretsOf(folder.index)) : [],
   files: contentsOf(folder).files.slice(0, 100),
 });
 
