@@ -14,7 +14,7 @@ export function GoneNote({ folderId, path }: { folderId: string; path: string })
   if (isPending) return <Pending />;
   const inActivity = href("/activity", { folder: folderId, q: baseName(path), change: data?.changeId });
   const activity = <ButtonLink href={inActivity}>{data ? "See the change" : "Look in Activity"}</ButtonLink>;
-  // Outside the dashboard, a rename is seen as one file deleted and another created.
+  // What history saw as a deletion may have been a move to somewhere that it does not look.
   if (!data || (data.fate === "deleted" && data.by !== "dashboard")) {
     return (
       <Empty as="h2" title={`${path} is no longer here`} action={activity}>

@@ -10,7 +10,8 @@ test("edits, renames and a renamed repository show with no reload", async ({ hom
   home.write(shop.file("launch.md"), note("launch", { body: "Moved to autumn." }));
   await expect(page.getByRole("article")).toContainText("Moved to autumn.");
   fs.renameSync(shop.file("launch.md"), shop.file("later.md"));
-  await expect(page.getByText("launch.md is no longer here")).toBeVisible();
+  await expect(page.getByText("launch.md was moved")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Open later.md" })).toBeVisible();
   fs.renameSync(shop.dir, home.path("code/renamed"));
   await expect(page.getByRole("link", { name: /my_shop Its directory is gone/ })).toBeVisible();
 });
