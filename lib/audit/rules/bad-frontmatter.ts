@@ -23,9 +23,9 @@ function misread(note: Note, text: string) {
   }));
 }
 
-/** A long value that loses only its closing "#412" still says what the note is about. */
+/** A long value that keeps its greater part still says what the note is about. */
 const losesLittle = (read: string, meant: string) =>
-  read.length > 24 && meant.startsWith(read) && /^\s*#\d+\W*$/.test(meant.slice(read.length));
+  read.length > 24 && meant.startsWith(read) && read.length * 2 > meant.length;
 
 function describe(note: Note, faults: ReturnType<typeof misread>): string {
   if (/^\s/.test(note.text)) return "A blank line comes before the frontmatter, so Claude reads none of it.";

@@ -1,5 +1,5 @@
 import type { Report, Rule } from "@/lib/audit/rule";
-import { anyOf, findPhrases, type Phrase, sentenceOf } from "@/lib/audit/shared/prose";
+import { anyOf, findPhrases, isInOpening, type Phrase, sentenceOf } from "@/lib/audit/shared/prose";
 import { writtenMsOf } from "@/lib/audit/shared/sources";
 import { quote } from "@/lib/audit/shared/wording";
 import type { TextFile } from "@/lib/memory/model";
@@ -54,13 +54,16 @@ function isClaim(phrase: Phrase): boolean {
   return !NOT_NOW.test(before) && !(phrase.match[1] && DESCRIBES.test(after));
 }
 
-const claimIn = memoize(({ text }: TextFile) => findPhrases(text, UNFINISHED).find(isClaim));
+const claimsIn = memoize(({ text }: TextFile) => findPhrases(text, UNFINISHED).filter(isClaim));
 
 function check(source: TextFile, changedMs: number, now: number): Report[] {
-  const claim = now - changedMs > QUIET_DAYS * DAY_MS && claimIn(source);
+  const claims = now - changedMs > QUIET_DAYS * DAY_MS ? claimsIn(source) : [];
+  // Deep in a note, "not yet done" is a loose end that may well stay one, and not the state of the work.
+  const status = claims.find(({ match }) => !("type" in source) || match[1] || isInOpening(match.index));
+  const claim = status ?? claims[0];
   if (!claim) return [];
   const message = `Says ${quote(claim.match[0])}, and has not changed since ${dayOf(changedMs)}.`;
-  return [{ file: source.file, line: claim.line, key: "", message }];
+  return [{ file: source.file, line: claim.line, key: "", severity: status ? "warning" : "info", message }];
 }
 
 export const inProgress: Rule = {

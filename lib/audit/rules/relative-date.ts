@@ -1,5 +1,5 @@
 import type { Report, Rule } from "@/lib/audit/rule";
-import { anyOf, findPhrases, type Phrase } from "@/lib/audit/shared/prose";
+import { anyOf, findPhrases, isInOpening, type Phrase } from "@/lib/audit/shared/prose";
 import { quote } from "@/lib/audit/shared/wording";
 import type { TextFile } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/text/words";
@@ -41,14 +41,14 @@ function isDated({ match: { input, index } }: Phrase, text: string): boolean {
   return [line, headings[0], headings.at(-1), ...dateFields].some((words) => DAY.test(words ?? ""));
 }
 
-function check({ file, text }: TextFile, holdsPlans: boolean): Report[] {
+function check({ file, text }: TextFile, isPlan: (offset: number) => boolean): Report[] {
   const phrases = findPhrases(text, RELATIVE).filter(
     (phrase) => !ANCHORED.test(phrase.around) && !isDated(phrase, text),
   );
   const ahead = phrases.find(({ match }) => !BACKWARD.test(match[0]));
   const phrase = ahead ?? phrases[0];
   if (!phrase) return [];
-  const severity = ahead && holdsPlans ? "warning" : "info";
+  const severity = ahead && isPlan(ahead.match.index) ? "warning" : "info";
   return [{ file, line: phrase.line, severity, message: `Says ${quote(phrase.match[0])} and gives no date.` }];
 }
 
@@ -59,6 +59,6 @@ export const relativeDate: Rule = {
   heading: (count) => `${plural(count, "file gives", "files give")} a date that depends on when it was written`,
   why: "Claude reads it in a later conversation, where the same words mean another day.",
   question: "Work out the date that was meant from when the file was written, and put it in place of those words.",
-  note: (note) => (DAY.test(note.path) ? [] : check(note, note.type === "project")),
-  folder: ({ index }) => (index ? check(index, true) : []),
+  note: (note) => (DAY.test(note.path) ? [] : check(note, (offset) => note.type === "project" && isInOpening(offset))),
+  folder: ({ index }) => (index ? check(index, () => true) : []),
 };

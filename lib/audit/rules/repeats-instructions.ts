@@ -12,6 +12,8 @@ import { memoize } from "@/lib/memory/util/memoize";
 
 const ALIKE = 0.7;
 const SHORT_NOTE = 600;
+const SHORT_ASIDE = 200;
+const WHY_OR_HOW = /^\W*(?:why|how to apply|por ?qu[eê]|como aplicar)/i;
 
 type Passage = { text: string; note?: Note; source?: { file: string; block: Statement } };
 
@@ -25,6 +27,13 @@ function gistOf(note: Note): string {
       .replace(/^#.*\n+/, "")
       .split(note.type === "feedback" ? /\n\n|\n\*\*/ : /\n\*\*/)[0] ?? ""
   );
+}
+
+/** A note that goes on past its rule, why and how would lose something by being deleted. */
+function saysMore(note: Note): boolean {
+  const paragraphs = bodyText(note).split(/\n\n|\n(?=\*\*)/);
+  const rest = paragraphs.filter((paragraph) => !WHY_OR_HOW.test(paragraph));
+  return rest.join("").length - gistOf(note).length > SHORT_ASIDE;
 }
 
 const passagesOf = memoize(({ file, text }: InstructionFile) =>
@@ -56,6 +65,7 @@ function check(folder: Folder, instructions: InstructionFile[]): Report[] {
     reports.set(note, {
       file: note.file,
       key: file,
+      severity: saysMore(note) ? "info" : "warning",
       message: `Repeats line ${block.line} of ${basename(file)}, which already loads.`,
       other: { file, line: block.line },
       fixes: [deleteFix(folder, note.path)],

@@ -29,6 +29,17 @@ test.each([
   expect(await reported(first, second)).toEqual([]);
 });
 
+test.each([
+  ["**Why:**", "warning"],
+  ["**Fixtures:**", "info"],
+])("a repeated rule that goes on with %s is a %s", async (label, severity) => {
+  const body = `Always ${RULE}\n\n${label} ${"a migration once passed and then failed on release. ".repeat(6)}`;
+  const { findings } = await checked("repeats-instructions", { "b.md": says(body) }, (home, { dir }) =>
+    home.write(`${dir}/CLAUDE.md`, `Always ${RULE}\n`),
+  );
+  expect(findings).toMatchObject([{ severity }]);
+});
+
 test("what a log says is a suggestion, and a secret in it is still an error", async () => {
   const body = `The migration is in progress. ${FAKE_SECRETS.github}`;
   const files = { "a.md": note("a", { body, modified: "2024-03-01" }) };

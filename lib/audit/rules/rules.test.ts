@@ -395,7 +395,24 @@ test.for(IDS)("%s fires on its cases and not on their look-alikes", async (rule,
   for (const [i, given] of quiet.entries()) expect.soft(await countFor(rule, given), `look-alike ${i}`).toBe(0);
 });
 
+const DETAIL = "Parcels leave by the north door. ".repeat(40);
+
 test.each([
+  ["in-progress", says(`The move is not yet done.\n\n${DETAIL}`)],
+  ["in-progress", says(`${DETAIL}\n\nStamps are not yet done.\n\nStatus: in progress`)],
+  ["relative-date", says(`We move next week.\n\n${DETAIL}`)],
+  [
+    "bad-frontmatter",
+    front("description: What was settled in the call on #77, and which carriers it leaves us to pick from"),
+  ],
+])("%s warns of a note's main point", async (rule, files) => {
+  expect((await checked(rule, files)).findings).toMatchObject([{ severity: "warning" }]);
+});
+
+test.each([
+  ["in-progress", says(`${DETAIL}\n\nStamps are not yet done.`)],
+  ["relative-date", says(`${DETAIL}\n\nA door added tomorrow needs a key.`)],
+  ["bad-frontmatter", front("description: Which carriers take parcels abroad, as settled in #77 and since")],
   ["duplicate-entry", index(`${ENTRY}- [Second audit](a.md) — in May\n`)],
   ["unindexed-note", { ...A, "b.md": note("b", { body: "Superseded by [[a]]." }) }],
   ["empty-note", { ...A, "inbox.md": "" }],

@@ -8,6 +8,7 @@ import { dayOf } from "@/lib/memory/text/dates";
 import { shorten } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
 import { isSessionLog } from "./logs";
+import { isInOpening } from "./prose";
 import { isInDiary } from "./standing";
 import { listSome } from "./wording";
 
@@ -29,15 +30,23 @@ const MAY_BE_ELSEWHERE =
 const TELLS_OF_THE_PAST =
   /\bPR\b|#\d{2,}|\b(?:was|were|had|fixed|legacy|foi|foram|era)\b|(?:^\W*|[—–] )(?:added|updated|created|new:)|20\d\d-\d\d-\d\d/i;
 const LIST_OF_CHANGES = /^#+ (?:files? (?:changed|modified|created|touched|reviewed)|changed files|changes made)/i;
-/** A reason or an example shows where a lesson came from, and the lesson outlives it. */
+/** A reason, an example or an origin shows where a lesson came from, and the lesson outlives it. */
 const ILLUSTRATES =
-  /^\W*(?:why|first seen|examples?|por ?qu[eê]|exemplos?)\W*:|\b(?:like|such as|e\.g\.|for example),? [`*]*$/i;
+  /^\W*(?:why|first seen|examples?|por ?qu[eê]|exemplos?)\W*:|\b(?:like|such as|e\.g\.|for example|(?:promoted|ported|migrated) from),? [`*]*$/i;
 const DATED_NAME = /20\d\d[-_]?[01]\d[-_]?[0-3]\d/;
 /** With no directory, a document's name is as often one that each run or task writes afresh. */
 const BARE_DOCUMENT = /^[^/]+\.md$/;
-/** A heading such as "Cart review (March 2026)" says which day's code it describes. */
-const DATED_REPORT =
-  /^(?=.*\b20\d\d\b)#+ .*\b(?:review|analysis|audit|investigation|findings|report)\b|^#+ .*\b(?:historical|resolved)\b/i;
+/** A heading such as "Cart review (March 2026)" or "Cart totals (fixed)" says which day's code it describes. */
+const REPORT =
+  /^(?=.*\b20\d\d\b)#+ .*\b(?:review|analysis|audit|investigation|findings|report)\b|^#+ .*\b(?:historical\b|resolved\b|(?:fixed|completed|shipped)\W*$)/i;
+const LABEL = /^(?:\*\*[^*\n]{1,40}\*\*|#+ .*)/gm;
+const REASON = /^\W*why\W*$/i;
+
+const ADVICE = /^\W*(?:how to apply|como aplicar)/i;
+const DIRECTS = /\b(?:use|run|call|always|never|must|should|lives?|usar?|rode|chame|sempre|nunca|deve|fica)\b/i;
+const BLOCK_START = /\n\s*(?:\n|[-*+|#>]|\d+\. )/;
+/** Room for a short label or a few words before the subject. */
+const SUBJECT_CHARS = 50;
 
 /** The words of its sentence, with no code in them: `deletedAt` says nothing of a deletion. */
 function wordsAround(text: string, { start, end }: Citation): string {
@@ -50,15 +59,11 @@ function wordsAround(text: string, { start, end }: Citation): string {
   return `${before}…${after}`.replace(/`[^`\s]*`/g, "…");
 }
 
-function headingOver(text: string, { start }: Citation): string {
-  const at = text.lastIndexOf("\n#", start) + 1;
-  return text.slice(at, at + NEAR);
-}
-
-/** Each heading that the citation stands under, outermost first. */
+/** Each heading that the citation stands in or under, outermost first. */
 function headingsOver(text: string, { start }: Citation): string[] {
+  const lineEnd = text.indexOf("\n", start);
   let open: string[] = [];
-  for (const heading of maskFences(text.slice(0, start)).match(/^#+ .*/gm) ?? []) {
+  for (const heading of maskFences(text.slice(0, lineEnd === -1 ? undefined : lineEnd)).match(/^#+ .*/gm) ?? []) {
     open = [...open.filter((outer) => outer.indexOf(" ") < heading.indexOf(" ")), heading];
   }
   return open;
@@ -83,22 +88,35 @@ export function doubtedIn({ text }: TextFile, citations: Citation[]): Citation[]
   return missing.filter((citation) => !explained.has(citation.text));
 }
 
-/** The story under "Why:" goes on until the next label or heading. */
-function isInReason(text: string, { start }: Citation): boolean {
-  const labels = text.slice(0, start).match(/^(?:\*\*[^*\n]{1,40}\*\*|#+ .*)/gm);
-  return /^\W*why\W*$/i.test(labels?.at(-1) ?? "");
-}
+/** What stands under a label, such as "**Why:**", goes on until the next label or heading. */
+const labelOver = (text: string, { start }: Citation) => text.slice(0, start).match(LABEL)?.at(-1) ?? "";
 
 /** A log tells how things were on its day, so it is not wrong when they change. */
 function isHistory(folder: Folder, file: TextFile, citation: Citation): boolean {
   const { text } = file;
-  const heading = headingOver(text, citation);
-  const title = /^# .{0,200}/m.exec(text)?.[0] ?? "";
-  if (LIST_OF_CHANGES.test(heading) || DATED_REPORT.test(heading) || DATED_REPORT.test(title)) return true;
-  if (ILLUSTRATES.test(lineBefore(text, citation))) return true;
-  if (isInReason(text, citation) || TELLS_OF_THE_PAST.test(wordsAround(text, citation))) return true;
+  const headings = headingsOver(text, citation);
+  if (headings.some((heading) => LIST_OF_CHANGES.test(heading) || REPORT.test(heading))) return true;
+  if (ILLUSTRATES.test(lineBefore(text, citation)) || REASON.test(labelOver(text, citation))) return true;
+  if (TELLS_OF_THE_PAST.test(wordsAround(text, citation))) return true;
   if (file !== folder.index) return DATED_NAME.test((file as Note).path) || isSessionLog(folder, file as Note);
   return isInDiary(folder, citation.line);
+}
+
+/** A note teaches with what it opens on, with the subject of a paragraph or item, and with what it says to use. */
+function isTaught(text: string, citation: Citation): boolean {
+  const lead = text.slice(0, citation.start).split(BLOCK_START).at(-1) ?? "";
+  if (isInOpening(citation.start) || lead.length < SUBJECT_CHARS) return true;
+  return ADVICE.test(labelOver(text, citation)) || DIRECTS.test(wordsAround(text, citation));
+}
+
+/** The citations that the file would mislead with. One passing mention leaves the rest of a note standing. */
+function standingIn(folder: Folder, file: TextFile, doubted: Citation[]): Citation[] {
+  const standing = doubted.filter(
+    (citation) => !BARE_DOCUMENT.test(citation.text) && !isHistory(folder, file, citation),
+  );
+  // An index always loads, and a moved path is put right in one click.
+  if (file === folder.index || standing.length > 1) return standing;
+  return standing.filter((citation) => citation.state === "moved" || isTaught(file.text, citation));
 }
 
 function proofOf({ text, commits: [commit], movedTo }: Citation): Proof[] {
@@ -119,9 +137,7 @@ function messageOf(first: Citation, all: Citation[]): string {
 
 /** One report for all of a file's doubted citations, if it has any. */
 export function goneReports(folder: Folder, file: TextFile, doubted: Citation[], fixes: Fix[] = []): Report[] {
-  const standing = doubted.filter(
-    (citation) => !BARE_DOCUMENT.test(citation.text) && !isHistory(folder, file, citation),
-  );
+  const standing = standingIn(folder, file, doubted);
   const distinct = [...groupBy([...standing, ...doubted], ({ text }) => text).values()].map(([first]) => first);
   const first = distinct.find(isGone) ?? distinct[0];
   if (!first) return [];

@@ -30,6 +30,11 @@ export function findPhrases(text: string, pattern: RegExp): Phrase[] {
 /** Whole words from a list, in any case. `\b` alone would not end a word on an accent. */
 export const anyOf = (...words: string[]) => new RegExp(`\\b(?:${words.join("|")})(?![\\wÀ-ÿ'’-])`, "gi");
 
+const OPENING_CHARS = 1000;
+
+/** A note opens with its point, and a short one is all point. What comes later is detail. */
+export const isInOpening = (offset: number) => offset < OPENING_CHARS;
+
 const SENTENCE_END = /[.;!?](?:\s|$)|\n/;
 const SENTENCE_REACH = 200;
 
