@@ -21,6 +21,19 @@ const onDemandLibraries = {
   },
 };
 
+/**
+ * Loading `node:process` reads each property of `process`. On Windows, reading the title ends Node if its console has
+ * none, which is how a hook may be started.
+ */
+const globalProcess = {
+  name: "global-process",
+  resolveId(name, _importer, { kind }) {
+    if (name !== "node:process") return null;
+    return kind === "require-call" ? "\0process.cjs" : "\0process.mjs";
+  },
+  load: (id) => ({ "\0process.cjs": "module.exports = process;", "\0process.mjs": "export default process;" })[id],
+};
+
 /** The one table of routes, taken from the files. Each loads when it is first asked for. */
 const routeTable = {
   name: "route-table",
@@ -47,7 +60,7 @@ export function bundleForNode(files, dir) {
     // js-yaml asks for it only to read JavaScript functions, and does without.
     external: ["esprima"],
     makeAbsoluteExternalsRelative: false,
-    plugins: [onDemandLibraries, routeTable],
+    plugins: [globalProcess, onDemandLibraries, routeTable],
     // gray-matter's JavaScript engine, which `parseYaml` turns off.
     checks: { eval: false },
     output: {

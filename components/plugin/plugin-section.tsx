@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { type CallOutput, call } from "@/components/data/api";
-import { useReadOnly } from "@/components/data/memory";
+import { useMemory, useReadOnly } from "@/components/data/memory";
 import { useCall } from "@/components/data/use-call";
 import { Button } from "@/components/ui/button";
 import { Path } from "@/components/ui/format";
@@ -17,12 +17,14 @@ const DONE = {
 
 export function PluginSection() {
   const { data, error } = useCall("plugins", {});
+  const { demo } = useMemory().about;
   return (
     <Section
       title="Plugin for Claude Code"
       lead="Keeps secrets out of memory, tells Claude what a write made wrong, and keeps every version while the dashboard is closed. It changes no settings."
     >
       {data ? data.map((plugin) => <PluginRow key={plugin.dir} {...plugin} />) : <Pending error={error} />}
+      {demo && <Notice>In the demo it goes to the throw-away home, where your Claude Code does not see it.</Notice>}
     </Section>
   );
 }

@@ -21,6 +21,8 @@ export async function atStart(event: HookEvent, env: Environment): Promise<HookA
 }
 
 async function lostMemory({ startDir }: HookEvent, env: Environment): Promise<string[]> {
+  // The folder then has a name of the user's choosing, and the one named after the path is rightly empty.
+  if (env.variables.CLAUDE_CODE_PROJECT_DIR_NAME) return [];
   const project = new OneProject(env, env.configDirs[0] ?? "", startDir);
   if (project.settings.disabledBy || !project.own.trusted) return [];
   const { folder, noteCount } = outlineFolder(project.own);
