@@ -116,11 +116,12 @@ export async function prepareRequest(workspace: Workspace, { folders, files, all
       warnings.add(`No deny rule is taken from ${file}. ${problem}`);
     }
   }
+  const dirs = [...new Set(batches.flatMap(({ dir, folder }) => [dir, folder]))];
   return {
     batches,
     files: batches.flatMap(({ subjects }) => subjects.map(({ file }) => file)),
     /** The directories that Claude may read. */
-    readable: [...new Set(batches.flatMap(({ dir, folder }) => [dir, folder]))],
+    readable: dirs.filter((own) => !dirs.some((other) => other !== own && isInside(other, own))),
     /** Left out, because they hold a secret. */
     withheld,
     /** How many have a verdict at this commit already. */
