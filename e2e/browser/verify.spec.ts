@@ -59,7 +59,7 @@ test("Claude is asked and cancelled, then asked again; one verdict is edited and
   expect(home.read(app.file("port.md"))).toContain("The port is 8080.\nAsk first.");
 
   await page.getByRole("navigation").getByRole("link", { name: /^app/ }).click();
-  await page.getByText("About tabs").first().click();
+  await page.getByRole("link", { name: /^tabs/i }).first().click();
   const verdict = page.getByRole("region", { name: "Claude's verdict" });
   await expect(verdict).toContainText(new RegExp(`Holds Claude checked it on .* at commit ${head.slice(0, 7)}`));
   await verdict.getByRole("button", { name: "Keep the one that holds" }).click();
