@@ -1,5 +1,6 @@
-import { X } from "lucide-react";
-import { type ReactNode, useMemo } from "react";
+import clsx from "clsx";
+import { ListFilter, X } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
 import { useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { folderLabel, isEmpty, placesOf } from "@/components/data/places";
@@ -58,7 +59,7 @@ function TypeChips({ counts, chosen }: { counts: Map<Group, number>; chosen: Gro
     address.set({ type: next.join(",") });
   };
   return (
-    <fieldset aria-label="Type" className="flex shrink-0 gap-1">
+    <fieldset aria-label="Type" className="flex flex-wrap gap-1">
       {GROUPS.filter((group) => counts.has(group) || chosen.includes(group)).map((group) => (
         <Chip key={group} pressed={chosen.includes(group)} onClick={() => toggle(group)}>
           <GroupDot group={group} />
@@ -91,7 +92,7 @@ function RangeChip({ filters: { chosenRange, lane } }: { filters: Filters }) {
   const when = chosenRange && `${end(chosenRange[0], "Earliest")} to ${end(chosenRange[1], "now")}`;
   return (
     <Chip pressed onClick={() => address.set({ from: null, to: null, lane: null })}>
-      <span className="max-w-80 truncate">{[where, when].filter(Boolean).join(", ")}</span>
+      <span className="max-w-[min(20rem,70vw)] truncate">{[where, when].filter(Boolean).join(", ")}</span>
       <X aria-hidden className="size-3" />
     </Chip>
   );
@@ -104,15 +105,27 @@ interface Props {
   children: ReactNode;
 }
 
-/** One row. In a narrow window it scrolls sideways under the text box. */
-export function FilterBar({ listing: { filters, counts, anyTime, lookups }, isAcrossProjects, children }: Props) {
+/** One row. A narrow window folds the filters away behind a button. */
+export function FilterBar({ listing, isAcrossProjects, children }: Props) {
+  const { filters, counts, anyTime, lookups } = listing;
+  const [isUnfolded, setUnfolded] = useState(() => isFiltered(filters));
   const address = useAddress();
   const { age, reach, folderId, groups, isDoubtedOnly } = filters;
   const hasDoubts = isDoubtedOnly || anyTime.some((row) => lookups.doubts[row.key]);
   return (
     <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
       {children}
-      <div className="flex min-w-0 items-center gap-1 whitespace-nowrap max-md:-mx-3 max-md:overflow-x-auto max-md:px-3 max-md:py-0.5 md:flex-wrap">
+      <Button
+        icon={ListFilter}
+        aria-expanded={isUnfolded}
+        onClick={() => setUnfolded(!isUnfolded)}
+        className="md:hidden"
+      >
+        {isFiltered(filters) ? "Filtered" : "Filter"}
+      </Button>
+      <div
+        className={clsx("flex min-w-0 flex-wrap items-center gap-1 max-md:basis-full", !isUnfolded && "max-md:hidden")}
+      >
         <TypeChips counts={counts} chosen={groups} />
         {hasDoubts && (
           <Chip pressed={isDoubtedOnly} onClick={() => address.set({ doubted: isDoubtedOnly ? null : 1 })}>

@@ -49,7 +49,7 @@ export function TableRow({ row, rowIndex, shape, listing: { shown, terms, lookup
     >
       <td className="p-0">
         {ticks && canTick(row) && (
-          <label className="relative z-1 flex h-7 items-center justify-center">
+          <label className="flex h-7 items-center justify-center">
             <input
               type="checkbox"
               aria-label={`Select ${row.title}`}
@@ -68,8 +68,8 @@ export function TableRow({ row, rowIndex, shape, listing: { shown, terms, lookup
           lang={languageOf(summary || row.title)}
           onClick={() => isCurrent && showLine()}
           className={clsx(
-            "flex whitespace-nowrap outline-none after:absolute after:inset-0 focus-visible:after:outline-2 focus-visible:after:outline-accent focus-visible:after:-outline-offset-2",
-            shape.isStacked ? "flex-col" : "items-baseline gap-2.5",
+            "flex whitespace-nowrap outline-none after:absolute after:inset-y-0 after:start-9 after:end-0 focus-visible:after:outline-2 focus-visible:after:outline-accent focus-visible:after:-outline-offset-2",
+            shape.isStacked ? "flex-col" : "items-baseline gap-2.5 leading-6",
           )}
         >
           <bdi className={clsx("truncate text-left font-medium", summary && !shape.isStacked && "max-w-2/3 shrink-0")}>

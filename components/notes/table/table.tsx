@@ -65,6 +65,7 @@ export function Table({ listing, opening, ticks, isAcrossProjects }: Props) {
     // A new function has the sizes worked out again.
     getItemKey: useCallback((i: number) => `${height} ${lines[i]?.position} ${i}`, [lines, height]),
     paddingStart: HEAD_HEIGHT,
+    paddingEnd: height,
     scrollPaddingStart: HEAD_HEIGHT,
     overscan: 6,
     useFlushSync: false,
@@ -75,7 +76,11 @@ export function Table({ listing, opening, ticks, isAcrossProjects }: Props) {
   const currentKey = shown[opening.current]?.key;
   useEffect(() => {
     const at = lines.findIndex((line) => "row" in line && line.row.key === currentKey);
-    if (at >= 0 && width) virtualizer.scrollToIndex(at);
+    const [offset] = (at >= 0 && width && virtualizer.getOffsetForIndex(at)) || [];
+    if (offset === undefined || offset === scroller.current?.scrollTop) return;
+    // A little further, so that no row is left half under the header.
+    const top = virtualizer.getVirtualItemForOffset(offset + HEAD_HEIGHT - 1);
+    virtualizer.scrollToOffset(offset && top ? top.end - HEAD_HEIGHT : offset);
   }, [currentKey, height, width > 0]);
   useEffect(() => opening.onFirstInView(lines[inView[0]?.index ?? 0]?.position ?? 0));
 
