@@ -55,6 +55,13 @@ const NUMBERED = wordSet(
   "adr bug epic etapa fase issue item line linha migration option part passo phase pr round rule section sprint step story task tier",
 );
 
+/** The words that do more in a sentence than name its subject. */
+const GRAMMAR = new Set(
+  [NEGATIONS, LEAVING_OUT, WITHOUT, PROVISOS, CONDITIONS, CLAUSE_ENDS, RULE_WORDS, ABSOLUTES, PAST, SWITCHES].flatMap(
+    (words) => [...words.keys()],
+  ),
+);
+
 const PLACE =
   /\b(?:prod|staging|sandbox|local|dev|ci|homolog|windows|macos|linux|ios|android)(?=uction|ucao|acao|elopment|\b)/g;
 const FORBIDDING =
@@ -76,7 +83,7 @@ const LABEL_CHARS = 12;
 const HERE_AND_NOW =
   /\b(?:(?:(?:in|for|on|across) )?(?:this|the|our) (?:project|repo|repository|codebase)|(?:[nd]?est[ea]|[nd]?o) (?:projeto|reposit[oó]rio)|from now on|go ahead and|now|here|currently|agora|aqui|atualmente)\b/gi;
 /** A lone letter is no term, but a capital such as C or R is a name. */
-const LETTER_NAME = /(?<= |`)[B-DF-HJ-NP-Z](?=[\s.,;`]|$)/g;
+const LETTER_NAME = /[B-DF-HJ-NP-Z](?<=[ `].)(?=[\s.,;`]|$)/g;
 
 /** What a sentence lays down. Why it holds is no part of that. */
 function coreOf(text: string): string {
@@ -121,9 +128,18 @@ function simplified(text: string): string {
 }
 
 function termsOfWord(word: string): string[] {
-  if (!isUnspaced(word.charCodeAt(word.length - 1)) && !isUnspaced(word.charCodeAt(0)))
-    return [termOf(word)].filter(Boolean);
+  if (!isUnspaced(word.charCodeAt(word.length - 1)) && !isUnspaced(word.charCodeAt(0))) {
+    const term = termOf(word);
+    return term ? [term] : [];
+  }
   return Array.from({ length: Math.max(1, word.length - 1) }, (_, at) => word.slice(at, at + 2));
+}
+
+/** The number or version that a word gives, unless it only labels something. */
+function numberAt(plain: string, word: string, index: number, previous: string): string | undefined {
+  const number = /^v?(\d[\d.,]*[a-z]{0,3})$/.exec(word)?.[1];
+  if (!number || NUMBERED.has(previous)) return undefined;
+  return /[#/-]/.test(plain.slice(Math.max(0, index - 1), index + word.length + 1)) ? undefined : number;
 }
 
 export function claimOf({ text, under }: Pick<Statement, "text" | "under">): Claim {
@@ -140,22 +156,38 @@ export function claimOf({ text, under }: Pick<Statement, "text" | "under">): Cla
     isAbsolute: false,
     isConditional: false,
     isPast: false,
-    places: [...new Set(context.join().match(PLACE))].sort().join(),
+    places: under.length ? [...new Set(context.join().match(PLACE))].sort().join() : "",
   };
   // "denying" waits for the term to deny. The rest of that clause, like a condition, is said neither way.
-  let mood: "affirming" | "denying" | "aside" = "affirming";
-  let deniedInClause: string | null = null;
+  let mood = "affirming" as "affirming" | "denying" | "aside";
+  let deniedInClause = null as string | null;
   if (FORBIDDING.test(context.at(-1) ?? "")) {
     mood = "denying";
     claim.isRule = true;
   }
 
+  const addTerms = (word: string) => {
+    for (const term of termsOfWord(word)) {
+      claim.terms.add(term);
+      if (mood === "affirming") claim.affirmed.add(term);
+      if (deniedInClause && mood === "aside") claim.denied.get(deniedInClause)?.push(term);
+      if (mood !== "denying") continue;
+      claim.denied.set(term, []);
+      deniedInClause = term;
+      mood = "aside";
+    }
+  };
   let previous = "";
   for (const { 0: word, index } of plain.matchAll(TOKEN)) {
-    const isLabel = NUMBERED.has(previous) || /[#/-]/.test(plain.charAt(index - 1) + plain.charAt(index + word.length));
-    const value = SWITCHES.get(word) ?? (isLabel ? undefined : /^v?(\d[\d.,]*[a-z]{0,3})$/.exec(word)?.[1]);
+    const number = numberAt(plain, word, index, previous);
     previous = word;
-    claim.isRule ||= RULE_WORDS.has(word) || termOf(word) === "ask";
+    claim.isRule ||= termOf(word) === "ask";
+    if (!number && !GRAMMAR.has(word)) {
+      addTerms(word);
+      continue;
+    }
+    const value = SWITCHES.get(word) ?? number;
+    claim.isRule ||= RULE_WORDS.has(word);
     claim.isAbsolute ||= ABSOLUTES.has(word);
     claim.isConditional ||= CONDITIONS.has(word) || word === "only" || word === "except";
     claim.isPast ||= PAST.has(word);
@@ -175,17 +207,7 @@ export function claimOf({ text, under }: Pick<Statement, "text" | "under">): Cla
     else if (value && mood !== "denying") {
       claim.values.push(value);
       claim.affirmed.add(termOf(word));
-    } else {
-      for (const term of termsOfWord(word)) {
-        claim.terms.add(term);
-        if (mood === "affirming") claim.affirmed.add(term);
-        if (deniedInClause && mood === "aside") claim.denied.get(deniedInClause)?.push(term);
-        if (mood !== "denying") continue;
-        claim.denied.set(term, []);
-        deniedInClause = term;
-        mood = "aside";
-      }
-    }
+    } else addTerms(word);
   }
   // The grammar of these scripts is not read, so a negation anywhere is taken for the whole sentence.
   if (UNSPACED_NEGATION.test(plain)) {

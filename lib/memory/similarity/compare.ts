@@ -91,11 +91,10 @@ interface Said<T> {
 }
 
 const claimOfStatement = memoize((statement: Statement) => claimOf(statement));
-const subjectOfStatement = memoize(({ text }: Statement) => subjectOf(text));
 const claimIn = <T>({ statement }: Said<T>) => claimOfStatement(statement);
 const saidIn = <T>(item: T, statements: Statement[]) => statements.map((statement): Said<T> => ({ item, statement }));
 const statementPairs = <T>(all: Said<T>[], threshold: number, accept: (a: T, b: T) => boolean) =>
-  similarPairs(all, ({ statement }) => subjectOfStatement(statement), {
+  similarPairs(all, ({ statement }) => subjectOf(statement.text), {
     threshold,
     fewestWords: 1,
     accept: (a, b) => a.item !== b.item && accept(a.item, b.item),
@@ -180,27 +179,47 @@ export interface Contradicting<T> extends Pick<Contradiction, "kind"> {
 /** A negation, a choice or a value. Two sentences with none of these between them cannot be opposites. */
 const TAKES_A_SIDE =
   /\d|n['’]t\b|\b(?:no[rt]?|never|cannot|dont|avoid|neither|without|skip|omit|stop|out|instead|rather|prefers?|over|n[aã]o|nunca|jamais|nem|sem|evit\w+|proibido|pul\w+|omita|vez|inv[eé]s|lugar|prefira|true|false|(?:en|dis)abled?|allowed|forbidden|\w*ativad[oa]|\w*habilitado|permitido)\b/i;
-const takesASide = memoize(({ text, under }: Statement) => TAKES_A_SIDE.test(`${text} ${under.at(-1) ?? ""}`));
+const takesASide = ({ text, under }: Statement) => TAKES_A_SIDE.test(text) || TAKES_A_SIDE.test(under.at(-1) ?? "");
 
 /** Less what a claim may drop or double when it joins words: `.env.example`, `no-verify`, C. */
 const spellingOf = (text: string) => text.replace(/[-_. ]/g, "").replace(/(.)\1+/g, "$1");
 
-/** Far quicker than reading a sentence's claim. Any term but "ask" is spelled out in the sentence that has it. */
-function mayShareSubject({ terms }: Claim, sentence: string): boolean {
-  const spelling = spellingOf(fold(sentence));
-  let shared = 0;
-  for (const term of terms) if (term === "ask" || spelling.includes(spellingOf(term))) shared++;
-  return (2 * shared) / (terms.size + shared) >= ONE_SUBJECT;
-}
+/** A sentence that is held against several others. Each reading of it is made once, and only if it is needed. */
+export class Sentence {
+  private hasSide?: boolean;
+  private ownClaim?: Claim;
+  private termSpellings?: string[];
+  private spelling?: string;
 
-/** For two sentences that are already paired. */
-export function contradictionBetween(a: Statement, b: Statement): Contradiction | null {
-  const isLongerByFar = Math.max(a.text.length, b.text.length) > 80 + 4 * Math.min(a.text.length, b.text.length);
-  if (isLongerByFar || (!takesASide(a) && !takesASide(b))) return null;
-  const first = claimOfStatement(a);
-  if (!mayShareSubject(first, b.text)) return null;
-  const second = claimOfStatement(b);
-  return overlapOf(first.terms, second.terms) >= ONE_SUBJECT ? contradictionOf(first, second) : null;
+  constructor(readonly statement: Statement) {}
+
+  get claim(): Claim {
+    this.ownClaim ??= claimOf(this.statement);
+    return this.ownClaim;
+  }
+
+  /** For two sentences that are already paired. */
+  contradictionWith(other: Sentence): Contradiction | null {
+    const lengths = [this.statement.text.length, other.statement.text.length];
+    const isLongerByFar = Math.max(...lengths) > 80 + 4 * Math.min(...lengths);
+    if (isLongerByFar || !(this.takesASide() || other.takesASide()) || !this.mayShareSubject(other)) return null;
+    const isOneSubject = overlapOf(this.claim.terms, other.claim.terms) >= ONE_SUBJECT;
+    return isOneSubject ? contradictionOf(this.claim, other.claim) : null;
+  }
+
+  private takesASide(): boolean {
+    this.hasSide ??= takesASide(this.statement);
+    return this.hasSide;
+  }
+
+  /** Far quicker than reading the other's claim. Any term but "ask" is spelled out in the sentence that has it. */
+  private mayShareSubject(other: Sentence): boolean {
+    this.termSpellings ??= [...this.claim.terms].map((term) => (term === "ask" ? "" : spellingOf(term)));
+    other.spelling ??= spellingOf(fold(other.statement.text));
+    let shared = 0;
+    for (const spelling of this.termSpellings) if (other.spelling.includes(spelling)) shared++;
+    return (2 * shared) / (this.termSpellings.length + shared) >= ONE_SUBJECT;
+  }
 }
 
 /** The clear contradictions between any sentences of any two items, the closest first. */

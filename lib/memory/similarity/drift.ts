@@ -1,8 +1,7 @@
 import type { EntryWords } from "@/lib/memory/index/entry-words";
 import { bodyStartOf } from "@/lib/memory/note/frontmatter";
 import { fold } from "@/lib/memory/text/fold";
-import { claimOf } from "./claim";
-import { compareStatements, contradictionBetween } from "./compare";
+import { compareStatements, Sentence } from "./compare";
 import { blocksIn, type Statement, sentencesOf, statementsIn } from "./statements";
 import { termOf } from "./terms";
 
@@ -44,14 +43,16 @@ export function driftOf({ title, hook }: EntryWords, noteText: string): Statemen
   const [rule] = opening;
   if (!rule || (hook && rule.text.startsWith(hook))) return null;
   const body = noteText.slice(rule.start);
+  const leading = opening.slice(0, LEADING).map((statement) => new Sentence(statement));
   for (const text of [...hook.split(/[.;] /), title]) {
     if (!text || text.length > LONGEST_SAID) continue;
-    const said = { ...rule, text, under: [] };
-    for (const statement of opening.slice(0, LEADING)) {
-      const found = contradictionBetween(said, statement);
+    const said = new Sentence({ ...rule, text, under: [] });
+    for (const sentence of leading) {
+      const found = said.contradictionWith(sentence);
       if (!found) continue;
+      const { statement } = sentence;
       const isLost = (value: string) => /\d/.test(value) && !body.includes(value);
-      if (statement === rule && found.kind === "value" && claimOf(said).values.some(isLost)) return rule;
+      if (statement === rule && found.kind === "value" && said.claim.values.some(isLost)) return rule;
       // A note may quote the old rule before it gives the one that the entry repeats.
       const isRepeated = opening.some((other) => other.text.startsWith(text) && other !== statement);
       if (found.isClear && !isRepeated) return statement;

@@ -101,8 +101,7 @@ export function* similarPairsInSteps<T>(
   const votes = new Uint8Array(items.length);
   const pairs: SimilarPair<T>[] = [];
 
-  for (const [own, b] of items.entries()) {
-    if (own % ITEMS_PER_STEP === 0) yield;
+  const pairWithEarlier = (own: number, b: T) => {
     const met: number[] = [];
     const keys = keyTerms(corpus, own, threshold);
     for (const term of keys) {
@@ -120,7 +119,7 @@ export function* similarPairsInSteps<T>(
       if (count >= Math.min(2, fewestWords) && (accept?.(items[other] as T, b) ?? true))
         candidates.push({ other, count });
     }
-    if (!candidates.length) continue;
+    if (!candidates.length) return;
     if (candidates.length > MOST_CANDIDATES) candidates.sort((x, y) => y.count - x.count || y.other - x.other);
 
     const scoreOf = scorerFor(own);
@@ -128,6 +127,10 @@ export function* similarPairsInSteps<T>(
       const { score, sharedWords } = scoreOf(other);
       if (sharedWords >= fewestWords && score >= threshold) pairs.push({ a: items[other] as T, b, score, sharedWords });
     }
+  };
+  for (const [own, item] of items.entries()) {
+    if (own % ITEMS_PER_STEP === 0) yield;
+    pairWithEarlier(own, item);
   }
   return pairs.sort((x, y) => y.score - x.score);
 }

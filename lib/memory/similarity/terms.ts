@@ -63,7 +63,7 @@ const isSpelled = (code: number) =>
 const SPELLED = Uint8Array.from({ length: 0x2000 }, (_, code) => Number(isSpelled(code)));
 
 /** Loose Hangul and kana marks, and full-width forms. Any other text can be folded word by word. */
-const NEEDS_FOLDING = /[\u1100-\u11ff\uff10-\uff9f]|\u3099|\u309a/;
+const NEEDS_FOLDING = /[\u1100-\u11ff\uff10-\uff9f\u3099-\u309a]/;
 
 // Stemming would be most of the cost of a search. So terms are numbered, and a word that was seen lately is known by
 // its hash and never made a string again.

@@ -3,6 +3,7 @@ import { idOf } from "@/lib/disk/files/look";
 import type { State } from "@/lib/disk/state/state";
 import type { Citation, Commit } from "@/lib/memory/citations";
 import type { TextFile } from "@/lib/memory/model";
+import { memoize } from "@/lib/memory/util/memoize";
 import type { Limit } from "./checkout";
 import { modifiedMsOf } from "./written";
 
@@ -18,7 +19,7 @@ export interface Known {
   files: Map<string, Citation[]>;
 }
 
-export const keyOf = (file: TextFile) => `${file.version.slice(0, 16)} ${modifiedMsOf(file)} ${file.file}`;
+export const keyOf = memoize((file: TextFile) => `${file.version.slice(0, 16)} ${modifiedMsOf(file)} ${file.file}`);
 
 type Row = Omit<Citation, "text" | "commits"> & { commits: number[] };
 
