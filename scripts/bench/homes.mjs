@@ -17,6 +17,8 @@ export async function generateHomes(dir, shapes = SHAPES) {
 function generateHome(home, [projectCount, noteCount], { Transcript, slugOf }) {
   const config = join(home, ".claude");
   mkdirSync(join(config, "projects"), { recursive: true });
+  // Nothing reads it, and making it anew for each transcript would take most of the time.
+  const code = prose(20_000);
   const projects = Array.from({ length: projectCount }, (_, p) => {
     const cwd = join(home, "code", `project-${p}`);
     const slugDir = join(config, "projects", slugOf(cwd));
@@ -39,7 +41,7 @@ function generateHome(home, [projectCount, noteCount], { Transcript, slugOf }) {
     for (let c = 1; c <= 3; c++) {
       const transcript = new Transcript({ cwd, at: Date.now() - c * 86_400_000 }).says(words(20));
       for (const { file, text } of [pick(notes), pick(notes)])
-        transcript.read(file, text).read(join(cwd, "main.ts"), prose(20_000));
+        transcript.read(file, text).read(join(cwd, "main.ts"), code);
       transcript.save(slugDir);
     }
     return { cwd, notes };

@@ -75,6 +75,7 @@ export async function measureStalls({ bin, dir }) {
     const kept = {};
     try {
       for (const [scenario, run] of Object.entries(SCENARIOS)) {
+        console.error(`  ${name}: ${scenario}`);
         await run(server, home, kept);
         const { longest } = await server.lap();
         if (longest.clock > (worst.get(scenario)?.clock ?? 0)) worst.set(scenario, { ...longest, name });
