@@ -1,10 +1,13 @@
 import { dirname } from "node:path";
+import { entriesInSteps } from "@/lib/memory/index/entries";
+import { reachInSteps } from "@/lib/memory/index/reach";
 import { filesOf, instructionFiles } from "@/lib/memory/lookup";
 import type { Folder, IndexFile, Model, Note, TextFile } from "@/lib/memory/model";
 import { append } from "@/lib/memory/util/group-by";
 import { memoize } from "@/lib/memory/util/memoize";
+import { withPauses } from "@/lib/memory/util/steps";
 import { type Finding, SEVERITIES } from "./finding";
-import { type Delegate, type FolderJob, folderReports, jobFor, type Reported } from "./folder-rules";
+import { type Delegate, type FolderJob, folderReports, jobFor, NO_DOUBTS, type Reported } from "./folder-rules";
 import type { Report, Rule, Surroundings } from "./rule";
 import { RULES } from "./rules";
 import { filesByName, type Holder, placeIn, toFindings } from "./to-findings";
@@ -54,16 +57,30 @@ export function auditFolder(
   pause?: Sharing["pause"],
 ): Promise<Finding[]> {
   const check = beginCheck(model, folder);
-  const find = async () => {
-    const reported = await folderReports(check.job, surroundings, await check.sent, pause);
-    for (const note of folder.notes) {
-      reported.push(...checkNote(note));
-      if (pause) await pause();
-    }
-    return toFindings(reported, (file) => placeIn(folder, file), pause);
-  };
-  check.findings ??= find();
+  check.findings ??= findInFolder(check.job, check.sent, surroundings, pause);
   return check.findings;
+}
+
+/** Of a folder as a plan would leave it: at least every finding that has a repair. */
+export async function auditForRepairs(model: Model, folder: Folder, surroundings: Surroundings, pause: () => unknown) {
+  if (folder.index) await withPauses(entriesInSteps(folder.index), pause);
+  await withPauses(reachInSteps(folder), pause);
+  return findInFolder(jobFor(model, folder), Promise.resolve(NO_DOUBTS), surroundings, pause);
+}
+
+async function findInFolder(
+  job: FolderJob,
+  sent: ReturnType<Delegate>,
+  surroundings: Surroundings,
+  pause?: Sharing["pause"],
+) {
+  const { folder } = job;
+  const reported = await folderReports(job, surroundings, await sent, pause);
+  for (const note of folder.notes) {
+    reported.push(...checkNote(note));
+    if (pause) await pause();
+  }
+  return toFindings(reported, (file) => placeIn(folder, file), pause);
 }
 
 async function auditFiles(model: Model, folder: Folder, surroundings: Surroundings, pause?: Sharing["pause"]) {

@@ -29,6 +29,9 @@ type Probes = Pick<Surroundings, "exists" | "opened">;
 
 const FOLDER_RULES = RULES.filter((rule) => rule.folder);
 
+/** Stands in for the rules that doubt what a memory says. They cost the most, and none of them has a repair. */
+export const NO_DOUBTS: SentReports = FOLDER_RULES.map(({ inReview }) => (inReview === "doubt" ? [] : null));
+
 export const jobFor = (model: Model, folder: Folder): FolderJob => ({
   folder,
   repository: repositoryOf(folder, findProject(model, folder.projectId)),

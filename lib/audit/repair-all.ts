@@ -8,7 +8,7 @@ import { plural } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
 import { memoize } from "@/lib/memory/util/memoize";
 import { type Steps, withPauses } from "@/lib/memory/util/steps";
-import { auditFolder } from "./audit";
+import { auditFolder, auditForRepairs } from "./audit";
 import { type Finding, repairOf } from "./finding";
 import type { Surroundings } from "./rule";
 import { RULES } from "./rules";
@@ -97,7 +97,8 @@ export async function repairAll(plan: PlanBuilder, findings: Finding[], options:
     const original = getFolder(plan.model, id);
     for (let folder: Folder | null = original; folder; ) {
       await options.pause();
-      const left = await auditFolder(plan.model, folder, options.surroundings, options.pause);
+      const check: typeof auditForRepairs = folder === original ? auditFolder : auditForRepairs;
+      const left = await check(plan.model, folder, options.surroundings, options.pause);
       const changed: boolean = await withPauses(repairNextRule(left, folder), options.pause);
       if (!changed) countGone(promised, left);
       folder = changed ? await withPauses(plannedFolderInSteps(plan, original), options.pause) : null;

@@ -3,7 +3,7 @@ import { PlanBuilder } from "@/lib/changes/plan-builder";
 import { messageOf } from "@/lib/memory/errors";
 import { linkedFilesOf } from "@/lib/memory/lookup";
 import type { Folder, Model } from "@/lib/memory/model";
-import { atOnce } from "@/lib/memory/util/steps";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
 import { applyPlan, type OnProgress } from "./apply/apply";
 import { recover } from "./apply/settle";
 import { checkTargets, checkTargetsInSteps } from "./apply/targets";
@@ -66,10 +66,14 @@ export class Workspace {
   }
 
   /** As `rescan`, with requests answered meanwhile. It starts again if one of them brought newer news of the disk. */
-  async rescanInSlices(): Promise<void> {
+  rescanInSlices(): Promise<void> {
+    return inTurns(this.rescanInSteps());
+  }
+
+  *rescanInSteps(): Steps {
     for (let tries = 0; tries < SLICED_TRIES; tries++) {
       const { looks } = this;
-      const model = await inTurns(readModel(this.env, this.state, this.current));
+      const model = yield* readModel(this.env, this.state, this.current);
       if (looks === this.looks) return this.replace(model);
     }
     this.rescan();

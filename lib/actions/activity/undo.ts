@@ -40,7 +40,7 @@ export function* planUndoInSteps(workspace: Workspace, changeId: string, earlier
   const earlier = earlierIds.filter((id) => !undone.has(id)).map((id) => workspace.history.get(id));
 
   // New links count, also those that the watcher has not reported yet.
-  workspace.rescan();
+  yield* workspace.rescanInSteps();
   const { model } = workspace;
   yield;
   const instructions = new Set([...instructionFiles(model).values()].map(({ realFile }) => realFile));

@@ -29,9 +29,10 @@ export const openedPastCut: Rule = {
       const { index } = folder;
       if (!index?.load.cutAt) return [];
       return folder.notes.flatMap((note): Report[] => {
-        const { reach, line } = reachOf(folder).get(note.path) ?? {};
-        const count = reach === "past-cut" && line ? (opened(note) ?? 0) : 0;
+        const count = opened(note) ?? 0;
         if (count < OFTEN) return [];
+        const { reach, line } = reachOf(folder).get(note.path) ?? {};
+        if (reach !== "past-cut" || !line) return [];
         const entry = entriesOf(index).find((candidate) => candidate.pointer && candidate.line === line);
         const message = `Claude opened this note in ${count} conversations, but its entry (line ${line}) no longer loads.`;
         return [{ file: note.file, key: "", message, fixes: entry ? [moveUp(folder, note, entry)] : [] }];

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { checked, FAKE_SECRETS, facts } from "@/e2e/support/findings";
 import { daysAgo, type Home, note } from "@/e2e/support/home";
 import { commit } from "@/e2e/support/repository";
+import { repairOf } from "@/lib/audit/finding";
 import { ignoresCase } from "@/lib/disk/system/system";
 import { RULES } from ".";
 
@@ -381,7 +382,10 @@ const CASES: Record<string, [Case[], Case[]]> = {
 
 const countFor = async (rule: string, given: Case) => {
   const [files, arrange] = Array.isArray(given) ? given : [given];
-  return (await checked(rule, files, arrange, () => 5)).findings.length;
+  const { findings } = await checked(rule, files, arrange, () => 5);
+  // Fix all does not run these rules again.
+  if (RULES.find(({ id }) => id === rule).inReview === "doubt") expect(findings.filter(repairOf)).toEqual([]);
+  return findings.length;
 };
 
 // That rule needs transcripts, and has a test of its own.

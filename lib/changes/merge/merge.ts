@@ -6,7 +6,7 @@ import type { IndexLoad } from "@/lib/memory/client/load";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { entriesPastCut, entriesPushedOut, measureIndex } from "@/lib/memory/index/budget";
 import { parseEntries } from "@/lib/memory/index/entries";
-import { reachOf } from "@/lib/memory/index/reach";
+import { reachInSteps, reachOf } from "@/lib/memory/index/reach";
 import { type LinkTest, removeLinks } from "@/lib/memory/index/remove-links";
 import type { Link } from "@/lib/memory/markdown/links";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
@@ -141,7 +141,8 @@ export function* mergeIntoInSteps(
     }
     return { files: arrived, index: "unchanged", listed: [], load: null };
   }
-  yield* mapInSteps([before, source], reachOf);
+  yield* reachInSteps(before);
+  yield* reachInSteps(source);
   const listed = yield* listHiddenNotes(plan, after, [
     ...before.notes.filter(({ path }) => wasReached(before, path)).map(({ path }) => path),
     ...placed.filter(({ file }) => wasReached(source, file.path)).map(({ to }) => to),
@@ -177,7 +178,7 @@ function* listHiddenNotes(plan: PlanBuilder, after: Folder, mustReach: string[])
   const text = plan.text(indexFileOf(after));
   if (text === null) return [];
   const merged = asFolder(after, after.notes, text);
-  yield* mapInSteps(merged.notes, linksOf);
+  yield* reachInSteps(merged);
   const wanted = new Set(mustReach);
   const hidden = merged.notes
     .filter(({ path, problem }) => wanted.has(path) && !problem && reachOf(merged).get(path)?.reach === "none")

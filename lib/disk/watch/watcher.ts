@@ -15,6 +15,8 @@ const ANCHORS_MS = 2000;
 const FLOOD = 2000;
 /** A watch that is closed while it starts never says it is ready. */
 const READY_MS = 3000;
+/** Starting thousands together would hold the server up. */
+const WATCHES_AT_ONCE = 100;
 
 export interface WatcherEvents {
   /** The system has no more watches to give, and we poll instead. */
@@ -40,6 +42,7 @@ export class Watcher {
   private readonly dirty = new Set<string>();
   private rediscover = false;
   private noticed = 0;
+  private floods = 0;
   private timer: NodeJS.Timeout | undefined;
   private knownPaths = "";
   private closed = false;
@@ -60,19 +63,27 @@ export class Watcher {
     this.stopFollowing();
   }
 
-  /** Chokidar only holds the watch. Left to track each file too, it would repeat the model's work. */
-  private watch(dir: string, identity: string): Promise<void> {
-    const ignored = (path: string) => join(path) !== dir;
-    const watcher = new FSWatcher({ depth: 0, ignoreInitial: true, ignorePermissionErrors: true, ignored });
-    this.followed.set(dir, { identity, stop: () => void watcher.close() });
-    watcher.on("raw", (event, name) => this.notice(event, dir, name));
-    watcher.on("error", (error) => {
-      if (["ENOSPC", "EMFILE", "ENFILE"].includes(errnoOf(error) ?? "")) this.fallBackToPolling();
-    });
-    return new Promise((ready) => {
-      watcher.once("ready", ready).add(dir);
-      setTimeout(ready, READY_MS).unref();
-    });
+  /**
+   * Gives the function that starts the watch. Chokidar only holds it: left to track each file too, it would repeat the
+   * model's work.
+   */
+  private watch(dir: string, identity: string): () => Promise<void> {
+    let watcher: FSWatcher | undefined;
+    const followed = { identity, stop: () => void watcher?.close() };
+    this.followed.set(dir, followed);
+    return async () => {
+      if (this.followed.get(dir) !== followed) return;
+      const ignored = (path: string) => join(path) !== dir;
+      watcher = new FSWatcher({ depth: 0, ignoreInitial: true, ignorePermissionErrors: true, ignored });
+      watcher.on("raw", (event, name) => this.notice(event, dir, name));
+      watcher.on("error", (error) => {
+        if (["ENOSPC", "EMFILE", "ENFILE"].includes(errnoOf(error) ?? "")) this.fallBackToPolling();
+      });
+      await new Promise<void>((ready) => {
+        watcher?.once("ready", ready).add(dir);
+        setTimeout(ready, READY_MS).unref();
+      });
+    };
   }
 
   private isLandmark = (path: string) => this.landmarkKeys.has(pathKey(path));
@@ -84,7 +95,7 @@ export class Watcher {
   }
 
   private notice(event: string, dir: string, name: string | null): void {
-    if (++this.noticed === FLOOD) this.schedule([], true);
+    if (++this.noticed === FLOOD) this.schedule([], false);
     const path = join(dir, name ?? "");
     const { contents, containers } = this.plan;
     if (name?.endsWith(".jsonl") && !contents.has(dir)) this.events.onTranscript(dir);
@@ -121,13 +132,27 @@ export class Watcher {
     this.timer = undefined;
     this.noticed = 0;
     if (this.closed) return;
-    if (isFlood) this.workspace.rescan();
     // A directory that moved takes the folders under it along, with no event from them.
     const moved = new Set(rediscover ? paths : []);
     const isMoved = (path: string): boolean => moved.has(path) || (dirname(path) !== path && isMoved(dirname(path)));
     const carried = moved.size ? [...this.plan.contents].filter(isMoved) : [];
     this.workspace.refresh([...paths, ...carried], { rediscover });
     if (rediscover) this.follow();
+    if (isFlood) void this.rescanAfterFlood();
+  }
+
+  /** Floods that come during one look share the next. */
+  private async rescanAfterFlood(): Promise<void> {
+    if (++this.floods > 1) return;
+    try {
+      for (let seen = 0; seen < this.floods && !this.closed; ) {
+        seen = this.floods;
+        await this.workspace.rescanInSlices();
+      }
+    } finally {
+      this.floods = 0;
+    }
+    this.follow();
   }
 
   /** A new watch misses what happened just before it began, so its directory is looked at again. */
@@ -164,12 +189,12 @@ export class Watcher {
     }
     const added = [...wanted].filter(([dir]) => !this.followed.has(dir));
     const isWatchable = watchableIn(model);
-    const starting: Promise<void>[] = [];
+    const starts: (() => Promise<void>)[] = [];
     for (const [dir, identity] of added) {
-      if (this.hasWatchesLeft && isWatchable(dir)) starting.push(this.watch(dir, identity));
+      if (this.hasWatchesLeft && isWatchable(dir)) starts.push(this.watch(dir, identity));
       else this.followed.set(dir, { identity, stop: this.poller.add(dir) });
     }
-    await Promise.all(starting);
+    while (starts.length) await Promise.all(starts.splice(0, WATCHES_AT_ONCE).map((start) => start()));
     return added.map(([dir]) => dir);
   }
 

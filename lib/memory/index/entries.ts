@@ -4,6 +4,7 @@ import { findLinks, type Link } from "@/lib/memory/markdown/links";
 import type { TextFile } from "@/lib/memory/model";
 import type { Span } from "@/lib/memory/text/text";
 import { memoize } from "@/lib/memory/util/memoize";
+import { mapInSteps, type Steps } from "@/lib/memory/util/steps";
 import { descendantsOf, type IndexNode, type IndexTree, indentOf, isListItem, parseIndex, textOf } from "./tree";
 
 /** `- [Title](file.md) — hook` */
@@ -163,3 +164,9 @@ export const parseEntries = (text: string) => entriesIn(parseIndex(text));
 export const treeOf = memoize((file: Pick<TextFile, "text">) => parseIndex(file.text));
 
 export const entriesOf = memoize((index: Pick<TextFile, "text">) => entriesIn(treeOf(index)));
+
+/** After this, `entriesOf` has its answer at hand. */
+export function* entriesInSteps(index: Pick<TextFile, "text">): Steps<Entry[]> {
+  yield* mapInSteps(descendantsOf(treeOf(index).root), linksIn);
+  return entriesOf(index);
+}

@@ -5,6 +5,7 @@ import { findNote } from "@/lib/memory/lookup";
 import { linkedPath, linksOf } from "@/lib/memory/markdown/resolve-link";
 import { type Folder, type FolderUse, INDEX_NAME, type IndexFile, type TextFile } from "@/lib/memory/model";
 import { memoize } from "@/lib/memory/util/memoize";
+import { atOnce, type Steps } from "@/lib/memory/util/steps";
 import { type Lead, namedNotes } from "./named-notes";
 import { indexPathsOf } from "./sub-index";
 
@@ -18,25 +19,33 @@ export interface NoteReach {
   via?: string;
 }
 
+const known = new WeakMap<Folder, Map<string, NoteReach>>();
+
 /** How Claude can get to each note, by path, if it loads the folder. */
-export const reachOf = memoize((folder: Folder): Map<string, NoteReach> => {
-  const listed = folder.index ? fromIndex(folder, folder.index) : fromGeneratedList(folder);
+export const reachOf = (folder: Folder) => known.get(folder) ?? atOnce(reachInSteps(folder));
+
+/** After this, `reachOf` has its answer at hand. */
+export function* reachInSteps(folder: Folder): Steps<Map<string, NoteReach>> {
+  const earlier = known.get(folder);
+  if (earlier) return earlier;
+  const listed = folder.index ? yield* fromIndex(folder, folder.index) : fromGeneratedList(folder);
   const reached = new Map([...listed].filter(([, { reach }]) => reach === "loads"));
-  followLinks(folder, reached, (path, via) => ({ ...listed.get(path), reach: "via-note", via }));
+  yield* followLinks(folder, reached, (path, via) => ({ ...listed.get(path), reach: "via-note", via }));
   // What only a note past the cut leads to is lost with that note.
   const lost = new Map([...listed].filter(([path]) => !reached.has(path)));
-  followLinks(folder, lost, (path, via) => (reached.has(path) ? null : { reach: "past-cut", via }));
+  yield* followLinks(folder, lost, (path, via) => (reached.has(path) ? null : { reach: "past-cut", via }));
   for (const { path } of folder.notes) if (!reached.has(path)) reached.set(path, lost.get(path) ?? { reach: "none" });
+  known.set(folder, reached);
   return reached;
-});
+}
 
 const subIndexesOf = memoize((folder: Folder) => new Set(indexPathsOf(folder)));
 
-function followLinks(
+function* followLinks(
   folder: Folder,
   found: Map<string, NoteReach>,
   through: (path: string, via: string) => NoteReach | null,
-): void {
+): Steps {
   // Iterating a Map also visits what is added meanwhile, which makes this a breadth-first walk.
   for (const from of found.keys()) {
     if (found.size === folder.notes.length) break;
@@ -47,6 +56,7 @@ function followLinks(
       const reach = !found.has(path) && through(path, from);
       if (reach) found.set(path, reach);
     }
+    yield;
   }
 }
 
@@ -57,17 +67,18 @@ function linkedNotes(folder: Folder, from: string, file: TextFile): Lead[] {
   });
 }
 
-function fromIndex(folder: Folder, index: IndexFile): Map<string, NoteReach> {
+function* fromIndex(folder: Folder, index: IndexFile): Steps<Map<string, NoteReach>> {
   const listed = new Map<string, NoteReach>();
   const { cutAt, cutColumn, strippedLines } = index.load;
   const stripped = new Set(strippedLines);
   const cutOffset = cutAt === null ? index.text.length : offsetOfLine(index.text, cutAt) + cutColumn;
   const add = ({ path, line, end }: Lead) => {
     const reach = end <= cutOffset ? "loads" : "past-cut";
-    const known = listed.get(path)?.reach;
-    if (!stripped.has(line) && known !== "loads" && known !== reach) listed.set(path, { reach, line });
+    const before = listed.get(path)?.reach;
+    if (!stripped.has(line) && before !== "loads" && before !== reach) listed.set(path, { reach, line });
   };
   linkedNotes(folder, INDEX_NAME, index).forEach(add);
+  yield;
   if (cutAt !== null || listed.size < folder.notes.length) namedNotes(folder, index).forEach(add);
   return listed;
 }

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { inTurns } from "@/lib/disk/in-slices";
+import { entriesInSteps } from "@/lib/memory/index/entries";
+import { reachInSteps } from "@/lib/memory/index/reach";
 import type { Folder, Model, Project } from "@/lib/memory/model";
 import type { Steps } from "@/lib/memory/util/steps";
 import { type FolderView, folderView, type ProjectView, projectView, type Row, rowsOf } from "./views";
@@ -100,8 +102,15 @@ export class Replica {
   }
 
   private *update(model: Model): Steps {
+    const seen = new Set(this.model?.folders);
     this.model = model;
     this.revision++;
+    for (const folder of model.folders) {
+      if (seen.has(folder)) continue;
+      // The views ask for each of these all at once, which in a large folder takes long.
+      if (folder.index) yield* entriesInSteps(folder.index);
+      yield* reachInSteps(folder);
+    }
     yield* this.projects.update(model.projects, this.revision);
     yield* this.folders.update(model.folders, this.revision);
     yield* this.rows.update(model.folders, this.revision);
