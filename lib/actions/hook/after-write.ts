@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { madeWrong } from "@/lib/audit/hook/made-wrong";
 import { withText } from "@/lib/audit/hook/one-folder";
 import { maskSecrets } from "@/lib/audit/secrets/secrets";
@@ -12,6 +13,8 @@ import type { HookAnswer, HookEvent } from "./event";
 import { describe, readInView, stillOn } from "./in-view";
 
 const MOST_LINES = 2;
+/** With fewer, the checks end before optimised code would pay, and making it takes a fifth of the processor time. */
+const NOTES_WORTH_OPTIMISING = 1000;
 
 const ADVICE: Record<string, string> = {
   "bad-frontmatter": "Put the frontmatter first, between two --- lines, with such values in double quotes.",
@@ -35,6 +38,7 @@ export async function afterWrite(
   const original = written && originalOf(event, written);
   if (!after || !written || original === undefined) return {};
 
+  if (after.folder.notes.length < NOTES_WORTH_OPTIMISING) setFlagsFromString("--no-opt");
   const text = original && (await maskSecrets(original));
   new TurnLog(env, event.conversation).add({ ...memory, file: written.file, text });
   const before = withText(after, written.file, original);
