@@ -6,7 +6,7 @@ interface Props {
   title: string;
   /** Small print beside the title. */
   about?: ReactNode;
-  more?: { label: string; href: string } | false;
+  more?: { label: string; href: string };
   className?: string;
   children: ReactNode;
 }

@@ -7,25 +7,22 @@ import { Pending } from "@/components/ui/states";
 import { plural } from "@/lib/memory/text/words";
 import { Card, Figure, ROW } from "./card";
 
-const DECISIONS_SHOWN = 3;
-
 /** `scope` is a project's or a folder's id. Titles open with its `name`, which goes without saying here. */
 export function DecisionsCard({ scope, name }: { scope: string; name: string }) {
-  const { data, error } = useCall("agenda", { scope });
-  const decisions = [...(data?.waiting ?? []), ...(data?.later ?? [])];
-  const more = decisions.length > 0 && { label: "Start review", href: href("/review", { view: "decisions", scope }) };
+  const { data, error } = useCall("waitingDecisions", {});
+  const waiting = data?.[scope];
+  const more = waiting && { label: "Start review", href: href("/review", { view: "decisions", scope }) };
   return (
     <Card title="Waiting for you" more={more} className="min-h-44">
       {!data && <Pending error={error} />}
-      {data && !decisions.length && <p className="m-auto pb-6 text-muted">Nothing here needs a decision.</p>}
-      {data && decisions.length > 0 && (
+      {data && !waiting && <p className="m-auto pb-6 text-muted">Nothing here needs a decision.</p>}
+      {waiting && (
         <>
-          <Figure value={formatNumber(decisions.length)}>
-            {decisions.length === 1 ? "decision" : "decisions"}
-            {data.waiting.length ? `, about ${plural(data.minutes, "minute")}` : " left for later"}
+          <Figure value={formatNumber(waiting.count)}>
+            {waiting.count === 1 ? "decision" : "decisions"}, about {plural(waiting.minutes, "minute")}
           </Figure>
           <ol>
-            {decisions.slice(0, DECISIONS_SHOWN).map(({ id, title }) => (
+            {waiting.first.map(({ id, title }) => (
               <li key={id}>
                 <AppLink
                   href={href("/review", { view: "decisions", scope, decision: id })}

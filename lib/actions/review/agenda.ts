@@ -45,12 +45,16 @@ export async function currentAgenda(workspace: Workspace): Promise<Decision[]> {
   );
 }
 
-/** Whether a decision touches one of these folders or projects, given by their ids. */
-export function concerns({ members }: Decision, ids: Set<string | null>): boolean {
+/** The ids of the folders and projects that a decision touches. */
+export function idsConcerned({ members }: Decision): Set<string> {
   const idsOf = (folder?: Folder) => (folder ? [folder.id, folder.projectId, ...folder.alsoUsedBy] : []);
-  return members.some(({ folder, belongsIn, findings }) =>
-    [...idsOf(folder), ...idsOf(belongsIn), ...findings.flatMap(({ projectIds }) => projectIds)].some(
-      (id) => id && ids.has(id),
-    ),
-  );
+  const ids = members.flatMap(({ folder, belongsIn, findings }) => [
+    ...idsOf(folder),
+    ...idsOf(belongsIn),
+    ...findings.flatMap(({ projectIds }) => projectIds),
+  ]);
+  return new Set(ids.flatMap((id) => id ?? []));
 }
+
+export const concerns = (decision: Decision, ids: Set<string | null>) =>
+  [...idsConcerned(decision)].some((id) => ids.has(id));
