@@ -36,7 +36,7 @@ function Group({ name, count, isOpen }: { name: string; count: number; isOpen: b
       type="button"
       aria-expanded={isOpen}
       onClick={() => setOpen(name, !isOpen)}
-      className="mt-2 flex h-7 in-data-[index=0]:mt-0 w-full items-center gap-1 rounded-md px-2 font-medium text-muted text-xs hover:text-ink"
+      className="flex h-7 w-full items-center gap-1 rounded-md px-2 pt-2 font-medium text-muted text-xs hover:text-ink"
     >
       {name} <Chevron isOpen={isOpen} />
       {!isOpen && <span className="ms-auto font-normal tabular-nums">{count}</span>}
@@ -166,7 +166,7 @@ export function RepositoryTree() {
       keyOf={({ key }) => key}
       rowHeight={28}
       current={lines.findIndex(({ key }) => key === open?.place.key)}
-      className="mt-6 min-h-40! flex-1 px-2 pb-2"
+      className="mt-3 min-h-40! flex-1 px-2 pb-2"
     >
       {(line) => {
         const current = line.key === open?.place.key;

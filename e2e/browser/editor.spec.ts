@@ -261,7 +261,7 @@ test("a note is created, renamed, moved to a project with no memory, and deleted
 });
 
 test("ticked notes change type together", async ({ home, page }) => {
-  const { read } = await start({ home, page }, "");
+  const { read } = await start({ home, page }, "tab=notes");
   for (const name of [/no-mocks/, /who/]) await page.getByRole("checkbox", { name }).check();
   if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/selection.png` });
   await page.getByRole("region", { name: "Selection" }).getByRole("button", { name: "Type" }).click();

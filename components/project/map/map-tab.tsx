@@ -92,7 +92,7 @@ export default function MapTab({ folder }: { folder: FolderView }) {
       isOpen,
       toggle: (node) => foldsStore.set({ ...folds, [`${folder.id} ${node.id}`]: !isOpen(node) }),
       rowOf: (path) => rows.get(`${folder.id}/${path}`),
-      hrefOf: (path) => noteHref(folder.id, path, { project }),
+      hrefOf: (path) => noteHref(folder.id, path, { project, tab: "notes" }),
     };
   }, [room, folds, folder, rows, project]);
   const noteAt = ({ target }: SyntheticEvent) => (target as Element).closest<HTMLElement>("[data-note]")?.dataset;
