@@ -47,7 +47,7 @@ export function TableRow({ row, rowIndex, shape, listing: { shown, terms, lookup
         isCurrent ? "chosen" : ticks?.has(row) ? "bg-accent-soft" : "hover:bg-surface",
       )}
     >
-      <td className="p-0">
+      <td className="p-0 align-top">
         {ticks && canTick(row) && (
           <label className="flex h-7 items-center justify-center">
             <input
