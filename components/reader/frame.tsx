@@ -52,7 +52,7 @@ export function Frame({ title, about, actions, children }: Props) {
     >
       <div className="mx-auto flex max-w-4xl flex-col gap-4 px-4 pt-4 pb-20 sm:px-7">
         <div className="flex flex-wrap items-start gap-x-4 gap-y-2">
-          <div className="min-w-44 flex-1">
+          <div className="min-w-[min(18rem,100%)] flex-1">
             <h2 className="font-semibold text-lg tracking-tight wrap-anywhere">
               <bdi lang={languageOf(title)}>{title}</bdi>
             </h2>

@@ -72,7 +72,13 @@ export function TableRow({ row, rowIndex, shape, listing: { shown, terms, lookup
             shape.isStacked ? "flex-col" : "items-baseline gap-2.5 leading-6",
           )}
         >
-          <bdi className={clsx("truncate text-left font-medium", summary && !shape.isStacked && "max-w-2/3 shrink-0")}>
+          <bdi
+            className={clsx(
+              "text-left font-medium",
+              shape.isStacked && !summary ? "line-clamp-2 whitespace-normal wrap-anywhere" : "truncate",
+              summary && !shape.isStacked && "max-w-2/3 shrink-0",
+            )}
+          >
             {row.kind === "instructions" ? <Path path={row.path} /> : <Highlight text={row.title} terms={terms} />}
           </bdi>{" "}
           <bdi className={clsx("truncate text-left", row.problem ? "text-warn" : "text-muted")}>
