@@ -41,7 +41,7 @@ export default function PairDialog({ finding: { id, message, prompt }, onClose, 
       <p className="text-muted wrap-anywhere">{message} Words that only one has are marked.</p>
       {!sides && <Pending error={error} />}
       <div className="grid gap-3 sm:grid-cols-2">
-        {sides?.map(({ file, line, place, writtenMs, labels, parts }) => (
+        {sides?.map(({ file, line, place, writtenMs, mayBeOlder, labels, parts }) => (
           <section
             key={`${file}:${line}`}
             aria-label={line ? `${file}, line ${line}` : file}
@@ -52,7 +52,7 @@ export default function PairDialog({ finding: { id, message, prompt }, onClose, 
                 {baseName(file)}
                 {line && <span className="font-normal text-muted">, line {line}</span>}
               </span>
-              {sides.some((other) => writtenMs - other.writtenMs > HOUR_MS) && <Badge>Newer</Badge>}
+              {!mayBeOlder && sides.some((other) => writtenMs - other.writtenMs > HOUR_MS) && <Badge>Newer</Badge>}
               <Age ms={writtenMs} className="text-muted" />
             </h3>
             <pre dir="auto" className="flex-1 whitespace-pre-wrap p-3 font-mono text-xs leading-5 wrap-anywhere">

@@ -1,6 +1,13 @@
 import type { Fix } from "@/lib/audit/finding";
 import type { FolderContext, Report, Rule } from "@/lib/audit/rule";
-import { factSources, instructionSources, noteSource, type Source, writtenMsOf } from "@/lib/audit/shared/sources";
+import {
+  factSources,
+  instructionSources,
+  mayBeOlder,
+  noteSource,
+  type Source,
+  writtenMsOf,
+} from "@/lib/audit/shared/sources";
 import { isCurrent } from "@/lib/audit/shared/standing";
 import { quoteSentence } from "@/lib/audit/shared/wording";
 import { deleteNotes } from "@/lib/changes/notes/delete-notes";
@@ -25,6 +32,9 @@ const WORDED_AS_RULE =
 /** A reason tells what went wrong, often in the very words of the opposite rule. */
 const REASON =
   /^\W*(?:why|por ?qu[eê]|motivo|reason|wrong|bad|before|antes|errado)\b[^:\n]{0,20}:|^\W*why\W*$|^[❌✗]/iu;
+/** A field that names no subject. It is about its own document, or else about the heading above it. */
+const STAMP =
+  /^\W*(?:version|vers[aã]o|revision|status|date|data|created|(?:last )?(?:updated|modified|reviewed)|[uú]ltima atualiza[cç][aã]o)\W*:/i;
 
 const statementsOf = memoize((source: Source): Statement[] => {
   const isShort = ({ text }: Statement) => text.length <= LONGEST_RULE && !/^\||[?:]\W*$/.test(text);
@@ -50,6 +60,7 @@ const nameOf = ({ source, statement }: Side) =>
 /** "Port 3000" under one heading and "Port 4000" under another are about two things, whatever the words say. */
 function areApart({ kind, a, b, proof }: Contradicting<Source>): boolean {
   const [first, second] = proof.map(({ under }) => under.at(-1));
+  if (proof.some(({ text }) => STAMP.test(text))) return first === undefined || first !== second;
   if (first === second) return false;
   return a.file === b.file && (kind === "value" || proof.some(({ under }) => under.at(-1)?.includes(":") ?? false));
 }
@@ -78,6 +89,7 @@ function whichIsNewer(own: Side, other: Side): string {
   const gap = writtenMs(own) - writtenMs(other);
   if (Math.abs(gap) < DAY_MS / 24) return "";
   const newer = gap > 0 ? own : other;
+  if (mayBeOlder(newer.source.file)) return "";
   // An index or instruction file has one date for all its lines.
   const subject = newer.source.kind === "note" ? newer.source.file.path : baseName(newer.source.file.file);
   return ` ${subject} is newer (${dayOf(writtenMs(newer))}).`;

@@ -1,6 +1,6 @@
 import type { Fix } from "@/lib/audit/finding";
 import type { FolderContext, Report, Rule } from "@/lib/audit/rule";
-import { namesNote, notesCitedIn } from "@/lib/audit/shared/cited-notes";
+import { namesDocument, namesNote, notesCitedIn } from "@/lib/audit/shared/cited-notes";
 import { hasFile } from "@/lib/audit/shared/note-kinds";
 import { renamedNote } from "@/lib/audit/shared/renamed-note";
 import { isInDiary } from "@/lib/audit/shared/standing";
@@ -44,7 +44,7 @@ function remove(file: string, link: Link, isEntry: boolean): Fix {
   };
 }
 
-function check(folder: Folder, source: TextFile, from: string, { inRepository }: FolderContext): Report[] {
+function check(folder: Folder, source: TextFile, from: string, context: FolderContext): Report[] {
   if (linksOf(source).every(({ target }) => findNote(folder, joinRelative(from, target) ?? ""))) return [];
   const pointers = new Map(
     entriesOf(source).flatMap(({ pointer }) => (pointer ? [[pointer.link.start, pointer] as const] : [])),
@@ -54,8 +54,7 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
     ({ link }) => link.kind === "mention" && linkedPath(folder, from, link),
   );
   const isListed = (link: Link) => listsByName && pointers.has(link.start) && /^[^A-Z/][^/]*$/.test(link.target);
-  const isNamed = (link: Link) =>
-    from === INDEX_NAME && namesNote(folder, source, link) && !inRepository(`docs/${link.target}`);
+  const isNamed = (link: Link) => from === INDEX_NAME && namesNote(folder, source, link);
   const isLink = (link: Link) => link.kind === "file" || (link.kind === "mention" && (isListed(link) || isNamed(link)));
 
   const bodyStart = source === folder.index ? source.text.length - bodyOf(source.text).length : 0;
@@ -64,8 +63,9 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
     if (!isLink(link) || link.start < bodyStart) continue;
     const target = resolveLink(folder, from, { kind: "file", target: link.target });
     if (target.to !== "nothing" || !isMarkdownPath(target.path) || linkedPath(folder, from, link)) continue;
+    if (link.kind === "mention" && namesDocument(context, link.target)) continue;
     const isRepeat = link.kind === "mention" && dead.some(({ path }) => path === target.path);
-    if (!isRepeat && !inRepository(target.path)) dead.push({ link, path: target.path });
+    if (!isRepeat && !context.inRepository(target.path)) dead.push({ link, path: target.path });
     if (dead.length === LIMITS.findingsPerFile) break;
   }
   return dead.map(({ link, path }) => {
@@ -88,10 +88,11 @@ function check(folder: Folder, source: TextFile, from: string, { inRepository }:
   });
 }
 
-function checkInstructions(folder: Folder, { instructions, inRepository }: FolderContext): Report[] {
-  return instructions.flatMap((file) =>
+function checkInstructions(folder: Folder, context: FolderContext): Report[] {
+  return context.instructions.flatMap((file) =>
     notesCitedIn(folder, file)
-      .filter(({ link, path }) => !hasFile(folder, path) && !inRepository(link.target))
+      .filter(({ link, path }) => !hasFile(folder, path) && !context.inRepository(link.target))
+      .filter(({ link }) => link.kind !== "mention" || !namesDocument(context, link.target))
       .map(({ link, path }) => ({
         file: file.file,
         line: link.line,

@@ -1,5 +1,6 @@
 import { addEntryIfRoom } from "@/lib/audit/fixes";
 import type { Rule } from "@/lib/audit/rule";
+import { isUnfilled } from "@/lib/audit/shared/note-kinds";
 import { listUnreached } from "@/lib/audit/shared/unreached";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import { entriesOf } from "@/lib/memory/index/entries";
@@ -14,7 +15,7 @@ export const emptyIndex: Rule = {
     const { index } = folder;
     if (!index || index.problem || folder.kind === "custom") return [];
     if (entriesOf(index).some((entry) => entry.kind !== "heading")) return [];
-    const hidden = listUnreached(folder);
+    const hidden = listUnreached(folder).filter((note) => !isUnfilled(note));
     if (!hidden.length) return [];
     const apply = (plan: PlanBuilder) => {
       for (const note of hidden) addEntryIfRoom(plan, folder, note);

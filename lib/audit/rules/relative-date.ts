@@ -1,5 +1,5 @@
 import type { Report, Rule } from "@/lib/audit/rule";
-import { anyOf, findPhrases, isInOpening, type Phrase } from "@/lib/audit/shared/prose";
+import { anyOf, findPhrases, isInOpening, type Phrase, sentenceOf } from "@/lib/audit/shared/prose";
 import { quote } from "@/lib/audit/shared/wording";
 import type { TextFile } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/text/words";
@@ -7,7 +7,7 @@ import { plural } from "@/lib/memory/text/words";
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day";
 const DIA = "(?:(?:segunda|terça|quarta|quinta|sexta)(?:-feira)?|sábado|domingo)";
 const RELATIVE = anyOf(
-  `(?:next|last) (?<!the \\w{4} )(?:${WEEKDAY}|week|month|sprint|quarter)(?! (?:button|tab|view|link|option))`,
+  `(?:next|last) (?<!the \\w{4} )(?:${WEEKDAY}|week|month|sprint|quarter)`,
   `this (?:${WEEKDAY}|week|sprint)`,
   "tomorrow",
   "yesterday",
@@ -41,9 +41,26 @@ function isDated({ match: { input, index } }: Phrase, text: string): boolean {
   return [line, headings[0], headings.at(-1), ...dateFields].some((words) => DAY.test(words ?? ""));
 }
 
+const PART_OF_SCREEN =
+  "(?:button|tab|view|link|option|section|card|label|heading|header|column|filter|chip|badge|widget|bot[aã]o|aba|se[cç][aã]o|coluna|filtro)s?";
+const LABELS_PART = new RegExp(`^[*_']* ${PART_OF_SCREEN}\\b`, "i");
+const FOLLOWS_PART = new RegExp(`\\b${PART_OF_SCREEN}(?: (?:called|named|labell?ed))? [*_']*$`, "i");
+const AMONG_CHOICES = /\b(?:today|hoje)[*_']* ?[/|,] ?[*_']*$/i;
+const TITLE_CASE = /^(?:This|Next|Last) (?:Week|Month|Quarter)$/;
+
+/** Words that a screen shows mean the day on which they are shown. */
+function isLabel(phrase: Phrase): boolean {
+  const words = phrase.match[0];
+  const { before, after } = sentenceOf(phrase);
+  if (LABELS_PART.test(after) || AMONG_CHOICES.test(before)) return true;
+  // Capitals alone may be emphasis, or a heading's.
+  if (/^\p{Lu}/u.test(words) && FOLLOWS_PART.test(before)) return true;
+  return TITLE_CASE.test(words) && /[a-z]/.test(before) && !before.startsWith("#");
+}
+
 function check({ file, text }: TextFile, isPlan: (offset: number) => boolean): Report[] {
   const phrases = findPhrases(text, RELATIVE).filter(
-    (phrase) => !ANCHORED.test(phrase.around) && !isDated(phrase, text),
+    (phrase) => !ANCHORED.test(phrase.around) && !isLabel(phrase) && !isDated(phrase, text),
   );
   const ahead = phrases.find(({ match }) => !BACKWARD.test(match[0]));
   const phrase = ahead ?? phrases[0];

@@ -93,12 +93,18 @@ const CASES: Record<string, [Case[], Case[]]> = {
       index("| Topic | File |\n|---|---|\n| A | a.md |\n| B | b.md |\n"),
       repo({ "CLAUDE.md": "Follow `feedback_tests.md`." }),
       repo({ "CLAUDE.md": "Read memory/deploys.md first." }),
+      repo({ ".claude/rules/style.md": "Tabs." }, index("- [Style](style.md) — a link gives the path\n")),
+      index(`${ENTRY}- Moved from staging to live, see \`project_launch.md\`\n`),
     ],
     [
       index("- [Docs](https://example.com/b.md) — web\n- See [[later]]\n- `[x](b.md)` is the format\n"),
       index("- [A](./a.md#top) — anchor\n- `CHANGELOG.md` — by hand\n- [Cart](src/cart.ts) — code\n"),
       index(`${ENTRY}- See \`testing.md\` (to be created)\n`),
       index(`${ENTRY}- Put a note in debt.md\n`),
+      index(`${ENTRY}- Labels have a rule now. Promoted from \`project_labels.md\` and \`feedback_ink.md\`.\n`),
+      ...["rules", "rules/web", "agents"].map((dir) =>
+        repo({ [`.claude/${dir}/style.md`]: "Tabs." }, index(`${ENTRY}- For indents, see style.md\n`)),
+      ),
       index(`${ENTRY}- Rewrote intro.md\n- See \`debugging.md\` (if created)\n`),
       repo({ "CLAUDE.md": "Read memory/a.md and setup.md, and log to memory/YYYY-MM-DD.md." }),
       repo({ "docs/b.md": "" }, index("- [B](docs/b.md) — in the repository\n")),
@@ -247,6 +253,8 @@ const CASES: Record<string, [Case[], Case[]]> = {
         "Migramos daqui a duas semanas.",
       ].map((body) => says(body)),
       index("- Demo tomorrow\n"),
+      index("- The export must ship THIS WEEK\n"),
+      index("- Ship the export button tomorrow\n"),
     ],
     [
       "We release next Thursday (2024-03-07).",
@@ -255,6 +263,10 @@ const CASES: Record<string, [Case[], Case[]]> = {
       "It rolls into the next week.",
       "Written 2024-03-01.\n\nWe release tomorrow.",
       "## 2024-03-01\n\nWe release tomorrow.",
+      "The home screen has a THIS WEEK section.",
+      "Parcels are grouped as today / tomorrow.",
+      "Late parcels show under Next Week.",
+      "Abra a aba Amanhã.",
       "The date picker defaults to tomorrow.",
       "O cron processa os pedidos de ontem.",
       "Suporte de segunda até sexta, até segunda ordem.",
@@ -309,9 +321,12 @@ const CASES: Record<string, [Case[], Case[]]> = {
       config({ "CLAUDE.md": "Ask before pushing." }).with(0, says("Push without asking.", "feedback")) as Case,
       { ...says("Use Node 22."), "MEMORY.md": `${ENTRY}- Use Node 20\n` },
       index("- Indent with tabs, not spaces\n- Indent with spaces, not tabs\n"),
+      repo({ "CLAUDE.md": "## Postgres\n\n**Version:** 15\n" }, index("## Postgres\n\n**Version:** 16\n")),
     ],
     [
       two("Always use pnpm.", "Never use npm."),
+      two("**Version:** 1.1", "**Version:** 1.0"),
+      repo({ "CLAUDE.md": "# Loja\n\n**Versão:** 1.0\n" }, index("# Memória\n\n**Versão:** 1.1\n")),
       two("Always use pnpm.", "Superseded by [[a]].\n\nNever use pnpm."),
       two("Never mock the cache.", "Test on a real cache.\n\n**Why:** we mock the cache."),
       { "a.md": "Use Node 20.", "2024-03-01.md": "Use Node 18." },
@@ -409,6 +424,8 @@ test.each([
     "bad-frontmatter",
     front("description: What was settled in the call on #77, and which carriers it leaves us to pick from"),
   ],
+  ["unindexed-note", { ...A, "b.md": "# Carts\n\nRound once.\n\n## More\n" }],
+  ["unindexed-note", { ...A, "b.md": "# Faults\n\n| Fault |\n|---|\n| Rounding |\n" }],
 ])("%s warns of a note's main point", async (rule, files) => {
   expect((await checked(rule, files)).findings).toMatchObject([{ severity: "warning" }]);
 });
@@ -419,6 +436,10 @@ test.each([
   ["bad-frontmatter", front("description: Which carriers take parcels abroad, as settled in #77 and since")],
   ["duplicate-entry", index(`${ENTRY}- [Second audit](a.md) — in May\n`)],
   ["unindexed-note", { ...A, "b.md": note("b", { body: "Superseded by [[a]]." }) }],
+  ["unindexed-note", { ...A, "b.md": "# Findings\n" }],
+  ["unindexed-note", { ...A, "b.md": "# Faults\n\nOne row each.\n\n## List\n\n| Fault |\n|---|\n\nNone seen yet.\n" }],
+  ["unindexed-note", { ...A, "b.md": "# Audit of the cart\n\nDate: 2024-03-01\n\nTotals are rounded twice.\n" }],
+  ["bad-frontmatter", front("description: PR #7 review, with two faults in how the cart rounds")],
   ["empty-note", { ...A, "inbox.md": "" }],
   ["missing-description", { "a.md": "Text.\n" }],
   ["relative-date", a("Write for whoever meets this next quarter.\n")],
@@ -438,4 +459,13 @@ test.each([
   ],
 ])("%s stays quiet on a look-alike", async (rule, given) => {
   expect(await countFor(rule, given)).toBe(0);
+});
+
+test("a repository's instruction file is not called newer, as a checkout dates it", async () => {
+  const messageWith = async (given: Case) => {
+    const { findings } = await checked("contradiction", says("Always use pnpm.", "feedback"), given[1]);
+    return findings[0].message;
+  };
+  expect(await messageWith(repo({ "CLAUDE.md": "Never use pnpm." }))).not.toContain("newer");
+  expect(await messageWith(config({ "CLAUDE.md": "Never use pnpm." }))).toContain("CLAUDE.md is newer");
 });

@@ -2,7 +2,7 @@ import type { Fix } from "@/lib/audit/finding";
 import { addEntryIfRoom } from "@/lib/audit/fixes";
 import type { Report, Rule } from "@/lib/audit/rule";
 import { isSessionLog } from "@/lib/audit/shared/logs";
-import { isMarkdown, originalOf } from "@/lib/audit/shared/note-kinds";
+import { isMarkdown, isUnfilled, originalOf } from "@/lib/audit/shared/note-kinds";
 import { supersededIn } from "@/lib/audit/shared/supersession";
 import { listUnreached } from "@/lib/audit/shared/unreached";
 import { archiveNotes } from "@/lib/changes/archive/archive-notes";
@@ -89,12 +89,12 @@ export const unindexedNote: Rule = {
   folder(folder) {
     const { index } = folder;
     const unreached = listUnreached(folder);
-    const lasting = unreached.filter((note) => !isSessionLog(folder, note));
+    const lasting = unreached.filter((note) => !isSessionLog(folder, note) && !isUnfilled(note));
     const roomy = index ? withRoom(folder, index, lasting) : null;
     return unreached.map((note): Report => {
       // A log's entry would cost room in every conversation, so it is never added unasked.
       const forLog = isSessionLog(folder, note) ? [archive(folder, note)] : [];
-      const severity = forLog.length || supersededIn(folder).has(note) ? "info" : "warning";
+      const severity = forLog.length || isUnfilled(note) || supersededIn(folder).has(note) ? "info" : "warning";
       if (!index) {
         const isAgents = folder.kind === "agent";
         const cause = isAgents ? "this agent has no index" : "Claude's own list of the notes ends before it";

@@ -9,6 +9,7 @@ import { shorten } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
 import { isSessionLog } from "./logs";
 import { isInOpening } from "./prose";
+import { isReport } from "./reports";
 import { isInDiary } from "./standing";
 import { listSome } from "./wording";
 
@@ -98,8 +99,10 @@ function isHistory(folder: Folder, file: TextFile, citation: Citation): boolean 
   if (headings.some((heading) => LIST_OF_CHANGES.test(heading) || REPORT.test(heading))) return true;
   if (ILLUSTRATES.test(lineBefore(text, citation)) || REASON.test(labelOver(text, citation))) return true;
   if (TELLS_OF_THE_PAST.test(wordsAround(text, citation))) return true;
-  if (file !== folder.index) return DATED_NAME.test((file as Note).path) || isSessionLog(folder, file as Note);
-  return isInDiary(folder, citation.line);
+  if (file === folder.index) return isInDiary(folder, citation.line);
+  const note = file as Note;
+  // A report that is filed as feedback is no log, yet it too describes the code of its day.
+  return DATED_NAME.test(note.path) || isSessionLog(folder, note) || isReport(note);
 }
 
 /** A note teaches with what it opens on, with the subject of a paragraph or item, and with what it says to use. */

@@ -30,6 +30,24 @@ test("a report of a fix is a log only in a series", () => {
   expect(logsIn({ ...fixes(4), "cart.md": note("cart") })).toEqual(Object.keys(fixes(4)));
 });
 
+test("the record of one review is a log, and what holds for every review is not", () => {
+  const described = (description) => note("a", { description });
+  const logs = {
+    "cart.md": described("Audit of the cart: 2 critical, 1 low"),
+    "labels.md": described("Faults found in a review on 2024-03-01"),
+    "refunds-analysis.md": "# Refunds\n\nDate: 2024-03-01\n",
+    "taxes.md": described("PR 12 review: rounding"),
+  };
+  const others = {
+    "checklist.md": described("Checklist for a security review, March 2024"),
+    "faults.md": described("Recurring faults, from the audit of 2024-03-01"),
+    "trail.md": described("The audit log has kept each refund since 2024-03-01"),
+    "ports.md": described("Open ports, as of the last audit (2024-03-01)"),
+    "code-review.md": described("Two people read each change"),
+  };
+  expect(logsIn({ ...logs, ...others })).toEqual(Object.keys(logs));
+});
+
 test("an index's diary is its dated sections and rows, less lessons and the entries of notes", () => {
   const index = [
     "# Memory 2024-03-01",

@@ -8,8 +8,9 @@ import { DAY_MS } from "@/lib/memory/text/dates";
 import { plainText, shorten } from "@/lib/memory/text/words";
 import { memoize } from "@/lib/memory/util/memoize";
 import { bodyText, isMarkdown } from "./note-kinds";
+import { isReport } from "./reports";
 
-// A log tells what happened in one session, story or pull request. It was true on its day and claims no more.
+// A log tells what happened in one session, story, pull request or review. It was true on its day and claims no more.
 
 /** A weak sign counts only when this many in the folder have one. */
 const SERIES = 4;
@@ -49,6 +50,7 @@ const signOf = memoize((note: Note): "sure" | "weak" | null => {
   if (!isMarkdown(note) || isLasting(note) || note.type === "reference" || LASTING_NAME.test(stem)) return null;
   if (LOG_NAME.test(stem) || (LOG_DIRECTORY.test(note.path) && /\d/.test(stem))) return "sure";
   if (GUIDE_NAME.test(stem)) return null;
+  if (isReport(note)) return "sure";
   if (DATED.test(stem) || PHASE_NAME.test(stem)) return "weak";
   if (!/#\d|\n## |[PM]R ?\d/.test(note.text)) return null;
   const body = bodyText(note);
@@ -64,7 +66,7 @@ const signOf = memoize((note: Note): "sure" | "weak" | null => {
 
 const hasSeries = memoize(({ notes }: Folder) => notes.filter((note) => signOf(note) === "weak").length >= SERIES);
 
-/** Whether a note is the log of a session, story, pull request or day. A feedback, user or reference note never is. */
+/** Whether a note is the log of a session, story, pull request, review or day. A feedback, user or reference note never is. */
 export function isSessionLog(folder: Folder, note: Note): boolean {
   const sign = signOf(note);
   return sign === "sure" || (sign === "weak" && hasSeries(folder));

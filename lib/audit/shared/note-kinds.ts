@@ -29,6 +29,22 @@ export function bodyText({ text, shape }: Note): string {
 
 export const isEmpty = (note: Note) => !note.problem && !bodyText(note);
 
+const TEMPLATE_CHARS = 600;
+const INTRODUCTION_CHARS = 200;
+/** Comments, headings, rules and the heads of tables. */
+const FRAME = /<!--[\s\S]*?-->|^#+ .*|^\|.*\n\|[-:| ]+$|^[-*|\s]+$/gm;
+const PLACEHOLDER = /^\W*(?:(?:no|none|nothing|nenhuma?|nada)\b[\w ]{0,30}\b(?:yet|ainda)|empty)\W*$/gim;
+
+/** A note that waits to be filled: only headings, or a short introduction and a "None yet". */
+export function isUnfilled(note: Note): boolean {
+  if (note.description || note.text.length > TEMPLATE_CHARS) return false;
+  const [introduction = "", ...sections] = bodyText(note)
+    .split(/^(?=## )/m)
+    .map((part) => part.replace(FRAME, "").replace(PLACEHOLDER, "").trim());
+  if (sections.some(Boolean)) return false;
+  return !introduction || (introduction.length <= INTRODUCTION_CHARS && note.text.search(PLACEHOLDER) !== -1);
+}
+
 /** A note about memory has a type or a description; a misnamed index has neither. */
 export const isMisnamedIndex = (note: Note) =>
   note.path.toLowerCase() === INDEX_NAME.toLowerCase() && !note.problem && !note.type && !note.description;

@@ -1,7 +1,7 @@
 import { type Entry, entriesOf } from "@/lib/memory/index/entries";
 import { statesFact } from "@/lib/memory/index/facts";
 import { findProject } from "@/lib/memory/lookup";
-import type { Folder, InstructionFile, Model, Note, TextFile } from "@/lib/memory/model";
+import type { Folder, InstructionFile, InstructionScope, Model, Note, TextFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { blocksIn, type Statement } from "@/lib/memory/similarity/statements";
 import { memoize } from "@/lib/memory/util/memoize";
@@ -48,3 +48,8 @@ export function instructionsOf(model: Model, folder: Folder): InstructionFile[] 
 }
 
 export const writtenMsOf = (file: TextFile) => (file as Partial<Note>).writtenMs ?? file.committedMs ?? file.mtimeMs;
+
+const CHECKED_IN: (InstructionScope | undefined)[] = ["parent", "project", "rule", "import"];
+
+/** A repository's instruction file has only the time of its checkout, so it may be any amount older than it seems. */
+export const mayBeOlder = (file: TextFile) => CHECKED_IN.includes((file as Partial<InstructionFile>).scope);

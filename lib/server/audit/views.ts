@@ -5,7 +5,7 @@ import { groupFindings, ruleOf } from "@/lib/audit/groups";
 import { inScope, type Scope } from "@/lib/audit/scope";
 import { maskSecrets } from "@/lib/audit/secrets/secrets";
 import { knownFile } from "@/lib/audit/shared/known-file";
-import { writtenMsOf } from "@/lib/audit/shared/sources";
+import { mayBeOlder, writtenMsOf } from "@/lib/audit/shared/sources";
 import { promptToCopy, subjectsOf } from "@/lib/audit/verify/prompt";
 import { UserError } from "@/lib/memory/errors";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
@@ -80,6 +80,7 @@ export async function pairView(model: Model, { file, line, other, fixes }: Findi
     line: at,
     place: placeOf(model, source),
     writtenMs: writtenMsOf(source),
+    mayBeOlder: mayBeOlder(source),
     labels: fixes
       .filter(({ keeps = file }) => keeps === source.file)
       .filter(({ keepsLine }) => first !== second || keepsLine === at)
