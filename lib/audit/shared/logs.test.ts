@@ -27,6 +27,7 @@ test("a report of a fix is a log only in a series", () => {
       Array.from({ length: count }, (_, i) => [`cart-${i}.md`, note("a", { body: `Merged #41${i}.` })]),
     );
   expect(logsIn(fixes(2))).toEqual([]);
+  expect(logsIn({ ...fixes(3), "tax.md": note("a", { description: "PR 7: rounding" }) })).toContain("tax.md");
   expect(logsIn({ ...fixes(4), "cart.md": note("cart") })).toEqual(Object.keys(fixes(4)));
 });
 

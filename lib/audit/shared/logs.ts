@@ -35,6 +35,7 @@ const LOG_DIRECTORY = /(?:^|\/)(?:sessions?|logs?|daily|diary|journal)\//i;
 const DATED = new RegExp(`(?<!\\d)${DATE}(?!\\d)`);
 const PHASE_NAME = /^(?:project[-_])?(?:p|ph|phase|fase|wave|slice)[-_]?\d+[a-z]?[-_]/i;
 const TICKET = /#\d{2,}|\b(?:PR|MR) ?\d+/;
+const OPENS_ON_PULL_REQUEST = /^[PM]R #?\d/;
 const OUTCOME = /\b(?:merged|mergead[oa]|shipped|landed|fix(?:ed|es)?|closed|resolved|done|root cause|corrigid[oa])\b/i;
 const GUIDE_NAME = /(?:^|[-_])(?:recipes?|workflow|patterns?|conventions?|guide|rules|architecture|howto|setup)$/i;
 
@@ -51,7 +52,7 @@ const signOf = memoize((note: Note): "sure" | "weak" | null => {
   if (LOG_NAME.test(stem) || (LOG_DIRECTORY.test(note.path) && /\d/.test(stem))) return "sure";
   if (GUIDE_NAME.test(stem)) return null;
   if (isReport(note)) return "sure";
-  if (DATED.test(stem) || PHASE_NAME.test(stem)) return "weak";
+  if (DATED.test(stem) || PHASE_NAME.test(stem) || OPENS_ON_PULL_REQUEST.test(note.description ?? "")) return "weak";
   if (!/#\d|\n## |[PM]R ?\d/.test(note.text)) return null;
   const body = bodyText(note);
   const opening = `${note.description ?? ""}\n${body.slice(0, OPENING_CHARS)}`;
