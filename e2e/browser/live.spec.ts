@@ -13,7 +13,7 @@ test("edits, renames and a renamed repository show with no reload", async ({ hom
   await expect(page.getByText("launch.md was moved")).toBeVisible();
   await expect(page.getByRole("link", { name: "Open later.md" })).toBeVisible();
   fs.renameSync(shop.dir, home.path("code/renamed"));
-  await expect(page.getByRole("link", { name: /my_shop Its directory is gone/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Lost 2" })).toBeVisible();
 });
 
 test("a tab outlives the server, and carries on once any tab has the new link", async ({
