@@ -23,6 +23,13 @@ try {
   await page.getByRole("heading", { name: "Needs attention" }).waitFor();
   await shoot("overview");
 
+  await go("All notes");
+  await page.getByRole("button", { name: "doubted" }).waitFor();
+  await shoot("notes");
+
+  await go("Timeline");
+  await shoot("timeline");
+
   await go(/^kiln-log/);
   await page.getByRole("heading", { name: "What fills the index" }).waitFor();
   await shoot("project");

@@ -13,7 +13,7 @@ import { memoize } from "@/lib/memory/util/memoize";
 const ALIKE = 0.7;
 const SHORT_NOTE = 600;
 const SHORT_ASIDE = 200;
-const WHY_OR_HOW = /^\W*(?:why|how to apply|por ?qu[eê]|como aplicar)/i;
+const WHY = /^\W*(?:why|por ?qu[eê])/i;
 
 type Passage = { text: string; note?: Note; source?: { file: string; block: Statement } };
 
@@ -29,10 +29,10 @@ function gistOf(note: Note): string {
   );
 }
 
-/** A note that goes on past its rule, why and how would lose something by being deleted. */
+/** A note that goes on past its rule and its reason would lose something by being deleted. */
 function saysMore(note: Note): boolean {
   const paragraphs = bodyText(note).split(/\n\n|\n(?=\*\*)/);
-  const rest = paragraphs.filter((paragraph) => !WHY_OR_HOW.test(paragraph));
+  const rest = paragraphs.filter((paragraph) => !WHY.test(paragraph));
   return rest.join("").length - gistOf(note).length > SHORT_ASIDE;
 }
 

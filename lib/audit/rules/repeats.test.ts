@@ -31,6 +31,7 @@ test.each([
 
 test.each([
   ["**Why:**", "warning"],
+  ["**How to apply:**", "info"],
   ["**Fixtures:**", "info"],
 ])("a repeated rule that goes on with %s is a %s", async (label, severity) => {
   const body = `Always ${RULE}\n\n${label} ${"a migration once passed and then failed on release. ".repeat(6)}`;
