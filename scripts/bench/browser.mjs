@@ -48,7 +48,8 @@ export async function measureBrowser({ bin, homes: { large } }) {
       report(what, ms, 100);
     };
     const text = "article .markdown";
-    await act("Open a project", (nth) => ({ click: '[aria-label="Memory folders"] a', nth, watch: "main h1" }));
+    const lastCard = '[aria-label="Changed lately"]';
+    await act("Open a project", (nth) => ({ click: '[aria-label="Memory folders"] a', nth, watch: lastCard }));
     await page.getByRole("navigation", { name: "This project" }).getByRole("link", { name: "Notes" }).click();
     await page.getByRole("table", { name: "Notes" }).waitFor();
     await act("Open a note", (nth) => ({ click: '[aria-label="Notes"] a', nth, watch: text }));
