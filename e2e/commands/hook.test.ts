@@ -61,6 +61,20 @@ describe("before a write", () => {
     expect(refusal(synced.dir, home.path("overruled/new.md"))).toBeNull();
   });
 
+  test("of two settings that name nested folders, the one in force is guarded", () => {
+    const home = createHome();
+    const inner = home.project("inner");
+    const outer = home.project("outer");
+    home.write(join(home.config, "settings.json"), '{ "autoMemoryDirectory": "~/notes/all" }');
+    home.write(join(inner.dir, ".claude/settings.local.json"), '{ "autoMemoryDirectory": "~/notes/all/inner" }');
+    home.write(join(outer.dir, ".claude/settings.local.json"), '{ "autoMemoryDirectory": "~/notes" }');
+    const refusal = ({ dir }, name) =>
+      conversation(home, dir).refusal("Write", { file_path: home.path(name), content: TOKEN });
+    expect(refusal(inner, "notes/all/inner/new.md")).toContain("GitHub token");
+    expect(refusal(inner, "notes/all/new.md")).toBeNull();
+    expect(refusal(outer, "notes/all/new.md")).toContain("GitHub token");
+  });
+
   test("an edit is judged by its result, and an old secret blocks nothing", () => {
     const home = createHome();
     const app = home.project("app", { "old.md": `Key: ${TOKEN}\r\nMore.\r\n`, "half.md": "Key: ghp_HERE\n" });
@@ -79,6 +93,8 @@ describe("before a write", () => {
     const run = (command) => conversation(home, app.dir).refusal("Bash", { command });
     expect(run(`echo "key=${TOKEN}" >> "${app.file("MEMORY.md")}"`)).toContain("GitHub token");
     expect(run(`cd ${app.memory.replace(home.dir, "~")} && echo ${TOKEN} | tee -a MEMORY.md`)).toContain("GitHub");
+    expect(run(`echo ${TOKEN} | tee --append log.txt ${app.file("MEMORY.md")}`)).toContain("GitHub");
+    expect(run(`DIR=${app.memory}; echo ${TOKEN} 2>&1 >> "$DIR/MEMORY.md"`)).toContain("GitHub");
     expect(run(`grep -r ${TOKEN} ${app.memory} 2>/dev/null`)).toBeNull();
     expect(run(`echo ${TOKEN} > .env`)).toBeNull();
   });
@@ -183,6 +199,19 @@ describe("at the end of a turn", () => {
     const asked = stop();
     expect(asked).toMatch(/Holds a GitHub token[\s\S]*a\.md leads nowhere/);
     expect(asked).not.toMatch(/long-gone|ghp_/);
+  });
+
+  test("a command that only reads is not blamed for another conversation's note", () => {
+    const home = createHome();
+    const app = home.project("app", { "MEMORY.md": "- A fact\n" });
+    const askedAfter = (command, name) => {
+      const { refusal, stop } = conversation(home, app.dir);
+      refusal("Bash", { command });
+      home.write(app.file(name), note(name));
+      return stop();
+    };
+    expect(askedAfter(`cd ${app.memory} && cat MEMORY.md 2>/dev/null | head -5`, "a.md")).toBeNull();
+    expect(askedAfter(`ls ${app.memory} | xargs ./tidy.sh`, "b.md")).toContain("b.md");
   });
 
   test("each turn's version is kept", async () => {

@@ -17,7 +17,7 @@ const MOST_LINES = 2;
 const NOTES_WORTH_OPTIMISING = 1000;
 
 const ADVICE: Record<string, string> = {
-  "bad-frontmatter": "Put the frontmatter first, between two --- lines, with such values in double quotes.",
+  "bad-frontmatter": "Put the frontmatter first, between two --- lines, and quote any value that holds punctuation.",
   "blank-frontmatter": "Fill the frontmatter in again.",
   contradiction: "Correct the one that no longer holds, or say when each applies.",
   "duplicate-note": "Keep one note, and update that.",

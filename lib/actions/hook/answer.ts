@@ -1,6 +1,18 @@
 import type { Environment } from "@/lib/disk/environment";
-import { memoryDirFinder } from "@/lib/disk/hook/memory-dirs";
-import { type HookAnswer, type HookEvent, pathsIn } from "./event";
+import { type MemoryDir, memoryDirFinder } from "@/lib/disk/hook/memory-dirs";
+import type { HookAnswer, HookEvent } from "./event";
+import { pathsIn } from "./shell-paths";
+
+/** Gives a function that tells the memory folder which holds a path. */
+function memoryFinder(env: Environment, startDir: string): (path: string) => Promise<MemoryDir | null> {
+  const find = memoryDirFinder(env, startDir);
+  return async (path) => {
+    const found = find(path);
+    if (found?.kind !== "redirected") return found;
+    const { OneProject } = await import("@/lib/disk/hook/one-project");
+    return new OneProject(env, found.configDir, startDir).redirectHolding(path);
+  };
+}
 
 /** Most events are about no memory, and are over before any more code is loaded. */
 export async function answerEvent(event: HookEvent, env: Environment): Promise<HookAnswer> {
@@ -10,17 +22,19 @@ export async function answerEvent(event: HookEvent, env: Environment): Promise<H
 
   if (name === "PreToolUse" && command) {
     const paths = pathsIn(command, event.cwd, env);
-    const find = paths.length ? memoryDirFinder(env, event.startDir) : () => null;
-    const named = paths.flatMap((path) => {
-      const memory = find(path.path);
-      return memory ? { ...path, memory } : [];
-    });
+    if (!paths.length) return {};
+    const find = memoryFinder(env, event.startDir);
+    const named = [];
+    for (const { path, isWrittenTo } of paths) {
+      const memory = await find(path);
+      if (memory) named.push({ memory, isWrittenTo });
+    }
     return named.length ? (await import("./shell")).beforeCommand(event, env, command, named) : {};
   }
 
-  const memory = file && memoryDirFinder(env, event.startDir)(file);
+  const memory = file && (await memoryFinder(env, event.startDir)(file));
   if (!memory) return {};
-  if (name === "PreToolUse") return (await import("./before-write")).beforeWrite(event, env, file, memory);
+  if (name === "PreToolUse") return (await import("./before-write")).beforeWrite(event, file);
   if (name === "PostToolUse") return (await import("./after-write")).afterWrite(event, env, file, memory);
   return {};
 }

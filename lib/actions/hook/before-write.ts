@@ -1,7 +1,5 @@
 import { findSecrets, type Secret } from "@/lib/audit/secrets/secrets";
-import type { Environment } from "@/lib/disk/environment";
 import { readTextFile } from "@/lib/disk/files/read-file";
-import type { MemoryDir } from "@/lib/disk/hook/memory-dirs";
 import type { TextFile } from "@/lib/memory/model";
 import { lineAt, toLf } from "@/lib/memory/text/text";
 import type { HookAnswer, HookEvent } from "./event";
@@ -9,18 +7,11 @@ import type { HookAnswer, HookEvent } from "./event";
 const MOST_NAMED = 3;
 
 /** Refuses a write that adds a secret. One that the file already holds must not block the edit that takes it out. */
-export async function beforeWrite(
-  event: HookEvent,
-  env: Environment,
-  file: string,
-  memory: MemoryDir,
-): Promise<HookAnswer> {
+export async function beforeWrite(event: HookEvent, file: string): Promise<HookAnswer> {
   const before = readTextFile<TextFile>(file, file, null, (source) => source)?.text ?? "";
   const after = event.content === null ? edited(before, event.edits) : toLf(event.content);
   const added = (await findSecrets(after)).filter(({ value }) => !before.includes(value));
   if (!added.length) return {};
-  const { OneProject } = await import("@/lib/disk/hook/one-project");
-  if (!new OneProject(env, memory.configDir, event.startDir).sourceOf(memory)) return {};
   return refusalOf(added, ({ kind, start }) => `${kind} on line ${lineAt(after, start)}`);
 }
 

@@ -59,33 +59,3 @@ export function readEvent(json: string, { home, variables }: Environment): HookE
     original: isNew ? null : (asText(response.originalFile) ?? undefined),
   };
 }
-
-/** A word of a command that may be a path, and whether the command's output goes there. */
-export interface NamedPath {
-  path: string;
-  isWrittenTo: boolean;
-}
-
-const WORD = /(>\|?\s*|\btee\s+(?:-a\s+)?)?((?:"[^"\n]*"|'[^'\n]*'|\\ |[^\s"';&|<>()=])+)/g;
-const MOST_PATHS = 100;
-
-/** The paths in a shell command, as far as can be told without running it. */
-export function pathsIn(command: string, cwd: string, { home, variables }: Environment): NamedPath[] {
-  const paths: NamedPath[] = [];
-  let dir = cwd;
-  let previous = "";
-  for (const [, redirection, spelled = ""] of command.matchAll(WORD)) {
-    const word = spelled
-      .replace(/["']|\\(?= )/g, "")
-      .replace(/\$\{?(\w+)\}?/g, (whole, name) => variables[name] ?? whole);
-    // Git Bash writes C:\Users as /c/Users.
-    const native = /^[a-z]:\\/i.test(cwd) ? word.replace(/^\/([a-z])\//i, "$1:/") : word;
-    if (word.length < 4096 && (redirection || previous === "cd" || /[\\/]|\.md$/.test(word))) {
-      const path = resolve(dir, expandHome(native, home));
-      if (previous === "cd") dir = path;
-      if (paths.push({ path, isWrittenTo: Boolean(redirection) }) === MOST_PATHS) break;
-    }
-    previous = word;
-  }
-  return paths;
-}

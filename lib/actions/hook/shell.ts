@@ -6,7 +6,7 @@ import { TurnLog } from "@/lib/disk/hook/turn";
 import { filesOf } from "@/lib/memory/lookup";
 import { groupBy } from "@/lib/memory/util/group-by";
 import { refusalOf } from "./before-write";
-import type { HookAnswer, HookEvent, NamedPath } from "./event";
+import type { HookAnswer, HookEvent } from "./event";
 import { readInView } from "./in-view";
 
 /** Refuses a command that sends a secret to memory. For any other, the end of the turn compares with how things are now. */
@@ -14,7 +14,7 @@ export async function beforeCommand(
   event: HookEvent,
   env: Environment,
   command: string,
-  named: (NamedPath & { memory: MemoryDir })[],
+  named: { memory: MemoryDir; isWrittenTo: boolean }[],
 ): Promise<HookAnswer> {
   const log = new TurnLog(env, event.conversation);
   for (const paths of groupBy(named, ({ memory }) => memory.dir).values()) {

@@ -33,8 +33,9 @@ export function memoryDirFinder(env: Environment, startDir: string): (path: stri
     ...env.folders.map((dir) => ({ dir, kind: "custom" as const, configDir })),
   ]);
   const linked = named.filter(({ dir }) => existsSync(dir)).map((found) => ({ ...found, dir: real(found.dir) }));
-  const find = (path: string) =>
-    bySpelling(env, path) ?? [...named, ...linked].find(({ dir }) => holds(dir, path)) ?? null;
+  const isUncertain = ({ kind }: MemoryDir) => Number(kind === "redirected");
+  const surestFirst = [...named, ...linked].sort((a, b) => isUncertain(a) - isUncertain(b));
+  const find = (path: string) => bySpelling(env, path) ?? surestFirst.find(({ dir }) => holds(dir, path)) ?? null;
   return (path) => find(path) ?? find(real(path));
 }
 

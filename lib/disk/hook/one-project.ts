@@ -6,6 +6,7 @@ import { realPath } from "@/lib/disk/files/look";
 import { folderSource, repositoryTrust } from "@/lib/disk/model/folder-source";
 import { Scan } from "@/lib/disk/model/scan";
 import { State } from "@/lib/disk/state/state";
+import { pathKey } from "@/lib/disk/system/system";
 import { trustedPaths } from "@/lib/disk/trust";
 import type { FolderSource, InstructionFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
@@ -32,6 +33,13 @@ export class OneProject {
 
   get root(): string {
     return this.place.root;
+  }
+
+  /** Settings may name folders that lie inside each other, and only the one in force is memory. */
+  redirectHolding(path: string): MemoryDir | null {
+    const { configDir, own } = this;
+    const holds = (dir: string) => isInside(pathKey(dir), pathKey(path)) || isInside(dir, realPath(path));
+    return [own.path, ...own.aliases].some(holds) ? { dir: own.path, kind: "redirected", configDir } : null;
   }
 
   /** Null when the setting that names it is not in force, so that it is no memory. */
