@@ -57,6 +57,7 @@ test("with no config directory it checks the repository it stands in, unless one
   const named = check("--claude-dir", home.path("empty"));
   expect(named).toMatchObject({ status: 0, stdout: expect.stringMatching(/^No memory was found in ~.empty\./) });
   expect(named.stdout).not.toContain("No findings");
+  expect(named.stdout).toContain("check DIR");
   expect(check("--claude-dir", home.path("absent")).status).toBe(2);
 });
 
@@ -167,6 +168,21 @@ test("--since follows a renamed agent, and does not blame the branch for memory 
   change({ [INDEX]: null, ".claude/agent-memory/builder/MEMORY.md": entry("absent") });
   expect(found(dir)).toHaveLength(3);
   expect(found("--since", "main")).toEqual([]);
+});
+
+test("--since follows a rename that is only staged", () => {
+  const { home, dir, found } = checkout({ [INDEX]: entry("absent") });
+  home.git(dir, "mv", MEMORY, ".claude/agent-memory/builder");
+  expect(found("--since", "main")).toEqual([]);
+});
+
+test("in a worktree it checks that worktree's files, and not the main checkout's", () => {
+  const { home, dir, foundIn } = checkout({ [INDEX]: entry("absent"), "CLAUDE.md": "Be plain.\n" });
+  const tree = home.path("tree");
+  home.git(dir, "worktree", "add", "--detach", tree);
+  home.write(join(tree, "CLAUDE.md"), "See @docs/lost.md\n");
+  expect(foundIn(tree)).toEqual(["dead-link MEMORY.md 1", "missing-import CLAUDE.md 1"]);
+  expect(foundIn(tree, "--since", "main")).toEqual(["missing-import CLAUDE.md 1"]);
 });
 
 test("--since blames a branch for an index that it made overflow, and not for one that it shortened", () => {

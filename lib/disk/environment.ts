@@ -11,6 +11,8 @@ export interface Environment {
   folders: string[];
   /** Directories to count as projects even if Claude never ran there. */
   projects?: string[];
+  /** A checkout that alone stands for its repository: in a worktree, the main checkout's files are another branch's. */
+  checkout?: string;
   stateDir: string;
   readOnly: boolean;
   /** False: never open a transcript. */

@@ -53,7 +53,8 @@ function noMemoryIn({ folders, configDirs, home }: Model, dir: string | null, is
   if (folders.some((folder) => isWanted?.(folder) !== false && holdsSome(folder))) return null;
   const places = dir === null ? configDirs.map(({ path }) => path) : [dir];
   const where = listSome(places.map((place) => withTilde(place, home)));
-  return `No memory was found in ${where}. If it is kept in a folder of your own, name that with --folder.`;
+  const ofRepository = dir === null ? " To check a repository's own, name the repository: check DIR." : "";
+  return `No memory was found in ${where}.${ofRepository} If it is kept in a folder of your own, name that with --folder.`;
 }
 
 export async function run({ env, flags, args: [given] }: Invocation): Promise<void> {
@@ -64,7 +65,9 @@ export async function run({ env, flags, args: [given] }: Invocation): Promise<vo
   const isHere = fallsBack || (isBare && flags.since !== undefined);
   const named = isBare ? null : resolve(expandHome(given, env.home));
   const dir = isHere ? repositoryHere() : named;
-  const workspace = openFor(env, dir, isHere ? [process.cwd()] : []);
+  const checkout = dir && checkoutRoot(realPath(dir));
+  const isOneCheckout = checkout && (fallsBack || flags.since !== undefined);
+  const workspace = openFor(isOneCheckout ? { ...env, checkout } : env, dir, isHere ? [process.cwd()] : []);
   const branch = dir !== null && flags.since !== undefined ? await branchOf(dir, flags.since) : null;
   if (flags.fix && !flags.dryRun) await workspace.recover();
   if (fallsBack) tell(`There is no ${env.configDirs[0]}, so this checks ${dir}.`);
@@ -75,7 +78,6 @@ export async function run({ env, flags, args: [given] }: Invocation): Promise<vo
   const surroundings = surroundingsOf(workspace);
   const isWanted = dir === null ? undefined : holding(workspace.model, dir);
   const turnedOff = new TurnedOff();
-  const checkout = dir && checkoutRoot(realPath(dir));
   const ownConfig = checkout ? turnedOff.configOf(checkout) : null;
   const check = async () => {
     await gatherEvidence(workspace, isWanted);

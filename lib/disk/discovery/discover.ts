@@ -128,7 +128,9 @@ function addUserFolders(scan: Scan, configDir: string, register: (source: Folder
 function addAgentFolders(scan: Scan, project: Project, register: (source: FolderSource) => void): void {
   const { configDir, root, id: projectId } = project;
   if (!root) return;
+  const { checkout } = scan.env;
   for (const workDir of [root, ...project.workDirs]) {
+    if (checkout && checkoutRoot(workDir) !== checkout) continue;
     for (const scope of ["project", "local"] as const) {
       const place = { dir: workDir, root };
       const parent = agentMemoryRoot(scope, configDir, workDir);

@@ -6,7 +6,7 @@ import { readSettings } from "@/lib/disk/client/settings";
 import { errnoOf } from "@/lib/disk/files/fs-errors";
 import { idOf, isDirectory, lstatOf, subDirs } from "@/lib/disk/files/look";
 import type { Scan } from "@/lib/disk/model/scan";
-import { spellingIn } from "@/lib/disk/repository";
+import { projectRoot, spellingIn } from "@/lib/disk/repository";
 import type { State } from "@/lib/disk/state/state";
 import { isSamePath, possibleSlugs } from "@/lib/disk/system/system";
 import type { Project } from "@/lib/memory/model";
@@ -62,7 +62,9 @@ export function* findProjects(
   /** The project that a live directory belongs to: a worktree's or sub-folder's is the main repository. */
   const projectAt = (path: string, evidence: string[]): Project => {
     const { dir, root } = scan.once(`place ${path}`, () => workDirOf(path));
-    const location = { name: baseName(root), path: root, displayPath: root, status: "present" as const, twins: [] };
+    const { checkout } = scan.env;
+    const own = checkout && projectRoot(checkout) === root ? checkout : root;
+    const location = { name: baseName(root), path: own, displayPath: root, status: "present" as const, twins: [] };
     const clues = dir === root ? evidence : [`Claude ran in ${dir}, which belongs to this repository.`];
     const project = projects.get(root) ?? add(root, { ...location, evidence: clues }, root);
     if (dir !== root && !project.workDirs.includes(dir)) project.workDirs.push(dir);

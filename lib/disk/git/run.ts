@@ -17,6 +17,7 @@ const NO_DIFF_PROGRAMS = ["--no-ext-diff", "--no-textconv"];
 const COMMANDS = {
   "cat-file": [],
   "check-ignore": [],
+  "diff-index": [...NO_DIFF_PROGRAMS, "--cached"],
   "diff-tree": NO_DIFF_PROGRAMS,
   "for-each-ref": [],
   grep: ["--no-textconv", "--no-color", "--no-recurse-submodules"],

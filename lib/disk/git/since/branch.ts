@@ -68,11 +68,12 @@ export async function branchSince(root: string, ref: string): Promise<Branch> {
   const head = await headOf(root);
   if (!head) throw new UserError("not-found", `--since has nothing to compare: ${root} has no commit yet.`);
   const base = await baseOf(root, head, ref);
-  const findRenames = ["-r", "-z", "-M", "-l0", "--diff-filter=R", "--name-status"];
+  // Those that are staged count too, as they must before a commit.
+  const findRenames = ["-z", "-M", "-l0", "--diff-filter=R", "--name-status"];
   const [commits, tree, renames] = await Promise.all([
     askText(root, ["rev-list", "HEAD", `^${base}`, "--"]),
     askText(root, ["ls-tree", "-r", "-z", "--full-tree", base]),
-    askText(root, ["diff-tree", ...findRenames, base, "HEAD", "--", ":(icase)*.md"]),
+    askText(root, ["diff-index", ...findRenames, base, "--", ":(icase)*.md"]),
   ]);
 
   const baseBlobs = new Map<string, string>();
