@@ -117,6 +117,7 @@ test("Claude cannot write, run anything, or read what is denied, secret or elsew
     "~/elsewhere.txt": "HIDDEN outside",
     "CLAUDE.md": `HIDDEN with ${TOKEN}`,
     "memory:token.md": `HIDDEN with ${TOKEN}`,
+    "memory:token.md.bak": `HIDDEN with ${TOKEN}`,
     "memory:odd [1] (a b) {c} #!.md": `HIDDEN with ${TOKEN}`,
     ".claude/agent-memory/helper/key.md": `HIDDEN with ${TOKEN}`,
   };

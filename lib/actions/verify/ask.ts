@@ -1,13 +1,12 @@
-import { join } from "node:path";
-import { maskSecrets } from "@/lib/audit/secrets/secrets";
+import { maskSecrets, withoutLikelySecrets } from "@/lib/audit/secrets/secrets";
 import { refuseIfReadOnly } from "@/lib/disk/environment";
-import { realPath } from "@/lib/disk/files/look";
 import { type Failure, failure } from "@/lib/disk/verify/failure";
 import { runClaude } from "@/lib/disk/verify/run-claude";
+import { secretFilesUnder } from "@/lib/disk/verify/secret-files";
 import { addVerdicts } from "@/lib/disk/verify/verdicts";
 import type { Workspace } from "@/lib/disk/workspace";
 import { shorten } from "@/lib/memory/text/words";
-import { type Batch, type Request, secretFilesUnder } from "./request";
+import type { Request } from "./request";
 import { checkAnswers, type Taken } from "./take-answers";
 
 export const DEFAULT_BUDGET_USD = 2;
@@ -39,12 +38,6 @@ interface Options {
   onProgress(progress: Progress): void;
 }
 
-/** Our history keeps old versions of notes, secrets and all. Both directories may lie inside a repository. */
-async function deniedIn({ model, env }: Workspace, { dir, folder, configDir }: Batch): Promise<string[]> {
-  const ofClient = [".credentials.json", ".claude.json", "settings.json"].map((name) => join(configDir, name));
-  return [...(await secretFilesUnder(model, [dir, folder])), ...[env.stateDir, ...ofClient].map(realPath)];
-}
-
 /** Runs Claude Code on each batch in turn, and stores the verdicts as they come. The first failure ends it. */
 export async function askClaude(workspace: Workspace, request: Request, options: Options): Promise<Progress> {
   const { budgetUsd, signal, onProgress } = options;
@@ -53,7 +46,7 @@ export async function askClaude(workspace: Workspace, request: Request, options:
   workspace.state.prepare();
   const progress = noProgress(request);
   const onActivity = (activity: string) => {
-    progress.activity = shorten(activity, 200);
+    progress.activity = shorten(withoutLikelySecrets(activity), 200);
     onProgress(progress);
   };
 
@@ -62,7 +55,7 @@ export async function askClaude(workspace: Workspace, request: Request, options:
     const left = budgetUsd - progress.costUsd;
     if (left < LEAST_USD) return { ...progress, failure: failure("over-budget") };
     onActivity("Asking Claude");
-    const denied = await deniedIn(workspace, batch);
+    const denied = await secretFilesUnder(workspace.model, [batch.dir, batch.folder]);
     const answer = await runClaude(workspace.env, { ...batch, denied, budgetUsd: left, signal, onActivity });
     progress.costUsd += answer.costUsd;
     if (answer.failure) {
@@ -72,7 +65,7 @@ export async function askClaude(workspace: Workspace, request: Request, options:
     await workspace.rescanInSlices();
     const { model } = workspace;
     const { notes } = Object(answer.output);
-    const { verdicts, dropped } = await checkAnswers(model, Array.isArray(notes) ? notes : [], {
+    const { verdicts, dropped } = await checkAnswers(workspace, Array.isArray(notes) ? notes : [], {
       folders: model.folders.filter(({ path }) => path === batch.folder),
       dir: batch.dir,
       sent: new Map(batch.subjects.map(({ file, version }) => [file, version])),

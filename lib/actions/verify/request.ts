@@ -1,9 +1,9 @@
 // What a second opinion would send. Working that out runs nothing.
-import { join, relative } from "node:path";
 import { currentFindings } from "@/lib/actions/audit/findings";
 import { secretsOf } from "@/lib/audit/secrets/secrets";
 import { promptFor, type Subject } from "@/lib/audit/verify/prompt";
 import { cardsUnder, isCurrent, isDoubt, type Judged, judgedIn } from "@/lib/audit/verify/verdict";
+import type { Environment } from "@/lib/disk/environment";
 import { isDirectory, realPath } from "@/lib/disk/files/look";
 import { headOf } from "@/lib/disk/git/evidence/head";
 import { checkoutRoot, projectRoot } from "@/lib/disk/repository";
@@ -11,7 +11,7 @@ import { findClaude } from "@/lib/disk/verify/run-claude";
 import { type RunPlace, runSettings } from "@/lib/disk/verify/run-settings";
 import { readVerdicts } from "@/lib/disk/verify/verdicts";
 import type { Workspace } from "@/lib/disk/workspace";
-import { filesOf, findProject, instructionFiles } from "@/lib/memory/lookup";
+import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, TextFile } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { groupBy } from "@/lib/memory/util/group-by";
@@ -28,6 +28,11 @@ export function repositoryOf(model: Model, folder: Folder, dir?: string): string
   return found && isDirectory(found) && !isInside(realPath(found), realPath(model.home)) ? realPath(found) : null;
 }
 
+export const placeOf = (env: Environment, folder: Folder, repository: string | null): RunPlace => ({
+  dir: repository ?? folder.path,
+  configDir: folder.configDir ?? (env.configDirs[0] as string),
+});
+
 export async function commitOf(repository: string | null): Promise<string | null> {
   const checkout = repository && checkoutRoot(repository);
   return (checkout && (await headOf(checkout))?.commit) || null;
@@ -35,27 +40,8 @@ export async function commitOf(repository: string | null): Promise<string | null
 
 export const holdsSecret = async (file: TextFile) => (await secretsOf(file)).length > 0;
 
-/** The memory files under these directories that hold a secret, or that could not be checked for one. By every name. */
-export async function secretFilesUnder(model: Model, dirs: string[]): Promise<string[]> {
-  const isDenied = async (source: TextFile) =>
-    dirs.some((dir) => isInside(dir, source.file) || isInside(dir, source.realFile)) &&
-    (source.problem !== null || (await holdsSecret(source)));
-  const denied: string[] = [];
-  for (const source of instructionFiles(model).values()) {
-    if (await isDenied(source)) denied.push(source.file, source.realFile);
-  }
-  for (const folder of model.folders) {
-    for (const source of filesOf(folder)) {
-      if (!(await isDenied(source))) continue;
-      const aliases = folder.aliases.map((alias) => join(alias, relative(folder.path, source.file)));
-      denied.push(source.file, source.realFile, ...aliases);
-    }
-  }
-  return [...new Set(denied)];
-}
-
 /** One run of Claude Code. */
-export interface Batch extends RunPlace {
+interface Batch extends RunPlace {
   folder: string;
   repository: string | null;
   subjects: Subject[];
@@ -102,7 +88,7 @@ export async function prepareRequest(workspace: Workspace, { folders, files, all
       doubtsOn(judged).reduce((sum, { severity }) => sum + (severity === "info" ? 1 : 10), 0);
     const writtenAt = ({ card, source }: Judged) => card?.dateMs ?? source.mtimeMs;
     asked.sort((a, b) => judgedAt(a) - judgedAt(b) || weightOf(b) - weightOf(a) || writtenAt(a) - writtenAt(b));
-    const place = { dir: repository ?? folder.path, configDir: folder.configDir ?? (env.configDirs[0] as string) };
+    const place = placeOf(env, folder, repository);
     for (let from = 0; from < asked.length; from += NOTES_IN_A_RUN) {
       const subjects = asked
         .slice(from, from + NOTES_IN_A_RUN)

@@ -1,22 +1,26 @@
 // An answer is untrusted, wherever it was made. Only what checks out becomes a verdict.
-import { isAbsolute, resolve } from "node:path";
+import { resolve } from "node:path";
 import { findSecrets, maskSecrets } from "@/lib/audit/secrets/secrets";
-import { ANSWER, type Answer } from "@/lib/audit/verify/prompt";
+import { ANSWER, type Answer, QUOTE } from "@/lib/audit/verify/prompt";
 import { type Judged, judgedIn, type Quote, type Verdict, type Verdicts } from "@/lib/audit/verify/verdict";
+import { type Environment, expandHome } from "@/lib/disk/environment";
 import { realPath } from "@/lib/disk/files/look";
 import { pathKey } from "@/lib/disk/system/system";
-import { findQuote } from "@/lib/disk/verify/quotes";
-import type { Folder, Model } from "@/lib/memory/model";
+import { findQuote, type QuoteSources } from "@/lib/disk/verify/quotes";
+import { deniedBySettings } from "@/lib/disk/verify/run-settings";
+import type { Workspace } from "@/lib/disk/workspace";
+import { filesOf } from "@/lib/memory/lookup";
+import type { Folder } from "@/lib/memory/model";
 import { toLf } from "@/lib/memory/text/text";
 import { oneLine, plural, shorten } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
-import { commitOf, holdsSecret, repositoryOf } from "./request";
+import { commitOf, holdsSecret, placeOf, repositoryOf } from "./request";
 
 const MOST_QUOTES = 20;
 const MOST_REASON_CHARS = 600;
 const MOST_TEXT_CHARS = 200_000;
 
-export const DROPPED_BECAUSE = {
+const DROPPED_BECAUSE = {
   "no-quote": "no quote checked out",
   "out-of-date": "out of date: the note has changed since",
   "not-a-note": "not one of the notes in question",
@@ -28,7 +32,12 @@ export const DROPPED_BECAUSE = {
 export interface Dropped {
   file: string;
   why: keyof typeof DROPPED_BECAUSE;
+  /** Of a malformed answer: the field that is missing or wrong. */
+  field?: string;
 }
+
+export const whyDropped = ({ why, field }: Dropped) =>
+  field ? `${DROPPED_BECAUSE[why]}: "${field}" is missing or wrong` : DROPPED_BECAUSE[why];
 
 export interface Taken {
   verdicts: Verdicts;
@@ -44,9 +53,17 @@ export interface Intake {
   sent?: Map<string, string | undefined>;
 }
 
-async function quotesOf({ evidence }: Answer, { folder }: Judged, dir: string, repository: string | null) {
+function sourcesFor(env: Environment, folder: Folder, dir: string, repository: string | null): QuoteSources {
   const within = repository ? [repository, folder.path] : [folder.path];
-  const sources = { bases: [...new Set([realPath(dir), ...within])], within };
+  return {
+    bases: [...new Set([realPath(dir), ...within])],
+    within,
+    notes: filesOf(folder),
+    isDenied: deniedBySettings(env, placeOf(env, folder, repository)),
+  };
+}
+
+async function quotesOf({ evidence }: Answer, sources: QuoteSources): Promise<Quote[]> {
   const quotes = new Map<string, Quote>();
   for (const claimed of evidence.slice(0, MOST_QUOTES)) {
     const quote = await findQuote(claimed, sources);
@@ -65,14 +82,19 @@ async function proposedText({ verdict, text = "" }: Answer, { source }: Judged):
   return (await findSecrets(proposed)).length ? undefined : proposed + source.text.slice(source.text.trimEnd().length);
 }
 
-async function judge(model: Model, answer: Answer, judged: Judged, dir: string): Promise<Verdict | Dropped["why"]> {
+async function judge(
+  { model, env }: Workspace,
+  answer: Answer,
+  judged: Judged,
+  dir: string,
+): Promise<Verdict | Dropped["why"]> {
   const { source, folder, card } = judged;
   if (answer.version !== undefined && answer.version !== source.version) return "out-of-date";
   if (await holdsSecret(source)) return "secret";
   const repository = repositoryOf(model, folder, dir);
-  const found = await quotesOf(answer, judged, dir, repository);
+  const found = await quotesOf(answer, sourcesFor(env, folder, dir, repository));
   // A note may refute itself, but not confirm itself.
-  const quotes = found.filter(({ file }) => answer.verdict !== "holds" || file !== source.realFile);
+  const quotes = found.filter(({ file }) => answer.verdict !== "holds" || realPath(file) !== source.realFile);
   if (!quotes.length && answer.verdict !== "unsure") return "no-quote";
   return {
     verdict: answer.verdict,
@@ -87,24 +109,40 @@ async function judge(model: Model, answer: Answer, judged: Judged, dir: string):
   };
 }
 
+/** A conversation is not held to the schema. Null is taken for "none", and a faulty quote costs only itself. */
+function readAnswer(given: Record<string, unknown>) {
+  const { version, text, evidence } = given;
+  const quotes = (Array.isArray(evidence) ? evidence : []).filter((quote) => QUOTE.safeParse(quote).success);
+  return ANSWER.safeParse({ ...given, version: version ?? undefined, text: text ?? undefined, evidence: quotes });
+}
+
 /** Checks answers against the files as the model has them. It stores nothing. */
-export async function checkAnswers(model: Model, answers: unknown[], { folders, dir, sent }: Intake): Promise<Taken> {
-  const known = new Map(folders.flatMap(judgedIn).map((judged) => [pathKey(judged.source.file), judged]));
-  const find = (file: string) =>
-    known.get(pathKey(resolve(dir, file))) ??
-    (isAbsolute(file) && !/^[\\/]{2}|\0/.test(file) ? known.get(pathKey(realPath(file))) : undefined);
+export async function checkAnswers(
+  workspace: Workspace,
+  answers: unknown[],
+  { folders, dir, sent }: Intake,
+): Promise<Taken> {
+  const all = folders.flatMap(judgedIn);
+  const byName = new Map(all.map((judged) => [pathKey(judged.source.file), judged]));
+  const byTarget = new Map(all.map((judged) => [pathKey(judged.source.realFile), judged]));
+  const find = (named: string) => {
+    const file = resolve(dir, expandHome(named, workspace.env.home));
+    const mayLookUp = !/^[\\/]{2}|\0/.test(file);
+    return byName.get(pathKey(file)) ?? (mayLookUp ? byTarget.get(pathKey(realPath(file))) : undefined);
+  };
   const verdicts: Verdicts = {};
   const dropped: Dropped[] = [];
   for (const [position, given] of answers.entries()) {
-    const { data: answer } = ANSWER.safeParse(given);
+    const { data: answer, error } = readAnswer(Object(given));
     const named = Object(given).file;
     const judged = typeof named === "string" ? find(named) : undefined;
-    const file = judged?.source.file ?? (typeof named === "string" ? shorten(named, 300) : `answer ${position + 1}`);
-    if (!answer) dropped.push({ file, why: "malformed" });
+    const asNamed = typeof named === "string" ? shorten(await maskSecrets(named), 300) : `answer ${position + 1}`;
+    const file = judged?.source.file ?? asNamed;
+    if (!answer) dropped.push({ file, why: "malformed", field: error.issues[0]?.path.join(".") });
     else if (!judged) dropped.push({ file, why: sent?.has(file) ? "out-of-date" : "not-a-note" });
     else if (sent && !sent.has(file)) dropped.push({ file, why: "not-a-note" });
     else {
-      const outcome = await judge(model, { ...answer, version: sent?.get(file) ?? answer.version }, judged, dir);
+      const outcome = await judge(workspace, { ...answer, version: sent?.get(file) ?? answer.version }, judged, dir);
       if (typeof outcome === "string") dropped.push({ file, why: outcome });
       else verdicts[file] = outcome;
     }

@@ -9,12 +9,14 @@ import { groupBy } from "@/lib/memory/util/group-by";
 
 const MOST_DOUBTS = 8;
 
+export const QUOTE = z.object({ file: z.string(), line: z.number(), quote: z.string() });
+
 export const ANSWER = z.object({
   file: z.string(),
   version: z.string().optional(),
   verdict: z.enum(["holds", "outdated", "contradicts", "unsure"]),
   reason: z.string(),
-  evidence: z.array(z.object({ file: z.string(), line: z.number(), quote: z.string() })),
+  evidence: z.array(QUOTE),
   text: z.string().optional(),
 });
 export type Answer = z.output<typeof ANSWER>;

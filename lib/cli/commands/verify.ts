@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { askClaude, DEFAULT_BUDGET_USD, type Progress } from "@/lib/actions/verify/ask";
 import { prepareRequest, type Request } from "@/lib/actions/verify/request";
-import { checkAnswers, DROPPED_BECAUSE, describeTaken, type Taken } from "@/lib/actions/verify/take-answers";
+import { checkAnswers, describeTaken, type Taken, whyDropped } from "@/lib/actions/verify/take-answers";
 import { isAgainst } from "@/lib/audit/verify/verdict";
 import { holding, openFor } from "@/lib/cli/check-scope";
 import { gatherEvidence } from "@/lib/cli/gather-evidence";
@@ -36,7 +36,7 @@ function printTaken(taken: Taken, home: string, { isStored = true } = {}): void 
     print(`${verdict.verdict.padEnd(11)} ${withTilde(file, home)}`, isAgainst(verdict) ? "yellow" : undefined);
     print(`${" ".repeat(11)} ${verdict.reason}`, "dim");
   }
-  for (const { file, why } of taken.dropped) print(`dropped     ${withTilde(file, home)}: ${DROPPED_BECAUSE[why]}`);
+  for (const one of taken.dropped) print(`dropped     ${withTilde(one.file, home)}: ${whyDropped(one)}`);
   print(describeTaken(taken), "bold");
   if (!isStored) print("Nothing was stored.");
   else if (Object.values(taken.verdicts).some(isAgainst)) {
@@ -66,7 +66,7 @@ async function takeAnswers({ env, flags }: Invocation, file: string, dir: string
   const workspace = openFor(env, dir ?? process.cwd());
   const { model } = workspace;
   const folders = dir === null ? model.folders : model.folders.filter(holding(model, dir));
-  const taken = await checkAnswers(model, answers, { folders, dir: dir ?? process.cwd() });
+  const taken = await checkAnswers(workspace, answers, { folders, dir: dir ?? process.cwd() });
   if (!flags.dryRun) await addVerdicts(workspace, taken.verdicts);
   if (flags.json) printJson(takenJson(taken));
   else printTaken(taken, env.home, { isStored: !flags.dryRun });
@@ -79,7 +79,7 @@ function announce(request: Request, budgetUsd: number, home: string): void {
     tell(`This asks your own Claude Code about ${plural(files.length, "note")}, and uses your plan or API credit.`);
     tell(`It sends their paths, our doubts, and what Claude reads in ${named(readable)}. Claude can change nothing.`);
     tell(
-      `It stops at about ${dollars(budgetUsd)}, and after ${MOST_TURNS} turns in any of ${plural(batches.length, "run")}.`,
+      `It takes ${plural(batches.length, "run")} of up to ${MOST_TURNS} turns, and stops at about ${dollars(budgetUsd)}.`,
     );
   }
   if (answered) tell(`${plural(answered, "note has", "notes have")} a verdict at this commit. Only --all asks again.`);

@@ -19,16 +19,22 @@ export interface QuoteSources {
   bases: string[];
   /** The repository and the memory folder. */
   within: string[];
+  /** The folder's notes, which may be links to elsewhere. */
+  notes: TextFile[];
+  /** We show the whole of a quoted line, so a guess at a part of one must not open a file that Claude may not read. */
+  isDenied(file: string): boolean;
 }
 
-function sourceOf(path: string, { bases, within }: QuoteSources): TextFile[] {
+function sourceOf(path: string, { bases, within, notes, isDenied }: QuoteSources): TextFile[] {
   const isWithin = (file: string) => within.some((dir) => isInside(dir, file));
   const files = isAbsolute(path) ? [resolve(path)] : bases.map((base) => resolve(base, path));
   return files.flatMap((file) => {
     // On Windows, even to look at a path on another machine would send it the user's name.
     if (path.includes("\0") || (/^[\\/]{2}/.test(file) && !isWithin(file))) return [];
     const real = realPath(file);
-    return (isWithin(real) && readTextFile<TextFile>(real, real, null, (source) => source)) || [];
+    if (isDenied(file) || isDenied(real)) return [];
+    if (!isWithin(real)) return notes.find(({ realFile }) => realFile === real) ?? [];
+    return readTextFile<TextFile>(real, real, null, (source) => source) ?? [];
   });
 }
 

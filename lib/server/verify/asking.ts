@@ -1,7 +1,7 @@
 // One second opinion at a time. It goes on when its dialog closes, and its outcome waits until a page has shown it.
 import { askClaude, DEFAULT_BUDGET_USD, noProgress, type Progress } from "@/lib/actions/verify/ask";
 import { prepareRequest } from "@/lib/actions/verify/request";
-import { DROPPED_BECAUSE, describeTaken } from "@/lib/actions/verify/take-answers";
+import { describeTaken, whyDropped } from "@/lib/actions/verify/take-answers";
 import { hashOf } from "@/lib/audit/review/agenda/decision";
 import { decisionIdOf } from "@/lib/audit/verify/decisions";
 import { isAgainst } from "@/lib/audit/verify/verdict";
@@ -104,7 +104,7 @@ export function progressView(dashboard: Dashboard) {
     isRunning: asking.cancelling !== null,
     summary: describeTaken(asking.progress),
     verdicts: Object.entries(verdicts).map(([file, { verdict, reason }]) => ({ file, verdict, reason })),
-    dropped: dropped.map(({ file, why }) => ({ file, why: DROPPED_BECAUSE[why] })),
+    dropped: dropped.map((one) => ({ file: one.file, why: whyDropped(one) })),
     decisionIds: against.map(([file]) => decisionIdOf(file)),
   };
 }

@@ -1,4 +1,5 @@
 import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { note } from "@/e2e/support/home";
 import { openReview } from "@/e2e/support/review";
@@ -7,6 +8,7 @@ import { UNDER_WINE } from "@/e2e/support/wine.mjs";
 import { holdingIn, keepHolding } from "@/lib/actions/verify/keep-holding";
 import { prepareRequest } from "@/lib/actions/verify/request";
 import { checkAnswers } from "@/lib/actions/verify/take-answers";
+import { secretFilesUnder } from "@/lib/disk/verify/secret-files";
 import { addVerdicts } from "@/lib/disk/verify/verdicts";
 import { verdictOn } from "./views";
 
@@ -28,7 +30,7 @@ function setUp(files = {}) {
       evidence: [PORT],
       ...own,
     }));
-    const taken = await checkAnswers(workspace.model, whole, { folders: workspace.model.folders, dir: app.dir });
+    const taken = await checkAnswers(workspace, whole, { folders: workspace.model.folders, dir: app.dir });
     await addVerdicts(workspace, taken.verdicts);
     return { verdict: Object.values(taken.verdicts)[0], dropped: taken.dropped.map(({ why }) => why) };
   }
@@ -65,6 +67,51 @@ test("a verdict needs a quote that stands on its line, inside the repository or 
   expect(verdict.quotes.map(({ text }) => text)).toEqual(["// The server\nconst port = 8080;", "Text of tabs."]);
   expect((await take({ verdict: "unsure", evidence: [] })).verdict.verdict).toBe("unsure");
   expect((await take({ file: ofNote.file, verdict: "holds", evidence: [ofNote] })).dropped).toEqual(["no-quote"]);
+});
+
+test("a guessed quote opens no file that Claude is denied", async () => {
+  const { home, app, take } = setUp();
+  const deny = (...rules) => JSON.stringify({ permissions: { deny: rules.map((rule) => `Read(${rule})`) } });
+  home.write(`${home.config}/settings.json`, deny("./.env", "*.pem", "~/code/app/own/"));
+  home.write(`${app.dir}/.claude/settings.json`, deny("/vault/**"));
+  for (const file of [".env", "keys/a.pem", "own/a.txt", "vault/deep/a.txt", "open.txt"]) {
+    home.write(`${app.dir}/${file}`, "PASS=hunter2\n");
+    const { dropped } = await take({ evidence: [{ file, line: 1, quote: "PASS" }] });
+    expect(dropped, file).toEqual(file === "open.txt" ? [] : ["no-quote"]);
+  }
+});
+
+test("an answer as a conversation writes it is understood", async () => {
+  const { home, app, take } = setUp();
+  const loose = [
+    { text: null, version: null },
+    { verdict: "unsure", evidence: undefined },
+    { evidence: [{ file: "gone.js", quote: "It is not there." }, PORT] },
+    { file: app.file("port.md").replace(home.dir, "~") },
+  ];
+  expect((await take(...loose)).dropped).toEqual([]);
+});
+
+test.skipIf(UNDER_WINE)("a note that is a link can be named by its target, and quoted against another", async () => {
+  const { home, app, take } = setUp();
+  const target = home.write("dotfiles/linked.md", "The port is 81.\n");
+  symlinkSync(target, app.file("linked.md"));
+  const evidence = [{ file: app.file("linked.md"), line: 1, quote: "port is 81" }];
+  const taken = await take({ file: target }, { evidence }, { file: target, verdict: "holds", evidence });
+  expect(taken.dropped).toEqual(["no-quote"]);
+});
+
+test("a secret is denied also in memory that the dashboard does not list", async () => {
+  const { home, app } = setUp({ "picture.png": Buffer.from([137, 80, 0, 0, 0, 1]) });
+  const files = [
+    ...["key.md", "keys.txt", "port.md.bak", ".old/port.md"].map((name) => app.file(name)),
+    ...["web/CLAUDE.md", ".claude/rules/web.md", "web/.claude/agent-memory/dev/key.md"].map((name) =>
+      join(app.dir, name),
+    ),
+  ];
+  for (const file of files) home.write(file, TOKEN);
+  const denied = await secretFilesUnder(openWorkspace(home).model, [app.dir, app.memory]);
+  expect(denied.sort()).toEqual(files.sort());
 });
 
 test("a quote at the end of a long line is shown", async () => {
