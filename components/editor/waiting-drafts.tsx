@@ -1,3 +1,4 @@
+import dynamic from "next/dynamic";
 import { useState } from "react";
 import { folderHref, instructionHref, noteHref } from "@/components/data/address";
 import { type Memory, useMemory, useReadOnly } from "@/components/data/memory";
@@ -5,14 +6,16 @@ import { perform } from "@/components/data/perform";
 import { folderLabel } from "@/components/data/places";
 import { useCall } from "@/components/data/use-call";
 import { AppLink } from "@/components/ui/app-link";
-import { Dialog } from "@/components/ui/dialog";
 import { Age } from "@/components/ui/format";
 import { Notice } from "@/components/ui/states";
 import { draftKey, type EditTarget, type FactTarget } from "@/lib/memory/draft";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
-import { FactForm } from "./fact-form";
+
+// The overview lists the drafts, and its first load should not carry an editor.
+const Dialog = dynamic(() => import("@/components/ui/dialog").then((module) => module.Dialog));
+const FactForm = dynamic(() => import("./fact-form").then((module) => module.FactForm));
 
 /** Null until the server has answered. */
 export function useWaitingDrafts() {

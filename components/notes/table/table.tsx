@@ -72,7 +72,9 @@ export function Table({ listing, opening, ticks, isAcrossProjects }: Props) {
   });
   const inView = virtualizer.getVirtualItems();
 
-  useLayoutEffect(() => void scroller.current?.scrollTo({ top: 0 }), [identity]);
+  useLayoutEffect(() => {
+    if (virtualizer.scrollOffset) virtualizer.scrollToOffset(0);
+  }, [identity, virtualizer]);
   const currentKey = shown[opening.current]?.key;
   useEffect(() => {
     const at = lines.findIndex((line) => "row" in line && line.row.key === currentKey);

@@ -60,6 +60,7 @@ export function matcherOf(terms: string[]): (foldedText: string) => boolean {
 
 /** Where the terms stand in `text`, in order and without overlap. For short texts. */
 export function matchSpans(text: string, terms: string[]): Span[] {
+  if (!terms.length) return [];
   let haystack = "";
   const sources: Span[] = [];
   for (const { 0: cluster, index } of text.matchAll(CLUSTER)) {
