@@ -61,7 +61,7 @@ export function RestoreForm({ backup }: { backup: OpenedBackup }) {
             {data.warnings.map((warning) => (
               <Notice key={warning}>{warning}</Notice>
             ))}
-            <ul aria-label="Folders in the backup" className="panel divide-y empty:hidden">
+            <ul data-above-sticky-foot aria-label="Folders in the backup" className="panel divide-y empty:hidden">
               {data.folders.map((folder) => (
                 <RestoreFolder
                   key={folder.dir}
@@ -83,7 +83,7 @@ export function RestoreForm({ backup }: { backup: OpenedBackup }) {
                 Also restore what was since changed or deleted here
               </Checkbox>
             )}
-            <div data-sticky-foot className="sticky bottom-0 flex flex-wrap items-center gap-3 border-t bg-canvas py-3">
+            <div className="sticky bottom-0 flex flex-wrap items-center gap-3 border-t bg-canvas py-3">
               <Button
                 variant="primary"
                 onClick={() => perform("restoreBackup", { ...options, mappings: complete(mappings) })}

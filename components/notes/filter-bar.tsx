@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { ListFilter, X } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { memo, type ReactNode, useMemo, useState } from "react";
 import { useAddress } from "@/components/data/address";
 import { useMemory } from "@/components/data/memory";
 import { folderLabel, isEmpty, placesOf } from "@/components/data/places";
@@ -32,6 +32,15 @@ interface ChoiceProps {
   unlisted?: string;
 }
 
+/** There may be a thousand projects, and the bar is drawn again for each note that opens. */
+const Options = memo(function Options({ options }: Pick<ChoiceProps, "options">) {
+  return options.map(([option, text]) => (
+    <option key={option} value={option}>
+      {text}
+    </option>
+  ));
+});
+
 export function Choice({ name, label, value, options, unlisted }: ChoiceProps) {
   const address = useAddress();
   const isListed = !value || options.some(([option]) => option === value);
@@ -42,11 +51,7 @@ export function Choice({ name, label, value, options, unlisted }: ChoiceProps) {
       onChange={(event) => address.set({ [name]: event.target.value })}
       className="field-sizing-content h-6! max-w-44 shrink-0 text-xs shadow-none!"
     >
-      {options.map(([option, text]) => (
-        <option key={option} value={option}>
-          {text}
-        </option>
-      ))}
+      <Options options={options} />
       {!isListed && <option value={value}>{unlisted}</option>}
     </Select>
   );
