@@ -1,6 +1,5 @@
 import clsx from "clsx";
 import dynamic from "next/dynamic";
-import type { ReactNode } from "react";
 import { href, useAddress } from "@/components/data/address";
 import { useMemory, useReadOnly } from "@/components/data/memory";
 import { useAddressText } from "@/components/data/use-address-text";
@@ -54,12 +53,10 @@ interface Props {
   folderId?: string;
   /** The page's heading, if the view is the whole page. */
   title?: string;
-  /** Buttons beside the view's own choices. */
-  actions?: ReactNode;
 }
 
 /** Notes as a table, a timeline or a page of rules, with one search, one row of filters and one selection. */
-export function NotesView({ folderId, title, actions }: Props) {
+export function NotesView({ folderId, title }: Props) {
   const address = useAddress();
   const isReadOnly = useReadOnly();
   const isAcrossProjects = !folderId;
@@ -92,9 +89,7 @@ export function NotesView({ folderId, title, actions }: Props) {
     <div className="flex min-h-0 flex-1 flex-col">
       {title && <h1 className="sr-only">{title}</h1>}
       <div className={clsx("flex flex-col gap-2 border-b px-3 py-2", isReaderOpen && "max-md:hidden")}>
-        <ViewBar layout={layout} listing={listing} isAcrossProjects={isAcrossProjects}>
-          {actions}
-        </ViewBar>
+        <ViewBar layout={layout} listing={listing} isAcrossProjects={isAcrossProjects} />
         <FilterBar listing={listing} isAcrossProjects={isAcrossProjects}>
           <SearchBox field={field} opening={opening} isAcrossProjects={isAcrossProjects} />
         </FilterBar>

@@ -1,7 +1,6 @@
 import clsx from "clsx";
 import { ChartNoAxesGantt, Rows3, ScrollText } from "lucide-react";
 import { usePathname, useSearchParams } from "next/navigation";
-import type { ReactNode } from "react";
 import { href, useAddress } from "@/components/data/address";
 import { AppLink } from "@/components/ui/app-link";
 import { formatNumber } from "@/components/ui/format";
@@ -39,11 +38,10 @@ interface Props {
   layout: Layout;
   listing: Listing;
   isAcrossProjects: boolean;
-  children: ReactNode;
 }
 
 /** The layouts, how many rows there are, and how they are arranged. */
-export function ViewBar({ layout, listing: { shown, query, order, grouping }, isAcrossProjects, children }: Props) {
+export function ViewBar({ layout, listing: { shown, query, order, grouping }, isAcrossProjects }: Props) {
   const address = useAddress();
   const params = useSearchParams().toString();
   const orders = Object.entries(ORDERS).map(([id, { label }]) => [id, label]);
@@ -86,7 +84,6 @@ export function ViewBar({ layout, listing: { shown, query, order, grouping }, is
         {layout !== "rules" && (
           <Choice name="sort" label="Order" value={order} options={query ? [["", "Best match"], ...orders] : orders} />
         )}
-        {children}
       </div>
     </div>
   );
