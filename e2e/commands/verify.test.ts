@@ -58,3 +58,16 @@ test("a dry run starts nothing, and a claude that the repository brings is never
   expect(request.prompts[0]).toContain(app.file("port.md"));
   expect(home.exists("ran")).toBe(false);
 });
+
+const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
+
+test.skipIf(process.platform === "win32").each([
+  ["a result of another shape", '{"type":"result","is_error":true,"errors":[{}],"terminal_reason":5}', /failed\.$/],
+  ["plain words", "Please log in", /It said: Please log in$/],
+  ["a secret where its words are cut", `${"so ".repeat(92)}${TOKEN}`, /so •+$/],
+])("a claude that prints %s gets a plain message", (_, output, message) => {
+  const { home, app } = setUp();
+  chmodSync(home.write(".local/bin/claude", `#!/bin/sh\necho '${output}'\nexit 1\n`), 0o755);
+  const { status, stderr } = home.run("verify", app.dir);
+  expect([status, stderr.trim()]).toEqual([2, expect.stringMatching(message)]);
+});

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { answerEvent } from "@/lib/actions/hook/answer";
 import { type HookAnswer, readEvent } from "@/lib/actions/hook/event";
 import { type EnvironmentFlags, environmentFrom } from "@/lib/disk/environment";
+import { safe } from "./print/terminal";
 
 /** Claude Code sends the event at once, and closes the pipe. */
 const INPUT_PATIENCE_MS = 2000;
@@ -27,8 +28,7 @@ function readInput(): Promise<string> {
 }
 
 /** A file's name or text must not steer the terminal in which Claude Code shows it. */
-const plain = (_key: string, value: unknown) =>
-  typeof value === "string" ? value.replace(/(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd") : value;
+const plain = (_key: string, value: unknown) => (typeof value === "string" ? safe(value) : value);
 
 function print(hookEventName: string, { refusal, forClaude, forUser }: HookAnswer): void {
   if (!refusal && !forClaude && !forUser) return;
@@ -61,7 +61,7 @@ async function run(): Promise<void> {
   } catch (error) {
     // Claude Code shows this only in its debug log. A parser's own message would quote the input.
     const cause = error instanceof SyntaxError ? "its input is not JSON" : String(error);
-    process.stderr.write(`memory-dashboard hook did nothing: ${plain("", cause)}\n`);
+    process.stderr.write(`memory-dashboard hook did nothing: ${safe(cause)}\n`);
   }
 }
 

@@ -12,6 +12,7 @@ import { checkAnswers, type Taken } from "./take-answers";
 export const DEFAULT_BUDGET_USD = 2;
 /** Less than this buys nothing. */
 const LEAST_USD = 0.001;
+const MOST_MESSAGE_CHARS = 330;
 
 export interface Progress extends Taken {
   /** Notes whose run has ended. */
@@ -59,7 +60,9 @@ export async function askClaude(workspace: Workspace, request: Request, options:
     const answer = await runClaude(workspace.env, { ...batch, denied, budgetUsd: left, signal, onActivity });
     progress.costUsd += answer.costUsd;
     if (answer.failure) {
-      return { ...progress, failure: { ...answer.failure, message: await maskSecrets(answer.failure.message) } };
+      // A secret that is cut in two is no longer known for one.
+      const message = shorten(await maskSecrets(answer.failure.message), MOST_MESSAGE_CHARS);
+      return { ...progress, failure: { ...answer.failure, message } };
     }
 
     await workspace.rescanInSlices();

@@ -9,6 +9,7 @@ import { pathKey } from "@/lib/disk/system/system";
 import { findQuote, type QuoteSources } from "@/lib/disk/verify/quotes";
 import { deniedBySettings } from "@/lib/disk/verify/run-settings";
 import type { Workspace } from "@/lib/disk/workspace";
+import { visibleOnly } from "@/lib/memory/client/as-sent";
 import { filesOf } from "@/lib/memory/lookup";
 import type { Folder } from "@/lib/memory/model";
 import { toLf } from "@/lib/memory/text/text";
@@ -75,10 +76,14 @@ async function quotesOf({ evidence }: Answer, sources: QuoteSources): Promise<Qu
 /** None if it would change nothing, or could not be written to memory. */
 async function proposedText({ verdict, text = "" }: Answer, { source }: Judged): Promise<string | undefined> {
   if (verdict === "holds" || verdict === "unsure" || text.length > MOST_TEXT_CHARS) return undefined;
-  const proposed = toLf(text)
-    .replace(/^\ufeff/, "")
-    .trimEnd();
-  if (!proposed || proposed === source.text.trimEnd() || proposed.includes("\0")) return undefined;
+  if (text.includes("\0")) return undefined;
+  const kept = new Set(source.text.split("\n"));
+  // The user accepts what the diff shows, so a new line may hold nothing that cannot be seen.
+  const lines = toLf(text)
+    .split("\n")
+    .map((line) => (kept.has(line) ? line : visibleOnly(line)));
+  const proposed = lines.join("\n").trimEnd();
+  if (!proposed || proposed === source.text.trimEnd()) return undefined;
   return (await findSecrets(proposed)).length ? undefined : proposed + source.text.slice(source.text.trimEnd().length);
 }
 

@@ -1,4 +1,5 @@
-import { oneLine, shorten } from "@/lib/memory/text/words";
+import * as z from "zod";
+import { oneLine } from "@/lib/memory/text/words";
 
 const MESSAGES = {
   "not-installed": "Claude Code was not found. Install it, or put `claude` on the PATH, outside the repository.",
@@ -23,21 +24,24 @@ export interface Failure {
 /** `detail` is what the client itself said. */
 export const failure = (code: Failure["code"], detail = ""): Failure => ({
   code,
-  message: detail.trim() ? `${MESSAGES[code]} It said: ${shorten(oneLine(detail), 300)}` : MESSAGES[code],
+  message: detail.trim() ? `${MESSAGES[code]} It said: ${oneLine(detail)}` : MESSAGES[code],
 });
 
-/** The client's last line of output. */
-export interface ResultEvent {
-  subtype?: string;
-  is_error?: boolean;
-  result?: string;
-  errors?: string[];
-  api_error?: string;
-  api_error_status?: number;
-  terminal_reason?: string;
-  total_cost_usd?: number;
-  structured_output?: unknown;
-}
+const ifItIs = <Type extends z.ZodType>(type: Type) => type.optional().catch(undefined);
+
+/** The client's last line of output. Another version may give a field another shape, which then counts as absent. */
+export const RESULT_EVENT = z.object({
+  subtype: ifItIs(z.string()),
+  is_error: ifItIs(z.boolean()),
+  result: ifItIs(z.string()),
+  errors: ifItIs(z.array(z.string())),
+  api_error: ifItIs(z.string()),
+  api_error_status: ifItIs(z.number()),
+  terminal_reason: ifItIs(z.string()),
+  total_cost_usd: ifItIs(z.number().nonnegative()),
+  structured_output: z.unknown().optional(),
+});
+export type ResultEvent = z.output<typeof RESULT_EVENT>;
 
 /** Null for a run that gave its answer. The client calls a refused login and a rate limit "success". */
 export function failureIn(result: ResultEvent): Failure | null {
@@ -50,7 +54,7 @@ export function failureIn(result: ResultEvent): Failure | null {
   if (subtype === "error_max_turns") return failure("out-of-turns");
   if (subtype === "error_max_structured_output_retries") return failure("no-verdicts");
   if (result.terminal_reason?.startsWith("aborted")) return failure("killed");
-  return failure("failed", String(result.result ?? result.errors ?? ""));
+  return failure("failed", result.result ?? result.errors?.join(" "));
 }
 
 /** For a run that ended with no result. Windows gives a process that was ended no signal, and it has nothing to say. */

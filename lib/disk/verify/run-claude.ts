@@ -11,7 +11,7 @@ import { causeOf } from "@/lib/disk/files/fs-errors";
 import { realPath, statOf } from "@/lib/disk/files/look";
 import { dirsOutside, findOutside, isBatchFile } from "@/lib/disk/system/find-program";
 import { isSamePath } from "@/lib/disk/system/system";
-import { type Failure, failure, failureIn, failureOfExit, type ResultEvent } from "./failure";
+import { type Failure, failure, failureIn, failureOfExit, RESULT_EVENT, type ResultEvent } from "./failure";
 import { type RunPlace, runSettings } from "./run-settings";
 
 export const MOST_TURNS = 30;
@@ -106,6 +106,9 @@ function converse(claude: string, env: Environment, run: ClaudeRun, settingsFile
   let stoppedFor: Failure | undefined;
   let complaint = "";
   let lastResort: NodeJS.Timeout | undefined;
+  const complain = (words: Buffer | string) => {
+    complaint = (complaint + words).slice(-4000);
+  };
   const kill = () => child.kill("SIGKILL");
   const killSoon = () => {
     lastResort ??= setTimeout(kill, GRACE_MS);
@@ -123,16 +126,15 @@ function converse(claude: string, env: Environment, run: ClaudeRun, settingsFile
 
   createInterface(child.stdout).on("line", (line) => {
     silence.refresh();
+    if (!line.startsWith("{")) return complain(`${line}\n`);
     const event = eventIn(line);
     const activity = activityOf(event);
     if (activity) run.onActivity(activity);
     if (event.type !== "result") return;
-    result = event;
+    result = RESULT_EVENT.parse(event);
     killSoon();
   });
-  child.stderr.on("data", (chunk) => {
-    complaint = (complaint + chunk).slice(-4000);
-  });
+  child.stderr.on("data", complain);
   // The client may end before it has read the prompt.
   child.stdin.on("error", () => {});
   child.stdin.end(run.prompt);
@@ -140,7 +142,7 @@ function converse(claude: string, env: Environment, run: ClaudeRun, settingsFile
   return new Promise<ClaudeAnswer>((resolve) => {
     const finish = (code: number | null) => {
       const own = result ? failureIn(result) : failureOfExit(code, complaint);
-      const costUsd = Number(result?.total_cost_usd) || 0;
+      const costUsd = result?.total_cost_usd ?? 0;
       resolve({ output: result?.structured_output, costUsd, failure: own && (stoppedFor ?? own) });
     };
     child.on("error", (error) => resolve({ costUsd: 0, failure: failure("failed", `${claude}: ${causeOf(error)}.`) }));

@@ -114,6 +114,11 @@ test("a secret is denied also in memory that the dashboard does not list", async
   expect(denied.sort()).toEqual(files.sort());
 });
 
+test("a proposed text brings no character that its diff would not show", async () => {
+  const { verdict } = await setUp().take({ text: `\ufeff${portIs("8080\u{e0041}\u202e")}` });
+  expect(verdict.text).toBe(portIs(8080));
+});
+
 test("a quote at the end of a long line is shown", async () => {
   const { take } = setUp({ "long.md": `${"Words and words. ".repeat(60)}The port is 8080.` });
   const { verdict } = await take({ evidence: [{ file: "long.md", line: 1, quote: "port is 8080" }] });
