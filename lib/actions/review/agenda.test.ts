@@ -91,6 +91,18 @@ test("logs that the user brought back are not offered again", async () => {
   expect([home.read(app.file("MEMORY.md")), await review.kinds()]).toEqual([indexOf(Object.keys(logs(4))), []]);
 });
 
+test("a misfiled note names its project apart from a namesake", async () => {
+  const home = createHome();
+  home.project("play/api");
+  home.project("work/api");
+  home.write("code/work/api/src/routes.ts", "");
+  const memory = `${home.slugDir(home.path("code"))}/memory`;
+  home.write(`${memory}/MEMORY.md`, indexOf(["routes.md"]));
+  home.write(`${memory}/routes.md`, note("routes", { body: "Routes are in `work/api/src/routes.ts`." }));
+  const misfiled = (await open(home).agenda()).find(({ kind }) => kind === "misfiled");
+  expect(misfiled.title).toMatch(/^1 note about work.api is saved under/);
+});
+
 test("the agenda is ordered by harm, and covers each error and warning once", async () => {
   const home = createHome();
   project(home, "a", { "x.md": unfinished("x"), "y.md": unfinished("y") });

@@ -1,3 +1,4 @@
+import { scopeName } from "@/lib/audit/review/agenda/decision";
 import { findSecrets } from "@/lib/audit/secrets/secrets";
 import type { Plan } from "@/lib/changes/plan";
 import { instructionDraft, noteDraft, promote } from "@/lib/changes/review/promote";
@@ -59,7 +60,7 @@ export function promotionChoices(workspace: Workspace, source: Source) {
   const { cards, projects, targets } = survey(workspace, source);
   return {
     drafts: { instruction: instructionDraft(cards[0]), note: noteDraft(cards[0], Date.now()) },
-    projects: projects.map(({ id, name }) => ({ id, name })),
+    projects: projects.map(({ id }) => ({ id, name: scopeName(workspace.model, id) })),
     targets: targets.map(({ id, audience, target: { kind, label, file, blocked, remark } }) => ({
       id,
       kind,

@@ -5,7 +5,7 @@ import type { Folder, Model, Note, Project } from "@/lib/memory/model";
 import { isInside, withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";
 import { groupBy } from "@/lib/memory/util/group-by";
-import { type AgendaInput, cardMember, type Decision, HARM, hashOf, type Member } from "./decision";
+import { type AgendaInput, cardMember, type Decision, HARM, hashOf, type Member, scopeName, scopeOf } from "./decision";
 import { saysItHoldsEverywhere } from "./rules-to-revisit";
 
 /** The paths that the conversation which wrote a note worked on, once for each time; none if it is not on record. */
@@ -79,17 +79,16 @@ export function misfiled(folders: Folder[], input: AgendaInput, workedOn: Worked
       const project = another ? undefined : (cited ?? conversationProject(workedOn(card.note), projects));
       const belongsIn = project && findFolder(model, project.loadsFolderId);
       if (!belongsIn) return [];
-      const remark = cited
-        ? `It cites files of ${project.name} only.`
-        : `It was written while working on ${project.name}.`;
+      const name = scopeName(model, project.id);
+      const remark = cited ? `It cites files of ${name} only.` : `It was written while working on ${name}.`;
       return { ...cardMember(card), markKey, belongsIn, remark, isSuggestion: true };
     });
     return [...groupBy(members, ({ belongsIn }) => belongsIn as Folder)].map(
       ([to, own]): Decision => ({
         id: hashOf("misfiled", folder.id, to.id),
         kind: "misfiled",
-        title: `${plural(own.length, "note")} about ${to.name} ${own.length === 1 ? "is" : "are"} saved under ${withTilde(from, model.home)}. Move there?`,
-        reasons: [`Claude does not load them when it starts in ${to.name}.`],
+        title: `${plural(own.length, "note")} about ${scopeName(model, scopeOf(to))} ${own.length === 1 ? "is" : "are"} saved under ${withTilde(from, model.home)}. Move there?`,
+        reasons: [`Claude does not load them when it starts in ${scopeName(model, scopeOf(to))}.`],
         harm: HARM.lost,
         members: own,
         answers: ["move", "keep"],
