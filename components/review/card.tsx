@@ -6,9 +6,11 @@ import { Related } from "@/components/audit/related";
 import { noteHref } from "@/components/data/address";
 import { AppLink } from "@/components/ui/app-link";
 import { Markdown } from "@/components/ui/markdown";
+import { MaskContext, RevealSecrets, useMask } from "@/components/ui/secrets";
 import { ToneIcon } from "@/components/ui/states";
 import { TypeLabel } from "@/components/ui/type-label";
 import { VerdictLine } from "@/components/verify/verdict";
+import { maskerOf } from "@/lib/memory/text/mask";
 import { plural } from "@/lib/memory/text/words";
 import type { Question } from "./deck";
 
@@ -39,11 +41,19 @@ interface Props {
 
 /** What is needed to decide: the doubted lines first, then the text with its evidence and neighbours beside it. */
 export function Card({ card, remark, children }: Props) {
-  const { kind, title, description, reasons, leadsTo, body, isCut, folderId, path } = card;
+  const { id, kind, description, reasons, leadsTo, body, isCut, folderId, path, secrets } = card;
+  const mask = useMask(id, secrets);
+  const title = mask(card.title);
+  const hide = maskerOf(secrets);
+  // A fact comes with the secrets of its whole index.
+  const showsSecret = secrets.length > 0 && [card.title, description ?? "", body].some((text) => hide(text) !== text);
   return (
     <article aria-label={title} className="@container panel shadow-xs">
       <header className="flex flex-col gap-1 px-4 py-3 sm:px-5">
-        <CardSource card={card} />
+        <div className="flex items-start justify-between gap-2">
+          <CardSource card={card} />
+          {showsSecret && <RevealSecrets id={id} className="shrink-0" />}
+        </div>
         {kind === "note" && (
           <h2 dir="auto" className="font-semibold text-lg wrap-anywhere">
             {title}
@@ -51,12 +61,12 @@ export function Card({ card, remark, children }: Props) {
         )}
         {description && (
           <p dir="auto" className="line-clamp-4 text-base text-muted wrap-anywhere">
-            {description}
+            {mask(description)}
           </p>
         )}
         <VerdictLine folderId={folderId} path={path} />
       </header>
-      <ul aria-label="Why it is asked" className="flex flex-col gap-1 border-y bg-surface px-4 py-2.5 sm:px-5">
+      <ul aria-label="Why it is asked" className="flex flex-col gap-1.5 border-y bg-surface px-4 py-2.5 sm:px-5">
         {remark && <li className="font-medium wrap-anywhere">{remark}</li>}
         {reasons.map(({ tone, text, finding, quote }, at) => (
           <li key={finding?.id ?? at} className="flex flex-wrap gap-2 wrap-anywhere">
@@ -69,12 +79,12 @@ export function Card({ card, remark, children }: Props) {
               <span className={tone === "fact" ? "text-muted" : "font-medium"}>{text}</span>
               {quote && (
                 <blockquote dir="auto" className="mt-1 border-warn/50 border-s-2 ps-2 text-muted">
-                  {quote}
+                  {mask(quote)}
                 </blockquote>
               )}
             </div>
             {finding && !children && (
-              <div className="-my-1 ms-auto shrink-0">
+              <div className="-my-0.5 ms-auto shrink-0">
                 <FindingActions finding={finding} dismissed={false} href={null} />
               </div>
             )}
@@ -92,7 +102,9 @@ export function Card({ card, remark, children }: Props) {
           <Evidence folderId={folderId} path={path} lines={card.lines ?? undefined}>
             <div className="min-w-0 @2xl:row-span-2">
               {body.trim() ? (
-                <Markdown text={body} folderId={folderId} from={path} />
+                <MaskContext value={mask}>
+                  <Markdown text={body} folderId={folderId} from={path} />
+                </MaskContext>
               ) : (
                 <p className="text-muted">It has no text.</p>
               )}

@@ -99,7 +99,7 @@ export function* rowsOf(folder: Folder): Generator<Row> {
       path,
       type,
       name: name && shorten(name, 200),
-      title: shorten(name ?? stemOf(path), 200),
+      title: shorten(withoutLikelySecrets(name ?? stemOf(path)), 200),
       description: shorten(withoutLikelySecrets(description ?? plainText(bodyOf(text).slice(0, 400))), 200),
       size,
       dateMs: writtenMs,

@@ -3,6 +3,7 @@ import { lastToUndo, standingSteps } from "@/lib/actions/review/steps";
 import { ruleOf } from "@/lib/audit/groups";
 import { minutesFor } from "@/lib/audit/review/agenda/agenda";
 import { type Decision, type Member, versionOfMember } from "@/lib/audit/review/agenda/decision";
+import { maskerFor, secretsOf } from "@/lib/audit/secrets/secrets";
 import { knownFile } from "@/lib/audit/shared/known-file";
 import { evidenceOf } from "@/lib/disk/git/evidence/evidence";
 import { lastReviewAt, readReviewProgress, SITTING_MS } from "@/lib/disk/state/review-progress";
@@ -32,8 +33,11 @@ function doubtedLine(model: Model, { file, findings: [finding] }: Member): strin
   return line ? shorten(line.trim(), QUOTE_CHARS) : null;
 }
 
-function memberView(model: Model, member: Member, isOneOfSeveral: boolean) {
+async function memberView(model: Model, member: Member, isOneOfSeveral: boolean) {
   const { id, title, file, folder, card, lines, remark, findings, verdict } = member;
+  const source = card?.file ?? knownFile(model, file);
+  const mask = maskerFor(source ? await secretsOf(source) : []);
+  const quote = card ? null : doubtedLine(model, member);
   const text =
     !card &&
     lines &&
@@ -44,7 +48,7 @@ function memberView(model: Model, member: Member, isOneOfSeveral: boolean) {
   const fixable = findings.find(({ other, fixes }) => !other && fixes.length > 0 && fixes.length <= 2);
   return {
     id,
-    title,
+    title: mask(title),
     file,
     version: versionOfMember(member),
     folderId: folder?.id ?? null,
@@ -52,13 +56,13 @@ function memberView(model: Model, member: Member, isOneOfSeveral: boolean) {
     folderName: (isOneOfSeveral && folder?.name) || null,
     cardId: card?.id ?? null,
     /** Of lines of an index that are no card. */
-    text: text ? shorten(text, LINES_CHARS) : null,
+    text: text ? shorten(mask(text), LINES_CHARS) : null,
     /** The doubted line, where there is no card to show it. */
-    quote: card ? null : doubtedLine(model, member),
-    remark,
+    quote: quote && mask(quote),
+    remark: remark && mask(remark),
     /** The likeliest fix of its own. */
     fix: fixable?.fixes[0] && { id: fixable.id, label: fixable.fixes[0].label },
-    why: whyOf(member),
+    why: mask(whyOf(member)),
     proposal: verdict && folder ? proposalView(model, folder, file, verdict) : null,
     findings: card ? [] : findings.slice(0, FINDINGS_SHOWN).map((finding) => findingView(model, finding)),
   };
@@ -100,7 +104,7 @@ export async function agendaView(
       ...summaryOf(shown),
       reasons: shown.reasons,
       answers: shown.answers,
-      members: shown.members.map((member) => memberView(model, member, spansFolders)),
+      members: await Promise.all(shown.members.map((member) => memberView(model, member, spansFolders))),
     },
     done: steps.flatMap(({ action, summary }) => (action === "later" ? [] : summary)),
     lastStep: lastToUndo(steps)?.summary ?? null,

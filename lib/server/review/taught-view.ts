@@ -2,6 +2,7 @@ import { taughtGroupsIn } from "@/lib/actions/review/agenda";
 import type { TaughtGroup } from "@/lib/audit/review/taught";
 import { choiceFor } from "@/lib/audit/review/taught-choice";
 import { projectsOf, wordingOf } from "@/lib/audit/review/taught-sides";
+import { maskerFor, secretsOf } from "@/lib/audit/secrets/secrets";
 import { promptToCopy, subjectOf } from "@/lib/audit/verify/prompt";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { groupKeyOf } from "@/lib/memory/cards";
@@ -31,9 +32,10 @@ function excerptOf(text: string, others: string[]): string {
   return `${shorten(text, COPY_CHARS)}\n…${shorten(text.slice(from), COPY_CHARS)}`;
 }
 
-function groupView(model: Model, group: TaughtGroup) {
+async function groupView(model: Model, group: TaughtGroup) {
   const { cards, copies, opposed, projects, hasMajority } = group;
   const wordings = [...new Set(cards.map(wordingOf))];
+  const mask = maskerFor((await Promise.all(cards.map(({ file }) => secretsOf(file)))).flat());
   return {
     key: groupKeyOf(cards),
     projects,
@@ -44,10 +46,12 @@ function groupView(model: Model, group: TaughtGroup) {
     copies: cards.map((card) => ({
       ...cardView(model, card),
       ...choiceFor(group, card),
+      title: mask(card.title),
+      description: card.note?.description ? mask(card.note.description) : null,
       isOpposed: opposed.has(card),
       /** The same number for the same whole text. */
       wording: wordings.indexOf(wordingOf(card)),
-      text: excerptOf(wordingOf(card), wordings),
+      text: mask(excerptOf(wordingOf(card), wordings)),
     })),
   };
 }
@@ -63,6 +67,6 @@ export async function taughtView(dashboard: Dashboard, shown: number, apart: boo
     /** Less the groups in which projects only disagree. */
     repeated: groups.filter(({ projects }) => projects > 1).length,
     others: all.length - groups.length,
-    groups: groups.slice(0, shown).map((group) => groupView(model, group)),
+    groups: await Promise.all(groups.slice(0, shown).map((group) => groupView(model, group))),
   };
 }

@@ -5,6 +5,7 @@ import { lastToUndo, standingSteps } from "@/lib/actions/review/steps";
 import { scopeName, scopeOf } from "@/lib/audit/review/agenda/decision";
 import type { DueDays } from "@/lib/audit/review/due";
 import type { Assessment } from "@/lib/audit/review/suspicion";
+import { secretsOf, valuesOf } from "@/lib/audit/secrets/secrets";
 import { promptToCopy, subjectOf } from "@/lib/audit/verify/prompt";
 import { type Change, sequenceOf } from "@/lib/changes/plan";
 import { undoneIds } from "@/lib/changes/undo/undone";
@@ -49,13 +50,14 @@ export function cardView(model: Model, card: Card) {
   };
 }
 
-function questionView(model: Model, { card, reasons }: Assessment) {
+async function questionView(model: Model, { card, reasons }: Assessment) {
   const lines = card.file.text.split("\n");
   const isCut = card.note !== null && card.body.length > NOTE_CHARS;
   return {
     ...cardView(model, card),
     body: isCut ? shorten(card.body, NOTE_CHARS) : card.body,
     isCut,
+    secrets: valuesOf(await secretsOf(card.file)),
     lines: card.lines,
     reasons: reasons.slice(0, 6).map(({ tone, text, finding }) => ({
       tone,
@@ -153,7 +155,7 @@ export async function reviewView(dashboard: Dashboard) {
     actions,
     left: left.length,
     scopeName: queue.scope && (scopeName(model, queue.scope) ?? null),
-    cards: left.slice(0, CARDS_AHEAD).map((card) => questionView(model, judge(card))),
+    cards: await Promise.all(left.slice(0, CARDS_AHEAD).map((card) => questionView(model, judge(card)))),
     lastStep: lastToUndo(steps)?.summary ?? null,
     changes: changesMade(dashboard, queue, steps),
     budgets: budgetsOf(model, steps),

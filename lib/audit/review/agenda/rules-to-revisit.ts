@@ -2,6 +2,7 @@
 
 import { standingOf } from "@/lib/audit/review/due";
 import type { TaughtGroup } from "@/lib/audit/review/taught";
+import { withoutLikelySecrets } from "@/lib/audit/secrets/secrets";
 import { type Card, cardsOf, groupKeyOf } from "@/lib/memory/cards";
 import { lineLoads } from "@/lib/memory/client/load";
 import { reachOf } from "@/lib/memory/index/reach";
@@ -40,7 +41,7 @@ export function taughtTwice(groups: TaughtGroup[], { marks }: AgendaInput): Deci
     .map(({ cards, copies, projects }) => ({
       id: groupKeyOf(cards),
       kind: "taught",
-      title: `“${shorten(copies[0]?.title ?? "", 60)}” was taught in ${projects} projects. Say it once?`,
+      title: `“${shorten(withoutLikelySecrets(copies[0]?.title ?? ""), 60)}” was taught in ${projects} projects. Say it once?`,
       reasons: ["In your global CLAUDE.md it would hold in every project, and in the next one."],
       harm: HARM.none,
       members: copies.map((card) => ({
@@ -63,7 +64,7 @@ export function holdsEverywhere(
     .map((card) => ({
       id: hashOf("everywhere", card.id),
       kind: "everywhere",
-      title: `“${shorten(card.title, 60)}” says that it holds everywhere. Make it global?`,
+      title: `“${shorten(withoutLikelySecrets(card.title), 60)}” says that it holds everywhere. Make it global?`,
       reasons: [`Claude loads it only in ${card.folder.name}.`],
       harm: HARM.none,
       members: [{ ...cardMember(card), markKey: hashOf("everywhere", card.key), isSuggestion: true }],
