@@ -25,6 +25,7 @@ import { Frame } from "./frame";
 import { GoneNote } from "./gone-note";
 import { NoteBody } from "./note-body";
 import { NoteFacts, ReachLine } from "./note-facts";
+import { PromotedLine } from "./promoted-line";
 
 export function NoteReader({ folder, path }: { folder: FolderView; path: string }) {
   const memory = useMemory();
@@ -77,6 +78,7 @@ export function NoteReader({ folder, path }: { folder: FolderView; path: string 
               {mask(warning)}
             </Notice>
           ))}
+          <PromotedLine folderId={folderId} path={path} />
           <VerdictLine folderId={folderId} path={path} />
           <FileViews detail={note}>
             <Evidence folderId={folderId} path={path}>

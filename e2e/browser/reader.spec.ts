@@ -70,6 +70,28 @@ test("a secret is masked in every view until revealed, and a save keeps it whole
   await expectMasked("Push with `••••••••`", page.getByRole("main"));
 });
 
+test("the review masks secrets in decisions, cards and repeated rules", async ({ home, open, page }) => {
+  const rule = note("deploy", { type: "feedback", description: `Use ${TOKEN}`, body: `Always deploy with ${TOKEN}.` });
+  const files = { "MEMORY.md": `- [Deploy](deploy.md)\n- [Gone](gone.md) — had ${TOKEN}\n`, "deploy.md": rule };
+  home.project("shop", files);
+  home.project("blog", files);
+  const main = page.getByRole("main");
+  const expectMasked = async (words) => {
+    await expect(main).toContainText(words);
+    expect(await page.content()).not.toContain(PIECE);
+  };
+  await open();
+  await page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Review" }).click();
+  await main.getByRole("button", { name: /^deploy/ }).click();
+  await expectMasked("Always deploy with ••••••••");
+  await button(page, "Reveal secrets").click();
+  await expect(main).toContainText(`Always deploy with ${TOKEN}`);
+  await main.getByText("shop: 1 link leads nowhere").click();
+  await expectMasked("had ••••••••");
+  await main.getByRole("link", { name: /^Taught more than once/ }).click();
+  await expectMasked(/Use •{8}2 copies/);
+});
+
 test("a promoted note's page leads to where it went", async ({ home, open, page }) => {
   const { dir } = home.project("shop", {
     "MEMORY.md": "- [Tabs](tabs.md) — indent\n",
@@ -78,11 +100,18 @@ test("a promoted note's page leads to where it went", async ({ home, open, page 
   home.write(`${dir}/CLAUDE.md`, "# Shop\n\nBe brief.\n");
   await open();
   await goTo(page, "tabs");
+  const confirm = page.getByRole("dialog").getByRole("button", { name: /^Promote/ });
   await button(page, "Promote").click();
-  await page
-    .getByRole("dialog")
-    .getByRole("button", { name: /^Promote/ })
-    .click();
+  await page.getByLabel("Leave it in memory too").check();
+  await confirm.click();
+  await page.getByRole("article").getByText("Promoted to").getByRole("link").click();
+  await expect(page.locator("[data-marked]")).toHaveText("Tabs");
+  await page.goBack();
+  await button(page, "Undo").click();
+  await expect(page.getByRole("article", { name: "tabs" })).not.toContainText("Promoted to");
+
+  await button(page, "Promote").click();
+  await confirm.click();
   await expect(page.getByRole("heading", { name: "tabs.md was promoted" })).toBeVisible();
   await page.getByRole("link", { name: "Open CLAUDE.md" }).click();
   await expect(page.getByRole("article")).toContainText("Indent with tabs.");

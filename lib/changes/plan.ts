@@ -63,6 +63,8 @@ export interface Plan {
   outline?: string[];
   /** Its new files hold only text taken from others, so undoing it puts nothing in the trash. */
   rearranges?: boolean;
+  /** Of a promotion: the real paths of the notes that it copies and leaves in memory. */
+  promotes?: string[];
 }
 
 export interface KnownState {
@@ -99,6 +101,7 @@ export interface Change {
   undoes?: string;
   alsoUndoes?: string[];
   rearranges?: boolean;
+  promotes?: string[];
   /** Git did it, in a branch switch, pull or reset. It is not new, and what it removed is not in the trash. */
   checkout?: boolean;
   createdDirs?: string[];

@@ -104,5 +104,6 @@ export async function planPromotion(workspace: Workspace, input: Promotion): Pro
     if (stranded) builder.notice(`Claude finds ${plural(stranded, "other note")} through the links in this one.`);
     return promote(builder, cards, target, { text: input.text, keepSource });
   });
-  return { plan, cards };
+  const promotes = keepSource ? cards.flatMap(({ note }) => note?.realFile ?? []) : undefined;
+  return { plan: { ...plan, promotes }, cards };
 }

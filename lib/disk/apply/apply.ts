@@ -47,6 +47,7 @@ export async function applyPlan(history: History, lock: Lock, plan: Plan, onProg
     undoes: plan.undoes,
     alsoUndoes: plan.alsoUndoes,
     rearranges: plan.rearranges,
+    promotes: plan.promotes,
     createdDirs: createdDirs.length ? createdDirs : undefined,
     formerDirs,
     files: steps.map(({ file, before, after, movedTo, restores }) => ({

@@ -16,7 +16,7 @@ import { inTurns } from "@/lib/disk/in-slices";
 import { call, intent } from "@/lib/server/define";
 import { activityStatus, coverageOf } from "./status";
 import { activityPage, changeDetails, filteredChanges, trashPage } from "./views";
-import { whereItWent } from "./where-it-went";
+import { promotedTo, whereItWent } from "./where-it-went";
 
 export { recordWhileRunning as start } from "./recorder";
 
@@ -61,6 +61,9 @@ export const calls = {
   }),
   whereItWent: call(z.object({ folderId: z.string(), path: z.string() }), ({ folderId, path }, { workspace }) =>
     whereItWent(workspace, folderId, path),
+  ),
+  promotedTo: call(z.object({ folderId: z.string(), path: z.string() }), ({ folderId, path }, { workspace }) =>
+    promotedTo(workspace, folderId, path),
   ),
   discardFromTrash: call(ITEMS, ({ items }, { workspace }) => discardFromTrash(workspace, items), { writes: true }),
 

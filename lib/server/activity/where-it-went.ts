@@ -2,9 +2,10 @@ import { basename } from "node:path";
 import { fileIn } from "@/lib/changes/folder-file";
 import { type Change, type ChangedFile, isKnown } from "@/lib/changes/plan";
 import { presentPathOf } from "@/lib/changes/restore/moves";
+import { undoneIds } from "@/lib/changes/undo/undone";
 import type { History } from "@/lib/disk/history/history";
 import type { Workspace } from "@/lib/disk/workspace";
-import { getFolder } from "@/lib/memory/lookup";
+import { findNote, getFolder } from "@/lib/memory/lookup";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { isInside } from "@/lib/memory/paths";
 import { placeOf } from "./views";
@@ -47,5 +48,23 @@ export function whereItWent({ history, model }: Workspace, folderId: string, pat
     by: change.by,
     to: into ? placeOf(model, presentPathOf(changes, change.id, into.file)) : null,
     line: into && fate === "promoted" ? firstNewLine(history, into) : null,
+  };
+}
+
+/** Where a note that stayed in memory was last promoted to. Null if never, or if that was undone. */
+export function promotedTo({ history, model }: Workspace, folderId: string, path: string) {
+  const note = findNote(getFolder(model, folderId), path);
+  const changes = history.list();
+  const undone = undoneIds(changes);
+  const change = changes.find(
+    ({ id, promotes }) =>
+      !undone.has(id) && promotes?.some((file) => presentPathOf(changes, id, file) === note?.realFile),
+  );
+  const into = change?.files.find(({ file }) => basename(file) !== INDEX_NAME);
+  if (!change || !into) return null;
+  return {
+    at: change.at,
+    to: placeOf(model, presentPathOf(changes, change.id, into.file)),
+    line: firstNewLine(history, into),
   };
 }
