@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { planInTurns } from "@/lib/actions/plan-in-turns";
 import { keptLogKey } from "@/lib/audit/review/agenda/logs";
+import { withoutLikelySecrets } from "@/lib/audit/secrets/secrets";
 import { isSessionLog } from "@/lib/audit/shared/logs";
 import { archiveLines } from "@/lib/changes/archive/archive-lines";
 import { archiveNotesInSteps, warnIfCutOff } from "@/lib/changes/archive/archive-notes";
@@ -82,9 +83,11 @@ function proposalOf(model: Model, plan: Plan, notes: Selection, lines: LineSelec
 
 function refuseIfShifted(folder: Folder, ranges: LineSelection): void {
   const facts = folder.index ? factsOf(folder.index) : [];
-  const there = new Set(facts.map(({ line, endLine, title }) => `${line} ${endLine} ${title}`));
-  if (ranges.every(({ line, endLine, title }) => title === undefined || there.has(`${line} ${endLine} ${title}`)))
-    return;
+  // A page knows a title only with its secrets left out.
+  const keyOf = ({ line, endLine, title = "" }: LineRange & { title?: string }) =>
+    `${line} ${endLine} ${withoutLikelySecrets(title)}`;
+  const there = new Set(facts.map(keyOf));
+  if (ranges.every((range) => range.title === undefined || there.has(keyOf(range)))) return;
   throw new UserError("conflict", `${indexFileOf(folder)} changed on disk since it was shown. Nothing was done.`);
 }
 
