@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "react";
+import { useEffect, useLayoutEffect, useRef } from "react";
 
 interface Action {
   /** For the list of keys and the command palette. */
@@ -66,7 +66,8 @@ function onKeyDown(event: KeyboardEvent): void {
 export function useHotkeys(hotkeys: (Hotkey | Action)[]): void {
   const latest = useRef(hotkeys);
   latest.current = hotkeys;
-  useEffect(() => {
+  // Before the paint, so that a key works as soon as its button shows.
+  useLayoutEffect(() => {
     mounted.push(latest);
     addEventListener("keydown", hideInputMethodKeys, { capture: true });
     addEventListener("keydown", onKeyDown);
