@@ -57,6 +57,8 @@ export function useAddress() {
   return {
     get: (name: string) => params.get(name),
     with: (changes: Params) => href(pathname, changes, params.toString()),
+    /** Props for an `AppLink` that keeps whatever else the address holds when it is clicked. */
+    link: (changes: Params, path = pathname) => ({ href: href(path, changes, params.toString()), changes }),
     set: (changes: Params, options?: { replace?: boolean }) =>
       navigate(href(location.pathname, changes, location.search), options),
   };

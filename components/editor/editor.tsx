@@ -64,7 +64,7 @@ export default function Editor({ target, onClose }: EditorProps) {
   return (
     <section ref={root} tabIndex={-1} aria-label="Editor" className="flex min-h-0 min-w-0 flex-1 flex-col outline-none">
       <div className="sticky top-0 z-10 flex flex-wrap items-center gap-2 border-b bg-canvas px-4 py-2">
-        <div className="min-w-32 flex-1">
+        <div className="min-w-16 flex-1">
           <h2 className="truncate font-semibold text-base">{title}</h2>
           <p className="truncate text-muted text-xs" title={editable.file}>
             {withTilde(editable.file, home)}

@@ -49,7 +49,7 @@ export function NoteForm({ text, folderId, labels, isNew, onChange }: Props) {
         </Field>
         <Field label="Type">
           {(control) => (
-            <Select {...control} {...bind("type")} className="h-8 border-control shadow-none">
+            <Select {...control} {...bind("type")} className="h-8 border-control/45 contrast-more:border-control">
               {[...new Set([...NOTE_TYPES, ownType, fields.type])].map((type) => (
                 <option key={type} value={type}>
                   {type || "no type"}

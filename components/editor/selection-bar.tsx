@@ -7,6 +7,7 @@ import { perform } from "@/components/data/perform";
 import { Button } from "@/components/ui/button";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import { Menu } from "@/components/ui/menu";
+import { keepToastAbove } from "@/components/ui/toast";
 import { NOTE_TYPES } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/text/words";
 import type { Row } from "@/lib/server/browse/views";
@@ -46,7 +47,11 @@ export function SelectionBar({ rows, onDone }: { rows: Row[]; onDone(): void }) 
     run: async () => (await perform("setType", { notes, type })) && onDone(),
   }));
   return (
-    <section aria-label="Selection" className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-3 py-2">
+    <section
+      ref={keepToastAbove}
+      aria-label="Selection"
+      className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-3 py-2"
+    >
       <p role="status" className="min-w-24 flex-auto font-medium">
         {[
           notes.length && plural(notes.length, "note"),

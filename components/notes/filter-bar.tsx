@@ -60,8 +60,10 @@ export function Choice({ name, label, value, options, unlisted }: ChoiceProps) {
 function TypeChips({ counts, chosen }: { counts: Map<Group, number>; chosen: Group[] }) {
   const address = useAddress();
   const toggle = (group: Group) => {
-    const next = chosen.includes(group) ? chosen.filter((other) => other !== group) : [...chosen, group];
-    address.set({ type: next.join(",") });
+    // `chosen` may still lack a chip that was pressed a moment ago.
+    const types = new Set(new URLSearchParams(location.search).get("type")?.split(","));
+    if (!types.delete(group)) types.add(group);
+    address.set({ type: [...types].join(",") });
   };
   return (
     <fieldset aria-label="Type" className="flex flex-wrap gap-1">

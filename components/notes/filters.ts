@@ -16,7 +16,7 @@ export const REACH_LABELS: Record<ReachLabel, string> = {
   "past-cut": "Past the cut",
   "via-note": "Only through a note",
   none: "Nothing points to it",
-  "not-loaded": "Its folder does not load",
+  "not-loaded": "Folder does not load",
   archived: "Archived",
 };
 

@@ -73,6 +73,9 @@ export function NotesView({ folderId, title }: Props) {
     { key: "x", label: "Select the open note", run: () => current && ticks.toggle(current) },
     { key: "a", label: "Select all", run: () => ticks.set(listing.shown, true) },
   ];
+  if (ticks.selection.length && !isReaderOpen && !isEditedInPlace) {
+    selectionKeys.push({ key: "Escape", label: "Clear the selection", run: ticks.clear });
+  }
   useHotkeys(isReadOnly ? [] : selectionKeys);
 
   const shared = { listing, opening, ticks: isReadOnly ? null : ticks };

@@ -36,7 +36,7 @@ export function Panes({ isOpen, onStep, children }: Props) {
       {isOpen && (
         <div ref={panes.reader} tabIndex={-1} data-pane className="flex min-w-0 flex-1 flex-col">
           <div className="flex h-7.75 shrink-0 items-center gap-0.5 border-b px-1">
-            <ButtonLink variant="quiet" icon={ArrowLeft} href={address.with(CLOSED_READER)} className="md:hidden">
+            <ButtonLink variant="quiet" icon={ArrowLeft} {...address.link(CLOSED_READER)} className="md:hidden">
               Back to the list
             </ButtonLink>
             <span className="flex-1" />
@@ -46,7 +46,7 @@ export function Panes({ isOpen, onStep, children }: Props) {
               variant="quiet"
               icon={X}
               aria-label="Close the reader"
-              href={address.with(CLOSED_READER)}
+              {...address.link(CLOSED_READER)}
               className="max-md:hidden"
             />
           </div>

@@ -72,7 +72,7 @@ function Rule({ row, text, listing: { terms, lookups }, opening, ticks }: Shared
         )}
         <TypeLabel type={row.type} />
         <AppLink
-          href={opening.hrefOf(row)}
+          {...opening.linkTo(row)}
           className="max-w-full truncate py-1 underline decoration-line underline-offset-2 hover:text-ink"
         >
           <Highlight text={row.title} terms={terms} />
@@ -85,7 +85,7 @@ function Rule({ row, text, listing: { terms, lookups }, opening, ticks }: Shared
             <ButtonLink
               variant="quiet"
               icon={Pencil}
-              href={address.with({ ...CLOSED_READER, folder: folderId, note: path, edit: 1 })}
+              {...address.link({ ...CLOSED_READER, folder: folderId, note: path, edit: 1 })}
             >
               Edit
             </ButtonLink>
@@ -154,7 +154,7 @@ export function Rules({ edited, ...shared }: Shared & { edited: Listed | null })
         )}
       >
         {row === edited ? (
-          <div className="panel mb-1.5 flex flex-col">
+          <div className="panel mb-1.5 flex flex-col overflow-clip!">
             <FileEditor
               target={{ kind: "note", folderId, path }}
               onClose={() => address.set(CLOSED_READER, { replace: true })}
@@ -175,9 +175,11 @@ export function Rules({ edited, ...shared }: Shared & { edited: Listed | null })
           .map(({ heading, rows }) => (
             <section key={heading} className="mt-3">
               <h2
-                className={
-                  heading ? "sticky top-0 z-20 flex items-baseline gap-2 border-b bg-canvas px-3 py-2" : "sr-only"
-                }
+                className={clsx(
+                  heading ? "flex items-baseline gap-2 border-b bg-canvas px-3 py-2" : "sr-only",
+                  // A form's own head, with Save, takes the top.
+                  heading && !(edited && rows.includes(edited)) && "sticky top-0 z-20",
+                )}
               >
                 <bdi className="truncate font-semibold text-lg tracking-tight">{heading ?? "Rules"}</bdi>{" "}
                 <span className="text-muted text-xs">{formatNumber(rows.length)}</span>

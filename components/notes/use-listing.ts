@@ -55,6 +55,13 @@ function useRows(folderId: string | undefined, query: string) {
 
 const isRule = ({ kind, type }: Listed) => kind === "note" && (type === "feedback" || type === "user");
 
+/** The rule whose form is open in its place. No filter takes it away, or the form would go from under the typing. */
+function useEditedRule(layout: Layout): Listed | null {
+  const { get } = useAddress();
+  const row = useMemory().rows.get(`${get("folder")}/${get("note")}`);
+  return layout === "rules" && get("edit") && row && isRule(row) ? row : null;
+}
+
 /** What the Notes view shows: the rows as the text box and the address narrow, sort and group them. */
 export function useListing(layout: Layout, folderId: string | undefined, text: string) {
   const address = useAddress();
@@ -76,11 +83,13 @@ export function useListing(layout: Layout, folderId: string | undefined, text: s
     const wanted = layout === "rules" ? rows.filter(isRule) : rows;
     return order ? sortRows(wanted, order, lookups) : wanted;
   }, [rows, layout, order, lookups]);
+  const edited = useEditedRule(layout);
   const listed = useMemo(() => {
     const { shown, anyTime, counts } = applyFilters(sorted, filters, lookups.doubts);
-    const groups = groupRows(shown, grouping, lookups);
+    const withEdited = edited && !shown.includes(edited) ? sortRows([...shown, edited], "name", lookups) : shown;
+    const groups = groupRows(withEdited, grouping, lookups);
     return { groups, shown: groups.flatMap((group) => group.rows), anyTime, counts };
-  }, [sorted, filters, grouping, lookups]);
+  }, [sorted, filters, edited, grouping, lookups]);
 
   /** Changes when the list is a different one, and not when the same one follows the disk. */
   const identity = [filterKey, query, order, grouping].join("\n");

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { CLOSED_READER, useAddress, useNavigate } from "@/components/data/address";
+import { CLOSED_READER, useAddress } from "@/components/data/address";
 import { useCall } from "@/components/data/use-call";
 import { useHotkeys } from "@/components/ui/hotkeys";
 import type { Listed } from "./filters";
@@ -40,17 +40,17 @@ export const showLine = () => document.querySelector("[data-marked]")?.scrollInt
 export function useOpening(listing: Listing) {
   const { shown } = listing;
   const address = useAddress();
-  const navigate = useNavigate();
   const { excerpts, areSettled, onFirstInView } = useExcerpts(listing);
   const current = address.get("note") || address.get("file") ? shown.findIndex((row) => isOpen(row, address.get)) : -1;
 
-  function hrefOf({ key, kind, folderId, path, line }: Listed): string {
+  function paramsOf({ key, kind, folderId, path, line }: Listed) {
     const target = kind === "instructions" ? { folder: null, file: path } : { folder: folderId, note: path };
-    return address.with({ ...CLOSED_READER, ...target, line: excerpts[key]?.line ?? line });
+    return { ...CLOSED_READER, ...target, line: excerpts[key]?.line ?? line };
   }
+  const linkTo = (row: Listed) => address.link(paramsOf(row));
   function open(row: Listed | undefined, options?: { replace: boolean }) {
     if (!row) return;
-    navigate(hrefOf(row), options);
+    address.set(paramsOf(row), options);
     if (row === shown[current]) showLine();
   }
   const step = (by: number) => open(shown[current + by], { replace: current >= 0 });
@@ -67,7 +67,7 @@ export function useOpening(listing: Listing) {
     if (!listing.error) open(shown[0]);
   });
 
-  return { current, excerpts, hrefOf, open, step, openFirst: () => setWaiting(true), onFirstInView };
+  return { current, excerpts, linkTo, open, step, openFirst: () => setWaiting(true), onFirstInView };
 }
 
 export type Opening = ReturnType<typeof useOpening>;

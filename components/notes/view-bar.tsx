@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChartNoAxesGantt, Rows3, ScrollText } from "lucide-react";
-import { usePathname, useSearchParams } from "next/navigation";
-import { href, useAddress } from "@/components/data/address";
+import { usePathname } from "next/navigation";
+import { useAddress } from "@/components/data/address";
 import { AppLink } from "@/components/ui/app-link";
 import { formatNumber } from "@/components/ui/format";
 import { plural } from "@/lib/memory/text/words";
@@ -43,7 +43,6 @@ interface Props {
 /** The layouts, how many rows there are, and how they are arranged. */
 export function ViewBar({ layout, listing: { shown, query, order, grouping }, isAcrossProjects }: Props) {
   const address = useAddress();
-  const params = useSearchParams().toString();
   const orders = Object.entries(ORDERS).map(([id, { label }]) => [id, label]);
   return (
     <div className="flex flex-wrap items-center gap-x-3 gap-y-1.5">
@@ -51,9 +50,9 @@ export function ViewBar({ layout, listing: { shown, query, order, grouping }, is
         {LAYOUTS.map(({ id, label, path, icon: Icon }) => (
           <AppLink
             key={id}
-            href={
-              isAcrossProjects ? href(path, { as: null }, params) : address.with({ as: id === "table" ? null : id })
-            }
+            {...(isAcrossProjects
+              ? address.link({ as: null }, path)
+              : address.link({ as: id === "table" ? null : id }))}
             aria-current={id === layout ? "page" : undefined}
             className={clsx(
               "flex h-6 items-center gap-1.5 rounded-md px-2.5 font-medium",

@@ -25,7 +25,20 @@ export const toastError = (error: unknown) => toast(messageOf(error), { isError:
 export const copyText = (text: string, what: string) =>
   navigator.clipboard.writeText(text).then(() => toast(`Copied ${what}.`), toastError);
 
+const footHeight = createStore(0);
+
+/** A ref for a bar at the foot of the window, so that a toast shows above its buttons. */
+export function keepToastAbove(bar: HTMLElement) {
+  const observer = new ResizeObserver(() => footHeight.set(bar.offsetHeight));
+  observer.observe(bar);
+  return () => {
+    observer.disconnect();
+    footHeight.set(0);
+  };
+}
+
 export function Toaster() {
+  const marginBottom = footHeight.useValue();
   const shown = current.useValue();
   const [heldOn, setHeldOn] = useState<Toast | null>(null);
   useEffect(() => {
@@ -50,6 +63,7 @@ export function Toaster() {
       onPointerLeave={release}
       onFocus={hold}
       onBlur={release}
+      style={{ marginBottom }}
       className="pointer-events-none fixed inset-x-3 bottom-4 z-50 flex justify-center"
     >
       {shown && (

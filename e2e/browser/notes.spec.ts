@@ -178,7 +178,7 @@ test("search covers notes, facts and instruction files, and keeps up with pastin
   await page.keyboard.type("CONFIGURACAO");
   await expect(page.locator("mark")).toHaveText(["configuração"]);
   await field.fill("prices cents");
-  await expect(rows(page)).toHaveText([/^Prices are in cents/]);
+  await expect(rows(page)).toHaveText([/^Prices are in cents(?!.*Prices)/]);
 
   await page.route("**/call/matches", async (route) => {
     await page.waitForTimeout(200);
@@ -233,10 +233,65 @@ test("rules read as one page by project, hide secrets, and are edited and promot
   await page.keyboard.type(" Always.");
   home.write(shop.file("added.md"), note("added", { type: "feedback", body: "Squash commits." }));
   await expect(main).toContainText("Squash commits.");
+  await page.getByRole("searchbox").pressSequentially("squash", { delay: 50 });
+  await expect(main.getByRole("listitem")).toHaveText([/^Squash commits/, /^Edit no-mocks/]);
+  await expect(page.getByRole("searchbox")).toBeFocused();
+  await page.getByRole("searchbox").clear();
+  await rule.getByLabel("How to apply").click();
+  await page.mouse.wheel(0, 2000);
+  await expect(rule.getByRole("button", { name: "Save" })).toBeInViewport();
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(rule).toContainText(/^Use a real database. Always.Why/);
   expect(home.read(shop.file("no-mocks.md"))).toContain("Use a real database. Always.\n");
 
   await rule.getByRole("button", { name: "Promote" }).click();
   await expect(page.getByRole("dialog", { name: "Promote no-mocks" })).toContainText("Use a real database. Always.");
+});
+
+test("choices made faster than the page is drawn all hold", async ({ home, open, page }) => {
+  home.project("shop", { "a.md": note("no-mocks", { type: "feedback" }), "b.md": note("launch") });
+  await open();
+  await go(page, "Timeline");
+  const row = await rows(page).filter({ hasText: "no-mocks" }).elementHandle();
+  const chips = await page.getByRole("button", { name: /^(feedback|project) \d/ }).elementHandles();
+  await page.getByLabel("Lanes").evaluate(
+    (lanes, others) => {
+      lanes.value = "type";
+      lanes.dispatchEvent(new Event("change", { bubbles: true }));
+      for (const other of others) other.click();
+    },
+    [...chips, row],
+  );
+  await expect(page.getByRole("article", { name: "no-mocks" })).toBeVisible();
+  await expect(page.locator("[data-lane]")).toHaveText([/^feedback/, /^project/]);
+  await expect(page.getByRole("group", { name: "Type" }).getByRole("button", { pressed: true })).toHaveCount(2);
+});
+
+test("select all archives a fact whose secret the list hides, and Undo brings all back", async ({
+  home,
+  open,
+  page,
+}) => {
+  const { file } = home.project("shop", {
+    "MEMORY.md": `- [A](a.md) — first\n- The bot has ghp_${"aB3dE5fG7hJ9".repeat(3)}\n`,
+    "a.md": note("alpha"),
+  });
+  const before = home.snapshot();
+  await open();
+  await go(page, "All notes");
+  await page.getByRole("checkbox", { name: "Select all" }).check();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("region", { name: "Selection" })).toHaveCount(0);
+  await page.keyboard.press("a");
+  await act(page, "Archive");
+  await page.getByRole("button", { name: "Apply" }).click();
+  await expect.poll(() => home.read(file("MEMORY.md"))).not.toMatch(/The bot|first/);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(() => home.snapshot()).toEqual(before);
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.getByRole("checkbox", { name: "Select alpha" }).check();
+  const bar = await page.getByRole("region", { name: "Selection" }).boundingBox();
+  const redo = page.getByRole("button", { name: "Redo" });
+  await expect.poll(async () => (await redo.boundingBox()).y).toBeLessThan(bar.y);
 });

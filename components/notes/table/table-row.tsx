@@ -37,7 +37,9 @@ interface Props {
 export function TableRow({ row, rowIndex, shape, listing: { shown, terms, lookups }, opening, ticks }: Props) {
   const isCurrent = row === shown[opening.current];
   const excerpt = opening.excerpts[row.key];
-  const summary = row.problem ?? (excerpt ? readableExcerpt(excerpt.text, terms, row.description) : row.description);
+  const match = excerpt && readableExcerpt(excerpt.text, terms, row.description);
+  // A short fact is its own title.
+  const summary = row.problem ?? (match && match !== row.title ? match : row.description);
   return (
     <tr
       aria-rowindex={rowIndex}
@@ -60,10 +62,10 @@ export function TableRow({ row, rowIndex, shape, listing: { shown, terms, lookup
           </label>
         )}
       </td>
-      <td className="py-0 pe-3">
+      <td className={clsx("py-0 pe-3", shape.isStacked && "pt-1 align-top")}>
         {/* The link's area is stretched over the whole row. */}
         <AppLink
-          href={opening.hrefOf(row)}
+          {...opening.linkTo(row)}
           aria-current={isCurrent || undefined}
           lang={languageOf(summary || row.title)}
           onClick={() => isCurrent && showLine()}

@@ -36,7 +36,7 @@ export function ChangedCard({ folder, folders }: { folder: FolderView; folders: 
                   {memory.folders.get(row.folderId)?.name}
                 </bdi>
               )}
-              <Age ms={row.dateMs} className="min-w-22 text-end text-muted text-xs" />
+              <Age ms={row.dateMs} className="min-w-24 text-end text-muted text-xs" />
             </NoteLink>
           </li>
         ))}
