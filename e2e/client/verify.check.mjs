@@ -12,7 +12,7 @@ import { createWorld } from "./world.mjs";
 
 const bin = join(import.meta.dirname, "../../dist/bin.cjs");
 const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
-const NO_SHELL = UNDER_WINE && "It needs signals or a shell script.";
+const NO_SHELL = UNDER_WINE && "Wine has no signals and no shell";
 const NAMES = Array.from({ length: 9 }, (_, n) => `n${n}.md`);
 
 const read = (file_path) => ({ name: "Read", input: { file_path } });

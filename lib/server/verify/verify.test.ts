@@ -92,14 +92,17 @@ test("an answer as a conversation writes it is understood", async () => {
   expect((await take(...loose)).dropped).toEqual([]);
 });
 
-test.skipIf(UNDER_WINE)("a note that is a link can be named by its target, and quoted against another", async () => {
-  const { home, app, take } = setUp();
-  const target = home.write("dotfiles/linked.md", "The port is 81.\n");
-  symlinkSync(target, app.file("linked.md"));
-  const evidence = [{ file: app.file("linked.md"), line: 1, quote: "port is 81" }];
-  const taken = await take({ file: target }, { evidence }, { file: target, verdict: "holds", evidence });
-  expect(taken.dropped).toEqual(["no-quote"]);
-});
+test.skipIf(UNDER_WINE)(
+  "a note that is a link can be named by its target, and quoted against another (Wine has no symlinks)",
+  async () => {
+    const { home, app, take } = setUp();
+    const target = home.write("dotfiles/linked.md", "The port is 81.\n");
+    symlinkSync(target, app.file("linked.md"));
+    const evidence = [{ file: app.file("linked.md"), line: 1, quote: "port is 81" }];
+    const taken = await take({ file: target }, { evidence }, { file: target, verdict: "holds", evidence });
+    expect(taken.dropped).toEqual(["no-quote"]);
+  },
+);
 
 test("a secret is denied also in memory that the dashboard does not list", async () => {
   const { home, app } = setUp({ "picture.png": Buffer.from([137, 80, 0, 0, 0, 1]) });
