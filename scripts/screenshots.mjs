@@ -12,7 +12,7 @@ const server = spawn(process.execPath, ["dist/bin.cjs", "--demo", "--no-open", "
 });
 const browser = await chromium.launch(launchOptions());
 try {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 820 }, deviceScaleFactor: 1.5 });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, deviceScaleFactor: 1.5 });
   const go = (name) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name }).click();
   const shoot = async (name) => {
     await page.mouse.move(0, 0);
@@ -25,6 +25,7 @@ try {
 
   await go("All notes");
   await page.getByRole("button", { name: "doubted" }).waitFor();
+  await page.getByRole("button", { name: "Doubts" }).click();
   await shoot("notes");
 
   await go("Timeline");

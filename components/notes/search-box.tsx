@@ -33,7 +33,7 @@ export function SearchBox({ field, opening, isAcrossProjects }: Props) {
   }
   const label = isAcrossProjects ? "Search notes, indexes and instruction files" : "Search this memory";
   return (
-    <div className="relative flex min-w-40 flex-1 items-center md:max-w-72">
+    <div className="relative flex min-w-32 flex-1 items-center md:max-w-72">
       <Search aria-hidden className="pointer-events-none absolute start-2 size-3.5 text-muted" />
       <Input
         ref={input}
