@@ -3,27 +3,17 @@ import { type ApiError, call } from "@/components/data/api";
 import { connectionStore } from "@/components/data/live";
 import { queryClient } from "@/components/data/use-call";
 import { type Draft, type DraftTarget, draftKey } from "@/lib/memory/draft";
+import { inTab } from "./tab-drafts";
 
 const PAUSE_MS = 300;
-
-// A draft waits in the tab until the server has it, which covers a reload, a stopped server and a lapsed token.
-const inTab = {
-  read: (key: string) => sessionStorage.getItem(`draft-v1:${key}`),
-  clear: (key: string) => sessionStorage.removeItem(`draft-v1:${key}`),
-  write(key: string, json: string) {
-    try {
-      sessionStorage.setItem(`draft-v1:${key}`, json);
-    } catch {
-      // Too large for the tab's storage, where an older copy must not win over the server's.
-      inTab.clear(key);
-    }
-  },
-};
 
 /** One request at a time, so that an older draft never lands after a newer one. */
 let queue: Promise<unknown> = Promise.resolve();
 
-/** The stored draft for a target that stays the same while mounted. Undefined until it is known. */
+/**
+ * The stored draft for a target that stays the same while mounted. Undefined until it is known. It waits in the tab
+ * until the server has it, which covers a reload, a stopped server and a lapsed token.
+ */
 export function useDraft(editing: DraftTarget) {
   const [target] = useState(editing);
   const key = draftKey(target);

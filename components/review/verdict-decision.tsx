@@ -2,6 +2,7 @@ import { useState } from "react";
 import { noteHref } from "@/components/data/address";
 import { useReadOnly } from "@/components/data/memory";
 import type { IntentInput } from "@/components/data/perform";
+import { inTab } from "@/components/editor/tab-drafts";
 import { AppLink } from "@/components/ui/app-link";
 import { Button } from "@/components/ui/button";
 import { DiffLines } from "@/components/ui/diff";
@@ -11,9 +12,6 @@ import { Quotes, whenChecked } from "@/components/verify/verdict";
 import type { Decision, Member } from "./decision";
 
 type Given = IntentInput<"answerDecision">;
-
-/** What was typed outlasts Escape and a look at another page, and is there again on the next E. */
-const drafts = new Map<string, string>();
 
 interface Props {
   decision: Decision;
@@ -28,8 +26,9 @@ export function VerdictDecision({ decision, member, proposal, isBusy, onAnswer }
   const { id, title, answers } = decision;
   const { path, reason, quotes, current, text, diff } = proposal;
   const readOnly = useReadOnly();
-  const draftKey = `${id} ${proposal.at}`;
-  const [draft, setDraft] = useState(drafts.get(draftKey) ?? text ?? current);
+  // What was typed outlasts Escape, another page and a reload, and is there again on the next E.
+  const draftKey = `verdict:${id} ${proposal.at}`;
+  const [draft, setDraft] = useState(() => inTab.read(draftKey) ?? text ?? current);
   const [isEditing, setEditing] = useState(false);
 
   function give(answer: Given["answer"], own?: string) {
@@ -95,7 +94,7 @@ export function VerdictDecision({ decision, member, proposal, isBusy, onAnswer }
             className="block min-h-64 w-full border-0 font-mono text-xs"
             value={draft}
             onChange={(event) => {
-              drafts.set(draftKey, event.target.value);
+              inTab.write(draftKey, event.target.value);
               setDraft(event.target.value);
             }}
           />
