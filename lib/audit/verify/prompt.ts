@@ -91,24 +91,25 @@ function listed({ file, version, lines, findings }: Subject, withAdvice: boolean
   ].join("\n");
 }
 
-const holdsSecret = ({ findings }: Subject) => findings.some(({ rule }) => rule === "secret");
+interface Options {
+  /** A rule's advice needs git or the user, which only a conversation has. */
+  withAdvice?: boolean;
+  /** Files that hold a secret. */
+  withheld?: string[];
+}
 
-/** For a run that is given the schema as a flag. A rule's advice needs git or the user, which only a conversation has. */
-export function promptFor({ subjects, repository, folder, also }: Question, { withAdvice = false } = {}): string {
-  const asked = subjects.filter((subject) => !holdsSecret(subject));
-  const withheld = subjects.filter(holdsSecret).map(({ file }) => `- ${file}`);
+/** It leaves out how to answer: a run is given the schema as a flag, and a conversation gets `handOver`. */
+export function promptFor(question: Question, { withAdvice = false, withheld = [] }: Options = {}): string {
+  const { subjects, repository, folder, also } = question;
+  const asked = subjects.filter(({ file }) => !withheld.includes(file));
   const parts = [
     TASK,
     repository && `The repository is ${repository}.`,
     folder && `Check every note in ${folder}.`,
     asked.length &&
       `The notes, each with the doubts that a mechanical check raised:\n${asked.map((subject) => listed(subject, withAdvice)).join("\n")}`,
-    withheld.length && `Do not open these, which hold a secret:\n${withheld.join("\n")}`,
+    withheld.length && `Do not open these, which hold a secret:\n${withheld.map((file) => `- ${file}`).join("\n")}`,
     also,
   ];
   return parts.filter(Boolean).join("\n\n");
 }
-
-/** For the user to paste into a conversation. */
-export const promptToCopy = (question: Question) =>
-  `${promptFor(question, { withAdvice: true })}\n\n${handOver("npx memory-dashboard")}`;

@@ -1,12 +1,13 @@
 import { diffWordsWithSpace } from "diff";
 import { allFindings, currentFindings } from "@/lib/actions/audit/findings";
+import { promptToCopy } from "@/lib/actions/verify/prompt-to-copy";
 import { type Finding, repairOf } from "@/lib/audit/finding";
 import { groupFindings, ruleOf } from "@/lib/audit/groups";
 import { inScope, type Scope } from "@/lib/audit/scope";
 import { maskSecrets } from "@/lib/audit/secrets/secrets";
 import { knownFile } from "@/lib/audit/shared/known-file";
 import { mayBeOlder, writtenMsOf } from "@/lib/audit/shared/sources";
-import { promptToCopy, subjectsOf } from "@/lib/audit/verify/prompt";
+import { subjectsOf } from "@/lib/audit/verify/prompt";
 import { UserError } from "@/lib/memory/errors";
 import { filesOf, getFolder } from "@/lib/memory/lookup";
 import { INDEX_NAME, type Model, type Note, type TextFile } from "@/lib/memory/model";
@@ -20,7 +21,7 @@ const MOST_COMPARED = 20_000;
 const LINES_AROUND = 6;
 const MOST_DOUBTS = 40;
 
-export function findingView(model: Model, finding: Finding) {
+export async function findingView(model: Model, finding: Finding) {
   const { fixes, other, projectIds: _, ...facts } = finding;
   return {
     ...facts,
@@ -29,14 +30,17 @@ export function findingView(model: Model, finding: Finding) {
     isReadable: knownFile(model, finding.file) !== undefined,
     fixes: fixes.map(({ action, label, keeps, purges }) => ({ action, label, keeps, purges: purges !== undefined })),
     absentPath: fixes.find(({ unlinks }) => unlinks)?.unlinks,
-    prompt: ruleOf(finding)?.question ? promptToCopy({ subjects: subjectsOf([finding]) }) : null,
+    prompt: ruleOf(finding)?.question ? await promptToCopy(model, { subjects: subjectsOf([finding]) }) : null,
   };
 }
-export type FindingView = ReturnType<typeof findingView>;
+export type FindingView = Awaited<ReturnType<typeof findingView>>;
+
+export const findingViews = (model: Model, findings: Finding[]) =>
+  Promise.all(findings.map((finding) => findingView(model, finding)));
 
 /** A row for each kind of finding. Only the group `open` comes with more than its first, and no more than `limit`. */
 function groupViews(model: Model, findings: Finding[], open: string | null, limit: number) {
-  return groupFindings(findings).map(({ findings: alike, ...group }) => {
+  const views = groupFindings(findings).map(async ({ findings: alike, ...group }) => {
     const folderIds = [...new Set(alike.flatMap(({ folderId }) => folderId ?? []))];
     return {
       ...group,
@@ -44,11 +48,12 @@ function groupViews(model: Model, findings: Finding[], open: string | null, limi
       repairable: alike.filter(repairOf).length,
       folderIds: folderIds.slice(0, FOLDERS_NAMED),
       folderCount: folderIds.length,
-      findings: alike.slice(0, group.key === open ? limit : 1).map((finding) => findingView(model, finding)),
+      findings: await findingViews(model, alike.slice(0, group.key === open ? limit : 1)),
     };
   });
+  return Promise.all(views);
 }
-export type GroupView = ReturnType<typeof groupViews>[number];
+export type GroupView = Awaited<ReturnType<typeof groupViews>>[number];
 
 /** A line with the rest of its paragraph or item, and `around` more lines each way. With no line, the whole text. */
 function excerptAt(text: string, line: number | undefined, around: number): string {
@@ -107,7 +112,7 @@ export async function findingsView(dashboard: Dashboard, listing: Listing) {
   const dismissed = all.dismissed.filter(inScope(scope));
   const showsDismissed = wantsDismissed && dismissed.length > 0;
   return {
-    groups: groupViews(dashboard.model, showsDismissed ? dismissed : open, openGroup, limit),
+    groups: await groupViews(dashboard.model, showsDismissed ? dismissed : open, openGroup, limit),
     showsDismissed,
     dismissed: dismissed.length,
     repairable: open.filter(repairOf).length,
@@ -118,7 +123,7 @@ export async function folderPrompt(dashboard: Dashboard, scope: Scope & { folder
   const doubts = (await currentFindings(dashboard.workspace))
     .filter(inScope(scope))
     .filter((finding) => !repairOf(finding));
-  const secrets = doubts.filter(({ rule }) => rule === "secret");
-  const subjects = subjectsOf([...new Set([...secrets, ...doubts.slice(0, MOST_DOUBTS)])]);
-  return promptToCopy({ subjects, folder: getFolder(dashboard.model, scope.folderId).path });
+  const { model } = dashboard;
+  const subjects = subjectsOf(doubts.slice(0, MOST_DOUBTS));
+  return promptToCopy(model, { subjects, folder: getFolder(model, scope.folderId).path });
 }

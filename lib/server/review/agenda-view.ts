@@ -10,7 +10,7 @@ import { lastReviewAt, readReviewProgress, SITTING_MS } from "@/lib/disk/state/r
 import type { Workspace } from "@/lib/disk/workspace";
 import type { Model } from "@/lib/memory/model";
 import { plural, shorten } from "@/lib/memory/text/words";
-import { findingView } from "@/lib/server/audit/views";
+import { findingViews } from "@/lib/server/audit/views";
 import type { Dashboard } from "@/lib/server/dashboard";
 import { proposalView } from "@/lib/server/verify/views";
 import { budgetsOf } from "./views";
@@ -64,7 +64,7 @@ async function memberView(model: Model, member: Member, isOneOfSeveral: boolean)
     fix: fixable?.fixes[0] && { id: fixable.id, label: fixable.fixes[0].label },
     why: mask(whyOf(member)),
     proposal: verdict && folder ? proposalView(model, folder, file, verdict) : null,
-    findings: card ? [] : findings.slice(0, FINDINGS_SHOWN).map((finding) => findingView(model, finding)),
+    findings: card ? [] : await findingViews(model, findings.slice(0, FINDINGS_SHOWN)),
   };
 }
 

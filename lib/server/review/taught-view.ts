@@ -1,9 +1,10 @@
 import { taughtGroupsIn } from "@/lib/actions/review/agenda";
+import { promptToCopy } from "@/lib/actions/verify/prompt-to-copy";
 import type { TaughtGroup } from "@/lib/audit/review/taught";
 import { choiceFor } from "@/lib/audit/review/taught-choice";
 import { projectsOf, wordingOf } from "@/lib/audit/review/taught-sides";
 import { maskerFor, secretsOf } from "@/lib/audit/secrets/secrets";
-import { promptToCopy, subjectOf } from "@/lib/audit/verify/prompt";
+import { subjectOf } from "@/lib/audit/verify/prompt";
 import { readReviewMarks } from "@/lib/disk/state/review-marks";
 import { groupKeyOf } from "@/lib/memory/cards";
 import type { Model } from "@/lib/memory/model";
@@ -42,7 +43,7 @@ async function groupView(model: Model, group: TaughtGroup) {
     copyCount: copies.length,
     opposedProjects: projectsOf([...opposed.keys()]),
     hasMajority,
-    prompt: promptToCopy({ subjects: cards.map((card) => subjectOf(card)), also: ONE_WORDING }),
+    prompt: await promptToCopy(model, { subjects: cards.map((card) => subjectOf(card)), also: ONE_WORDING }),
     copies: cards.map((card) => ({
       ...cardView(model, card),
       ...choiceFor(group, card),

@@ -2,11 +2,12 @@ import { currentFindings } from "@/lib/actions/audit/findings";
 import { reachedOnlyThrough } from "@/lib/actions/review/promotion";
 import { assessor, BATCH_SIZE, dueCounts } from "@/lib/actions/review/queue";
 import { lastToUndo, standingSteps } from "@/lib/actions/review/steps";
+import { promptToCopy } from "@/lib/actions/verify/prompt-to-copy";
 import { scopeName, scopeOf } from "@/lib/audit/review/agenda/decision";
 import type { DueDays } from "@/lib/audit/review/due";
 import type { Assessment } from "@/lib/audit/review/suspicion";
 import { secretsOf, valuesOf } from "@/lib/audit/secrets/secrets";
-import { promptToCopy, subjectOf } from "@/lib/audit/verify/prompt";
+import { subjectOf } from "@/lib/audit/verify/prompt";
 import { type Change, sequenceOf } from "@/lib/changes/plan";
 import { undoneIds } from "@/lib/changes/undo/undone";
 import {
@@ -59,19 +60,21 @@ async function questionView(model: Model, { card, reasons }: Assessment) {
     isCut,
     secrets: valuesOf(await secretsOf(card.file)),
     lines: card.lines,
-    reasons: reasons.slice(0, 6).map(({ tone, text, finding }) => ({
-      tone,
-      text,
-      // A doubt or a fault of some weight brings its own buttons, such as Compare or Redact.
-      finding: finding && (finding.severity !== "info" || finding.other) ? findingView(model, finding) : null,
-      /** The doubted line. That of a secret is not repeated. */
-      quote:
-        finding?.line && finding.rule !== "secret" && finding.severity !== "info"
-          ? shorten(lines[finding.line - 1]?.trim() ?? "", 300)
-          : "",
-    })),
+    reasons: await Promise.all(
+      reasons.slice(0, 6).map(async ({ tone, text, finding }) => ({
+        tone,
+        text,
+        // A doubt or a fault of some weight brings its own buttons, such as Compare or Redact.
+        finding: finding && (finding.severity !== "info" || finding.other) ? await findingView(model, finding) : null,
+        /** The doubted line. That of a secret is not repeated. */
+        quote:
+          finding?.line && finding.rule !== "secret" && finding.severity !== "info"
+            ? shorten(lines[finding.line - 1]?.trim() ?? "", 300)
+            : "",
+      })),
+    ),
     leadsTo: reachedOnlyThrough(card),
-    prompt: promptToCopy({
+    prompt: await promptToCopy(model, {
       subjects: [
         subjectOf(
           card,
