@@ -1,4 +1,6 @@
 import { type Change, type ChangedFile, isKnown } from "@/lib/changes/plan";
+import { statOf } from "@/lib/disk/files/look";
+import { forgetVerdicts } from "@/lib/disk/verify/verdicts";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { versionsInUse } from "./retention";
@@ -33,7 +35,7 @@ function pastOf(newestFirst: Change[], isDiscarded: Map<string, boolean>): Set<C
 }
 
 /** Forgets deleted files for good, with their earlier versions. Only ever on the user's say. It takes the lock. */
-export function discardFromTrash({ history, lock }: Workspace, items: Pick<TrashItem, "changeId" | "file">[]) {
+export function discardFromTrash({ history, lock, state }: Workspace, items: Pick<TrashItem, "changeId" | "file">[]) {
   const named = new Set(items.map(({ changeId, file }) => changeId + file));
   return lock.hold(() => {
     const trash = listTrash(history);
@@ -46,9 +48,16 @@ export function discardFromTrash({ history, lock }: Workspace, items: Pick<Trash
       if (change.files.some((entry) => past.has(entry))) history.save({ ...change, files: change.files.map(purged) });
     }
     const inUse = versionsInUse(history);
-    for (const { version } of [...past].flatMap(({ before, after }) => [before, after].filter(isKnown))) {
-      if (!inUse.has(version)) history.blobs.remove(version);
-    }
+    const versions = [...past].flatMap(({ before, after }) => [before, after].filter(isKnown));
+    const removed = new Set(versions.map(({ version }) => version).filter((version) => !inUse.has(version)));
+    for (const version of removed) history.blobs.remove(version);
+
+    const names = new Set([...past].map(({ file }) => file));
+    const isGone = (file: string) => names.has(file) && !statOf(file);
+    forgetVerdicts(
+      state,
+      ({ version, quotes }, file) => removed.has(version) || isGone(file) || quotes.some((quote) => isGone(quote.file)),
+    );
   });
 }
 

@@ -5,6 +5,7 @@ import { isKnown, isVague, type RecordedState } from "@/lib/changes/plan";
 import { undoneIds } from "@/lib/changes/undo/undone";
 import { listDir, statOf } from "@/lib/disk/files/look";
 import { writePrivate } from "@/lib/disk/state/write-durably";
+import { forgetVerdicts } from "@/lib/disk/verify/verdicts";
 import type { Workspace } from "@/lib/disk/workspace";
 import { UserError } from "@/lib/memory/errors";
 import { plural } from "@/lib/memory/text/words";
@@ -65,8 +66,8 @@ export async function costsOfPurging(history: History, value: string): Promise<s
 }
 
 /**
- * Removes every stored version that holds the secret, takes it out of records and drafts, and keeps it out from now
- * on. It takes the lock. Resolves with the number of versions removed.
+ * Removes every stored version that holds the secret, takes it out of records, drafts and verdicts, and keeps it out
+ * from now on. It takes the lock. Resolves with the number of versions removed.
  */
 export async function purgeSecret(workspace: Workspace, value: string): Promise<number> {
   const secret = searchableText(value);
@@ -83,6 +84,9 @@ export async function purgeSecret(workspace: Workspace, value: string): Promise<
         history.save({ ...change, summary: change.summary.replaceAll(secret, REDACTED) });
     }
     for (const draft of filesUnder(state.path("drafts"))) redactDraft(draft, secret);
+    forgetVerdicts(state, ({ reason, text, quotes }) =>
+      [reason, text, ...quotes.map((quote) => quote.text)].some((words) => words?.includes(secret)),
+    );
     return tainted.size;
   });
 }

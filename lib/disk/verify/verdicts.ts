@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Verdicts } from "@/lib/audit/verify/verdict";
+import type { Verdict, Verdicts } from "@/lib/audit/verify/verdict";
 import type { State, StateFile } from "@/lib/disk/state/state";
 import type { Workspace } from "@/lib/disk/workspace";
 
@@ -27,3 +27,10 @@ export const readVerdicts = (state: State) => state.read(VERDICTS);
 /** Each replaces the one that its file had. A command and the dashboard may both be adding some. */
 export const addVerdicts = ({ state, lock }: Workspace, added: Verdicts) =>
   lock.hold(() => state.update(VERDICTS, (stored) => ({ ...stored, ...added })));
+
+/** A verdict repeats its note's text, so it must go when that does. The caller holds the lock. */
+export function forgetVerdicts(state: State, shouldGo: (verdict: Verdict, file: string) => boolean): void {
+  const stored = Object.entries(readVerdicts(state));
+  const kept = stored.filter(([file, verdict]) => !shouldGo(verdict, file));
+  if (kept.length < stored.length) state.write(VERDICTS, Object.fromEntries(kept));
+}

@@ -6,10 +6,14 @@ import { openReview } from "@/e2e/support/review";
 import { createHome, openWorkspace } from "@/e2e/support/vitest";
 import { UNDER_WINE } from "@/e2e/support/wine.mjs";
 import { holdingIn, keepHolding } from "@/lib/actions/verify/keep-holding";
+import { promptToCopy } from "@/lib/actions/verify/prompt-to-copy";
 import { prepareRequest } from "@/lib/actions/verify/request";
 import { checkAnswers } from "@/lib/actions/verify/take-answers";
+import { purgeSecret } from "@/lib/disk/history/purge";
+import { discardFromTrash } from "@/lib/disk/history/purge-trash";
+import { listTrash } from "@/lib/disk/history/trash";
 import { secretFilesUnder } from "@/lib/disk/verify/secret-files";
-import { addVerdicts } from "@/lib/disk/verify/verdicts";
+import { addVerdicts, readVerdicts } from "@/lib/disk/verify/verdicts";
 import { verdictOn } from "./views";
 
 const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
@@ -218,4 +222,48 @@ test("a damaged verdict is left out", async () => {
     JSON.stringify({ version: 1, data: { [app.file("port.md")]: { verdict: "outdated" } } }),
   );
   expect([await open(), shown()]).toEqual([undefined, null]);
+});
+
+test("deleting a note for good takes the verdicts that repeat its text, and no others", async () => {
+  const { home, app, take } = setUp({ "other.md": note("other") });
+  const quoting = { file: app.file("tabs.md"), evidence: [{ file: app.file("port.md"), line: 8, quote: "is 80" }] };
+  await take({ text: portIs(8080) }, quoting, { file: app.file("other.md") });
+  const workspace = openWorkspace(home);
+  const judged = () => Object.keys(readVerdicts(workspace.state));
+  await workspace.apply(workspace.plan((plan) => plan.remove(app.file("port.md")) ?? "Delete"));
+  expect(judged()).toHaveLength(3);
+
+  // A new note under the old name does not save the verdict on the old one.
+  await workspace.apply(workspace.plan((plan) => plan.save(app.file("port.md"), note("newcomer")) ?? "Save"));
+  await discardFromTrash(workspace, listTrash(workspace.history));
+  expect(judged()).not.toContain(app.file("port.md"));
+
+  await workspace.apply(workspace.plan((plan) => plan.remove(app.file("port.md")) ?? "Delete"));
+  await discardFromTrash(workspace, listTrash(workspace.history));
+  expect(judged()).toEqual([app.file("other.md")]);
+});
+
+test("purging a secret takes a verdict that names it", async () => {
+  const { home, app, take } = setUp();
+  await take({ reason: "It no longer takes Tr0ub4dor9x." }, { file: app.file("tabs.md") });
+  const workspace = openWorkspace(home);
+  await purgeSecret(workspace, "Tr0ub4dor9x");
+  expect(Object.keys(readVerdicts(workspace.state))).toEqual([app.file("tabs.md")]);
+});
+
+test("a prompt to copy warns Claude off every file with a secret that it names, whatever was asked", async () => {
+  const { home, app } = setUp({ "key.md": note("key", { body: `Use ${TOKEN}.` }) });
+  const { model } = openWorkspace(home);
+  const key = app.file("key.md");
+  const port = { file: app.file("port.md"), findings: [] };
+  const doubt = { rule: "contradiction", message: "They differ.", other: { file: key } };
+  const warning = `Do not open these, which hold a secret:\n- ${key}\n`;
+  for (const question of [
+    { subjects: [{ file: key, findings: [] }] },
+    { subjects: [{ ...port, findings: [doubt] }] },
+    { subjects: [port], folder: model.folders[0].path },
+  ]) {
+    expect(await promptToCopy(model, question)).toContain(warning);
+  }
+  expect(await promptToCopy(model, { subjects: [port] })).not.toContain("Do not open");
 });
