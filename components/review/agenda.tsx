@@ -45,7 +45,7 @@ export function AgendaView() {
   useHotkeys([
     { key: "n", label: "Next decision", run: () => step(1) },
     { key: "b", label: "Previous decision", run: () => step(-1) },
-    ...(canUndo ? [{ key: "u", label: "Undo the last answer", run: undo }] : []),
+    ...(canUndo || isBusy ? [{ key: "u", label: "Undo the last answer", run: undo }] : []),
   ]);
   if (!agenda) return <Pending error={error} />;
 

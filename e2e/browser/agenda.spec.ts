@@ -70,3 +70,22 @@ test("a doubted note is edited in place, and Later keeps a decision waiting", as
   expect(logs).toMatchObject({ kind: "logs", files: LOGS.map(file) });
   expect(Object.keys(logs.versions)).toEqual(logs.files);
 });
+
+test("U pressed while an answer is on its way takes that answer back", async ({ home, page, open }) => {
+  app(home);
+  await open("/");
+  await page.getByRole("link", { name: "Start review" }).click();
+  await expect(page.locator("section[aria-busy=false]")).toContainText("session logs");
+  let letThrough = () => {};
+  const held = new Promise((resolve) => (letThrough = resolve));
+  await page.route("**/intent/answerDecision", (route) => held.then(() => route.continue()));
+  const undone = page.waitForResponse("**/intent/reviewUndo");
+
+  await page.keyboard.press("k");
+  await page.keyboard.press("u");
+  letThrough();
+
+  expect((await undone).ok()).toBe(true);
+  await expect(page.locator("section[aria-busy=false]")).toContainText("session logs");
+  expect(home.json("review").decisions).toHaveLength(2);
+});

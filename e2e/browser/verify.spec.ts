@@ -53,7 +53,12 @@ test("Claude is asked and cancelled, then asked again; one verdict is edited and
   }
   await page.keyboard.press("e");
   await page.keyboard.press("Control+End");
-  await page.keyboard.type("Ask first.");
+  await page.keyboard.type("Ask ");
+  await page.reload();
+  await expect(decision).toBeVisible();
+  await page.keyboard.press("e");
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type("first.");
   await page.keyboard.press("Control+s");
   await expect(page.getByRole("list", { name: "What you did" })).toContainText("Update port.md");
   expect(home.read(app.file("port.md"))).toContain("The port is 8080.\nAsk first.");
