@@ -10,7 +10,7 @@ import { Field, Select } from "@/components/ui/fields";
 import { formatNumber, Path } from "@/components/ui/format";
 import { MaskedText } from "@/components/ui/masked-text";
 import { Badge, Notice, Pending } from "@/components/ui/states";
-import { ADVISED_LINES } from "@/lib/memory/client/load";
+import { ADVISED_LINES } from "@/lib/memory/client/size-limits";
 import type { Delivery, InstructionScope } from "@/lib/memory/model";
 import { baseName, withTilde } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";

@@ -14,7 +14,7 @@ import { Meter } from "@/components/ui/meter";
 import { Empty, Notice, Pending } from "@/components/ui/states";
 import { useUsage } from "@/components/usage/use-usage";
 import { VerdictLine } from "@/components/verify/verdict";
-import { BUDGET } from "@/lib/memory/client/load";
+import { BUDGET } from "@/lib/memory/client/size-limits";
 import { splitAtCut } from "@/lib/memory/index/split-at-cut";
 import { INDEX_NAME } from "@/lib/memory/model";
 import { plural } from "@/lib/memory/text/words";

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { BUDGET } from "@/lib/memory/client/load";
+import { BUDGET } from "@/lib/memory/client/size-limits";
 import type { Budget } from "@/lib/memory/index/budget";
 import { formatNumber } from "./format";
 

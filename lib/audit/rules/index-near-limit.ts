@@ -1,6 +1,6 @@
 import { fitFix } from "@/lib/audit/fixes";
 import type { Rule } from "@/lib/audit/rule";
-import { BUDGET } from "@/lib/memory/client/load";
+import { BUDGET } from "@/lib/memory/client/size-limits";
 import { plural } from "@/lib/memory/text/words";
 
 const NEAR_CHARS = (BUDGET.chars * BUDGET.pruneLines) / BUDGET.lines;

@@ -1,7 +1,7 @@
 import { fitFix } from "@/lib/audit/fixes";
 import type { Rule } from "@/lib/audit/rule";
 import { entryTitle, listSome } from "@/lib/audit/shared/wording";
-import { BUDGET } from "@/lib/memory/client/load";
+import { BUDGET } from "@/lib/memory/client/size-limits";
 import { entriesOf } from "@/lib/memory/index/entries";
 import { plural } from "@/lib/memory/text/words";
 

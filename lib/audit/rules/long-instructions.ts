@@ -1,5 +1,5 @@
 import type { Rule } from "@/lib/audit/rule";
-import { ADVISED_LINES } from "@/lib/memory/client/load";
+import { ADVISED_LINES } from "@/lib/memory/client/size-limits";
 import { countLines } from "@/lib/memory/text/text";
 import { plural } from "@/lib/memory/text/words";
 

@@ -10,7 +10,7 @@ import { entryFor } from "@/lib/changes/entries/add-entries";
 import { fitIndex } from "@/lib/changes/fit/fit-index";
 import { indexFileOf } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
-import { BUDGET } from "@/lib/memory/client/load";
+import { BUDGET } from "@/lib/memory/client/size-limits";
 import type { Folder, IndexFile, Note } from "@/lib/memory/model";
 import { isInArchive } from "@/lib/memory/paths";
 import { plural } from "@/lib/memory/text/words";

@@ -2,7 +2,7 @@ import { fileIn } from "@/lib/changes/folder-file";
 import { isTaken } from "@/lib/changes/notes/create-note";
 import { indexFileOf, type PlanBuilder } from "@/lib/changes/plan-builder";
 import { plannedFolder } from "@/lib/changes/planned-folder";
-import { BUDGET } from "@/lib/memory/client/load";
+import { BUDGET } from "@/lib/memory/client/size-limits";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { measureIndex } from "@/lib/memory/index/budget";

@@ -4,7 +4,7 @@ import { mergeIndex } from "@/lib/changes/merge/merge-index";
 import type { PlanBuilder } from "@/lib/changes/plan-builder";
 import type { Card } from "@/lib/memory/cards";
 import { findImports } from "@/lib/memory/client/imports";
-import { ADVISED_LINES } from "@/lib/memory/client/load";
+import { ADVISED_LINES } from "@/lib/memory/client/size-limits";
 import { conventionsOf } from "@/lib/memory/conventions";
 import { UserError } from "@/lib/memory/errors";
 import { headingFits } from "@/lib/memory/index/add";

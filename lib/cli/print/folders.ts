@@ -1,6 +1,6 @@
 import { findSecrets, maskKnown } from "@/lib/audit/secrets/secrets";
 import { isArchived, isLedger } from "@/lib/memory/archive";
-import { BUDGET } from "@/lib/memory/client/load";
+import { BUDGET } from "@/lib/memory/client/size-limits";
 import { findProject } from "@/lib/memory/lookup";
 import type { Folder, Model, Note } from "@/lib/memory/model";
 import { withTilde } from "@/lib/memory/paths";

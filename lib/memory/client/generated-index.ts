@@ -3,7 +3,7 @@ import { stemOf } from "@/lib/memory/paths";
 import { memoize } from "@/lib/memory/util/memoize";
 import { asSent, visibleOnly } from "./as-sent";
 import { clientFields } from "./client-fields";
-import { BUDGET } from "./load";
+import { BUDGET } from "./size-limits";
 
 const LINE_LENGTH = 150;
 const SEPARATOR = " — ";

@@ -2,23 +2,7 @@ import { blockComments } from "@/lib/memory/markdown/block-comments";
 import { lineAt, replaceSpans, type Span, toLf } from "@/lib/memory/text/text";
 import { asSent, withoutQuoteMarks } from "./as-sent";
 import { clientFrontmatter } from "./client-fields";
-
-/** The client's limits on an index. */
-export const BUDGET = {
-  lines: 200,
-  /** UTF-16 code units, not bytes. */
-  chars: 25_000,
-  /** From here the client asks the model to compact the index... */
-  pruneLines: 160,
-  /** ...to under this. */
-  aimLines: 140,
-  aimChars: 17_500,
-  /** A larger index or instruction file does not load at all. */
-  fileBytes: 4 * 1024 * 1024,
-} as const;
-
-/** The advice for an instruction file. Nothing is cut there. */
-export const ADVISED_LINES = 200;
+import { BUDGET } from "./size-limits";
 
 export interface IndexLoad {
   /** What Claude gets. */

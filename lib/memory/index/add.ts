@@ -1,5 +1,5 @@
 // Where an entry goes: a new one, one that comes from elsewhere, and one that must load.
-import { BUDGET } from "@/lib/memory/client/load";
+import { BUDGET } from "@/lib/memory/client/size-limits";
 import { fold } from "@/lib/memory/text/fold";
 import { type IndexFormat, measureIndex } from "./budget";
 import { contextOf, topOf } from "./context";

@@ -1,4 +1,4 @@
-import { BUDGET } from "@/lib/memory/client/load";
+import { BUDGET } from "@/lib/memory/client/size-limits";
 import { type Group, groupOf } from "@/lib/memory/groups";
 import { type Entry, entriesOf } from "@/lib/memory/index/entries";
 import { findNote } from "@/lib/memory/lookup";
